@@ -1,0 +1,1 @@
+"""Files to `Review` records: formats, columns, ratings and dates."""

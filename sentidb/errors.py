@@ -1,0 +1,9 @@
+"""The errors that sentidb raises on purpose. Their messages are written for the user."""
+
+
+class SentidbError(Exception):
+    """Something that the user can put right; the message says how."""
+
+
+class NotFoundError(SentidbError):
+    """A corpus, word, lexicon or model that does not exist."""

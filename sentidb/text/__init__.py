@@ -1,0 +1,1 @@
+"""Text to sentences, tokens, tags, lemmas, negation and adjective-noun pairs."""
