@@ -1,0 +1,44 @@
+"""Small operations on the columns of a batch."""
+
+from array import array
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+Numbers = NDArray[np.signedinteger[Any]]
+
+
+def take(column: "array[int]", index: Numbers) -> Numbers:
+    """Reads a growing column. No view of it is kept, since that would stop it from growing."""
+    return np.frombuffer(column, dtype=column.typecode).take(index)
+
+
+def previous(values: NDArray[Any]) -> NDArray[Any]:
+    """For each place the value before it; zero for the first."""
+    shifted = np.zeros_like(values)
+    shifted[1:] = values[:-1]
+    return shifted
+
+
+def following(values: NDArray[Any]) -> NDArray[Any]:
+    """For each place the value after it; zero for the last."""
+    shifted = np.zeros_like(values)
+    shifted[:-1] = values[1:]
+    return shifted
+
+
+def latest(mask: Mask) -> Numbers:
+    """For each place the last place up to it where the mask holds, or 0."""
+    return np.maximum.accumulate(np.arange(len(mask), dtype=np.int32) * mask)
+
+
+def distinct(ids: Numbers, limit: int) -> tuple[Numbers, NDArray[np.int32]]:
+    """`np.unique` with its inverse, for ids below a limit, without sorting."""
+    present = np.zeros(limit, dtype=np.bool_)
+    present[ids] = True
+    values = np.flatnonzero(present)
+    rank = np.empty(limit, dtype=np.int32)
+    rank[values] = np.arange(len(values))
+    return values, rank.take(ids)
