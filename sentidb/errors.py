@@ -7,3 +7,7 @@ class SentidbError(Exception):
 
 class NotFoundError(SentidbError):
     """A corpus, word, lexicon or model that does not exist."""
+
+
+class DatabaseError(SentidbError):
+    """PostgreSQL refused a statement or could not be reached. The driver's error is the `__cause__`."""

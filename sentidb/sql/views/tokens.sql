@@ -1,0 +1,28 @@
+-- One row is a token.
+create or replace view sentidb.tokens as
+select
+    c.name as corpus, s.review_id, s.sentence_no, token.position::integer as position,
+    t.form, w.lemma, w.pos, t.tag,
+    coalesce(token.position = any(s.negated_at), false) as negated,
+    (
+        select noun.lemma from sentidb_store.words as noun
+        where noun.word_id = s.word_ids[s.noun_at[array_position(s.adjective_at, token.position::smallint)]]
+    ) as noun
+from sentidb_store.sentences as s
+join sentidb_store.corpora as c using (corpus_id)
+cross join unnest(s.word_ids, s.term_ids) with ordinality as token (word_id, term_id, position)
+-- The second condition is always true. It lets `where lemma = ...` use the index on the arrays.
+join sentidb_store.words as w on w.word_id = token.word_id and s.word_ids @> array[w.word_id]
+left join sentidb_store.terms as t on t.term_id = token.term_id;
+
+comment on view sentidb.tokens is 'One row per token. Filter by lemma or review_id to use an index.';
+comment on column sentidb.tokens.corpus is 'Name of the corpus.';
+comment on column sentidb.tokens.review_id is 'The review''s number in this database. An edited review gets a new one.';
+comment on column sentidb.tokens.sentence_no is 'Place of the sentence in its review, from 1. A title comes first.';
+comment on column sentidb.tokens.position is 'Place of the token in its sentence, from 1.';
+comment on column sentidb.tokens.form is 'The token as written.';
+comment on column sentidb.tokens.lemma is 'Its dictionary form, in lower case.';
+comment on column sentidb.tokens.pos is 'Its Universal POS tag.';
+comment on column sentidb.tokens.tag is 'The spaCy model''s fine tag.';
+comment on column sentidb.tokens.negated is 'Whether it lies in the scope of a negation.';
+comment on column sentidb.tokens.noun is 'For an adjective, the lemma of the noun that it is paired with.';

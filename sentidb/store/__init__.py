@@ -1,0 +1,1 @@
+"""The embedded server, connections, tables and migration."""

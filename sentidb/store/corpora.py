@@ -1,0 +1,39 @@
+"""Finding a corpus by its name."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from psycopg.rows import class_row
+
+from sentidb.errors import NotFoundError
+from sentidb.store.database import Connection
+
+
+@dataclass(frozen=True)
+class Corpus:
+    corpus_id: int
+    name: str
+    uuid: UUID
+    analyser_version: str | None
+    scale: str | None
+    date_order: str | None
+    last_change: int
+
+
+def lookup_corpus(connection: Connection, name: str) -> Corpus | None:
+    cursor = connection.cursor(row_factory=class_row(Corpus))
+    return cursor.execute(
+        "select corpus_id, name, uuid, analyser_version, scale, date_order, last_change"
+        " from sentidb_store.corpora where name = %s",
+        [name],
+    ).fetchone()
+
+
+def find_corpus(connection: Connection, name: str) -> Corpus:
+    if corpus := lookup_corpus(connection, name):
+        return corpus
+    names = [row[0] for row in connection.execute("select name from sentidb_store.corpora order by name")]
+    hint = (
+        f"There are: {', '.join(names)}." if names else "Load one with `sentidb ingest PATH --corpus NAME`."
+    )
+    raise NotFoundError(f'There is no corpus "{name}". {hint}')

@@ -1,0 +1,70 @@
+"""Whether a database's schema matches this code. Every command asks, so it imports little."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import psycopg
+
+from sentidb.errors import SentidbError
+from sentidb.store.database import Connection, Database
+
+PUBLIC = "sentidb"
+PRIVATE = "sentidb_store"
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the migrations inside the package; a checkout has them beside it.
+MIGRATIONS = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent / "migrations") if path.is_dir())
+
+
+@cache
+def definitions() -> list[str]:
+    """The source of each view and function."""
+    return [path.read_text(encoding="utf-8") for path in sorted((_PACKAGE / "sql").rglob("*.sql"))]
+
+
+def definitions_digest() -> str:
+    return hashlib.sha256("".join(definitions()).encode()).hexdigest()
+
+
+def revisions() -> list[str]:
+    """Revision ids in order. A revision's file name starts with its id."""
+    return sorted(path.stem.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def installed(connection: Connection) -> tuple[str, str] | None:
+    """The database's revision and digest of definitions. A database newer than the code is refused."""
+    try:
+        with connection.transaction():
+            row = connection.execute(
+                "select version_num, (select digest from sentidb_store.definitions)"
+                " from sentidb_store.alembic_version"
+            ).fetchone()
+    except psycopg.errors.UndefinedTable:
+        return None
+    if row and row[0] not in revisions():
+        raise SentidbError(
+            f"This database is newer than this sentidb: it is at revision {row[0]}, "
+            f"and the code knows up to {revisions()[-1]}. Install a newer sentidb."
+        )
+    return row
+
+
+def require_current(database: Database) -> None:
+    """Set up an empty database, and upgrade an embedded one. A shared one is never changed unasked."""
+    with database.connection() as connection:
+        try:
+            state = installed(connection)
+        except psycopg.errors.InsufficientPrivilege:
+            return  # a read-only role, which sees only the public views
+    if state == (revisions()[-1], definitions_digest()):
+        return
+    if state and not database.server:
+        raise SentidbError(
+            "This database was set up by an older sentidb. "
+            "Run `sentidb upgrade` once all of its users have the new version."
+        )
+
+    from sentidb.store.migration import upgrade
+
+    upgrade(database)

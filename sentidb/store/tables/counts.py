@@ -1,0 +1,46 @@
+"""Running counts, changed in the transaction that adds or removes the sentences counted.
+
+"Other" is neutral or unrated text. A document is a review's sentences that share one label.
+"""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, Integer, Table, Text
+
+from sentidb.store.tables.base import metadata, owner, required
+
+
+def _counters(*names: str) -> list[Column[Any]]:
+    return [required(name, BigInteger) for name in names]
+
+
+def _key(*names: str) -> list[Column[Any]]:
+    return [Column(name, Integer, primary_key=True) for name in names]
+
+
+class_counts = Table(
+    "class_counts",
+    metadata,
+    owner("corpus_id", "corpora", primary_key=True),
+    Column("language", Text, primary_key=True),
+    *_counters("tokens_positive", "tokens_negative", "tokens_other"),
+    *_counters("sentences_positive", "sentences_negative", "sentences_other"),
+    *_counters("documents_positive", "documents_negative"),
+)
+
+word_counts = Table(
+    "word_counts",
+    metadata,
+    *_key("corpus_id", "word_id"),
+    *_counters("tf_positive", "tf_negative", "df_positive", "df_negative"),
+    *_counters("sentences_positive", "sentences_negative", "sentences_other"),
+    *_counters("negated_positive", "negated_negative"),  # tokens
+)
+
+pair_counts = Table(
+    "pair_counts",
+    metadata,
+    *_key("corpus_id", "noun_id", "adjective_id"),
+    *_counters("sentences_positive", "sentences_negative", "sentences_other"),
+    *_counters("negated_positive", "negated_negative", "negated_other"),  # sentences
+)

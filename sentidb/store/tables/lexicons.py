@@ -1,0 +1,1 @@
+"""Base lexicons, lexicon versions and schedules."""

@@ -1,0 +1,118 @@
+"""Corpora, their reviews and sentences, and the vocabulary that sentences point into."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Double,
+    Identity,
+    Index,
+    Integer,
+    LargeBinary,
+    SmallInteger,
+    Table,
+    Text,
+    UniqueConstraint,
+    Uuid,
+    func,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+
+from sentidb.store.tables.base import metadata, owner, required, timestamp
+
+corpora = Table(
+    "corpora",
+    metadata,
+    Column("corpus_id", Integer, Identity(), primary_key=True),
+    required("name", Text, unique=True),
+    # Names the search index. A restore or a new analysis renews it.
+    required("uuid", Uuid, server_default=func.gen_random_uuid()),
+    Column("analyser_version", Text),  # null while a new analysis is unfinished
+    Column("scale", Text),
+    Column("date_order", Text),
+    # Writers lock this row last and hold it to commit, so changes are numbered in commit order.
+    required("last_change", BigInteger, server_default="0"),
+    timestamp("created_at"),
+)
+
+# A review never changes: an edit removes it and adds one with a new id.
+changes = Table(
+    "changes",
+    metadata,
+    owner("corpus_id", "corpora", primary_key=True),
+    Column("change_no", BigInteger, primary_key=True),
+    # Tells this change from one with the same number in a copy of the database.
+    required("token", Uuid, server_default=func.gen_random_uuid()),
+    required("added", ARRAY(BigInteger)),
+    required("removed", ARRAY(BigInteger)),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("review_id", BigInteger, Identity(), primary_key=True),
+    owner("corpus_id", "corpora"),
+    Column("rating", Double),
+    Column("stars", Double),
+    Column("posted_at", DateTime(timezone=True)),
+    required("key", LargeBinary),  # hash of the id column where one was named, else `content_key`
+    required("content_key", LargeBinary, index=True),  # hash of what a review is known by
+    required("digest", LargeBinary),  # hash of everything stored
+    required("language", Text),
+    Column("label", Text),
+    Column("label_source", Text),
+    Column("external_id", Text),
+    Column("item", Text),
+    Column("author", Text),
+    Column("title", Text),
+    required("text", Text),
+    required("metadata", JSONB),
+    Column("parts", JSONB),  # spans of `text` with labels of their own, for a later analysis
+    UniqueConstraint("corpus_id", "key"),
+    # Unlike a B-tree, this takes values of any length.
+    Index(None, "item", postgresql_using="spgist"),
+    Index(None, "corpus_id", "posted_at"),
+)
+
+words = Table(
+    "words",
+    metadata,
+    Column("word_id", Integer, Identity(), primary_key=True),
+    required("key", LargeBinary, unique=True),
+    required("language", Text),
+    required("lemma", Text),
+    required("pos", Text),
+    Index(None, "lemma", postgresql_using="hash"),
+)
+
+terms = Table(
+    "terms",
+    metadata,
+    Column("term_id", Integer, Identity(), primary_key=True),
+    required("word_id", Integer),
+    required("key", LargeBinary, unique=True),
+    required("form", Text),
+    required("tag", Text),
+)
+
+# Tokens are arrays, and positions in them count from 1. There is no foreign key, since checking one for
+# each sentence would slow loading by a tenth; `sentidb check` looks for orphans.
+sentences = Table(
+    "sentences",
+    metadata,
+    Column("review_id", BigInteger, primary_key=True),
+    Column("sentence_no", Integer, primary_key=True),
+    required("corpus_id", Integer),
+    required("first_char", Integer),  # counted from 0, in the title or the text
+    required("end_char", Integer),
+    Column("sign", SmallInteger),  # its label, or its review's: 1, -1, 0 for neutral, or null
+    required("in_title", Boolean),
+    required("own_label", Boolean),
+    required("word_ids", ARRAY(Integer)),
+    required("term_ids", ARRAY(Integer)),
+    Column("negated_at", ARRAY(SmallInteger)),  # null where empty, as are the next two
+    Column("adjective_at", ARRAY(SmallInteger)),  # adjectives that have a noun
+    Column("noun_at", ARRAY(SmallInteger)),  # the noun of each
+    Index(None, "word_ids", postgresql_using="gin", postgresql_with={"gin_pending_list_limit": 16384}),
+)

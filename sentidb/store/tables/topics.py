@@ -1,0 +1,1 @@
+"""Topics: users' groups of nouns."""
