@@ -1,0 +1,1 @@
+"""Speed and accuracy on real data, each beside its peer. Run `python -m benchmarks --help`."""

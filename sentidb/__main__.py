@@ -1,0 +1,3 @@
+from sentidb.cli.main import main
+
+main()

@@ -1,0 +1,7 @@
+"""Looking after the database."""
+
+from sentidb.api.base import Verbs
+
+
+class AdminVerbs(Verbs):
+    pass

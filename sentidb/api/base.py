@@ -1,0 +1,73 @@
+"""What every group of verbs builds on."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from sentidb import folders
+from sentidb.rows import Row, Rows
+from sentidb.store import queries, schema
+from sentidb.store.corpora import Corpus, find_corpus
+from sentidb.store.database import Database
+
+if TYPE_CHECKING:
+    import sqlalchemy
+
+
+class Verbs:
+    def __init__(self, url: str | None = None, *, home: str | Path | None = None) -> None:
+        self.home = Path(home).expanduser().resolve() if home else folders.home()
+        url = url or os.environ.get("SENTIDB_URL") or None
+        self._unchecked = Database(url, self.home)
+        # Users' statements get connections of their own, since they may change settings.
+        self._for_users = Database(url, self.home)
+
+    @cached_property
+    def database(self) -> Database:
+        """The database, running and with a current schema."""
+        schema.require_current(self._unchecked)
+        return self._unchecked
+
+    @cached_property
+    def engine(self) -> "sqlalchemy.Engine":
+        """A SQLAlchemy engine on the database, for `pandas.read_sql` and the like."""
+        from sentidb.store.migration import engine
+
+        return engine(self.database)
+
+    def sql(self, query: str, parameters: queries.Parameters = None) -> Rows:
+        """Run SQL and return every row. Parameters are written `%s` or `%(name)s`."""
+        with self._users_database().connection() as connection:
+            return queries.select(connection, query, parameters)
+
+    @contextmanager
+    def stream(self, query: str) -> Iterator[tuple[list[str], Iterator[Row]]]:
+        """Run SQL for its columns and an iterator over its rows, in level memory."""
+        with self._users_database().connection() as connection:
+            yield queries.stream(connection, query)
+
+    def close(self) -> None:
+        """Close the connections. An embedded server keeps running until `stop`."""
+        self._unchecked.close()
+        self._for_users.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _users_database(self) -> Database:
+        _ = self.database
+        return self._for_users
+
+    def _select(self, query: str, parameters: queries.Parameters = None) -> Rows:
+        with self.database.connection() as connection:
+            return queries.select(connection, query, parameters)
+
+    def _corpus(self, name: str) -> Corpus:
+        with self.database.connection() as connection:
+            return find_corpus(connection, name)

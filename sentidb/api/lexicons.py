@@ -1,0 +1,7 @@
+"""Lexicons and their schedules."""
+
+from sentidb.api.base import Verbs
+
+
+class LexiconVerbs(Verbs):
+    pass

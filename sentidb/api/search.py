@@ -1,0 +1,7 @@
+"""Searching the index of sentences."""
+
+from sentidb.api.base import Verbs
+
+
+class SearchVerbs(Verbs):
+    pass

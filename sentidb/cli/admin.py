@@ -1,0 +1,5 @@
+"""Looking after the database."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,30 @@
+"""Arguments that many commands take, and the warehouse that they work on."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import sentidb
+
+if TYPE_CHECKING:
+    from sentidb.api.warehouse import Warehouse
+
+CorpusArgument = Annotated[str, typer.Argument(metavar="CORPUS", help="Name of the corpus.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+CsvOption = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
+LanguageOption = Annotated[str | None, typer.Option(help="Only this language: en or de.")]
+
+
+def warehouse() -> "Warehouse":
+    """The database of SENTIDB_URL or SENTIDB_HOME. It closes when the command ends."""
+    opened = sentidb.connect()
+    _opened.append(opened)
+    return opened
+
+
+def close_warehouses() -> None:
+    while _opened:
+        _opened.pop().close()
+
+
+_opened: list["Warehouse"] = []

@@ -1,0 +1,5 @@
+"""Lexicons and their schedules."""
+
+import typer
+
+app = typer.Typer()

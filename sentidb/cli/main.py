@@ -1,0 +1,41 @@
+"""The `sentidb` command."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from sentidb.cli import admin, lexicons, models, questions, reviews, search, serve, sql
+from sentidb.cli.common import close_warehouses
+from sentidb.cli.output import notice
+from sentidb.errors import SentidbError
+from sentidb.version import __version__
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for group in (reviews, sql, questions, search, lexicons, models, serve, admin):
+    app.add_typer(group.app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"sentidb {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A sentiment database: load reviews, and ask what words mean in your domain. Try `sentidb demo`."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="sentidb")
+    except (SentidbError, OSError) as error:
+        notice(f"Error: {error}")
+        sys.exit(1)
+    finally:
+        close_warehouses()

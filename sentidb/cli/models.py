@@ -1,0 +1,5 @@
+"""Training, evaluating and applying classifiers."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""An analyst's questions: words, slices, trends and aspects."""
+
+import typer
+
+app = typer.Typer()

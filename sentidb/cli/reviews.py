@@ -1,0 +1,5 @@
+"""Loading and removing reviews."""
+
+import typer
+
+app = typer.Typer()

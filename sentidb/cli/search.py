@@ -1,0 +1,5 @@
+"""Searching the index of sentences."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Serving the API and the explorer."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""Batches: analyse, COPY, add to the counts, commit."""
