@@ -10,7 +10,7 @@ from sentidb.text import terms as t
 from sentidb.text import vocabulary as v
 from sentidb.text.analysis import Term
 from sentidb.text.arrays import Numbers, distinct, take
-from sentidb.text.fast_tagger import FastTagger
+from sentidb.text.tagging.tagger import load_tagger
 from sentidb.text.languages import Language
 from sentidb.text.tokenizing import Batch
 
@@ -18,7 +18,7 @@ from sentidb.text.tokenizing import Batch
 class Reader:
     def __init__(self, language: Language, model: Path) -> None:
         self._language = language
-        self._tagger = FastTagger(model)
+        self._tagger = load_tagger(language, model)
         self._vocabulary: v.Vocabulary | None = None
 
     def read(self, batch: Batch, vocabulary: v.Vocabulary) -> tuple[list[Term], NDArray[np.int32], Numbers]:
@@ -47,7 +47,7 @@ class Reader:
                         form
                         if pos in ("PUNCT", "SYM")
                         else self._tagger.lemma(
-                            form.lower() if form.isupper() else form, label, pos, k >> 12 & 0xFFFFF
+                            form.lower() if form.isupper() else form, pos, k >> 12 & 0xFFFFF
                         )
                     )
                     term = t.corrected(self._language, form, lemma, pos, label)

@@ -11,6 +11,25 @@ GERMAN = Language(
         "an auf aus bei das dem den der des die ein eine für im in mit oder und von zu zum zur"
     ),
     capitalises_nouns=True,
+    sure_tags={
+        **members(
+            ADV="auch Auch sehr nur so So schon hier immer dann leider also wohl eher fast nun jetzt gar",
+            APPR="in",
+            APPRART="im zum zur vom beim",
+            KON="und Und oder sondern",
+            PIS="man Man",
+            PPER="ich sie Sie er Er Es wir ihn ihm",
+            PRF="sich",
+            PTKNEG="nicht",
+            VAFIN="ist sind bin war waren wäre hat hatte hätte wird wurde würde",
+        ),
+        **dict.fromkeys(".!?;", "$."),
+        **dict.fromkeys('"()', "$("),
+        ",": "$,",
+    },
+    inflected_tags=words(
+        "ADJA ADJD NN PDAT PDS PIAT PIS PPOSAT PWAT VAFIN VAIMP VAPP VMFIN VMPP VVFIN VVIMP VVIZU VVPP"
+    ),
     pos_of_tag=members(
         ADJ="ADJA ADJD",
         ADP="APPO APPR APPRART APZR KOKOM PTKVZ",

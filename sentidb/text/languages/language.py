@@ -25,6 +25,9 @@ class Language:
 
     # Terms
     capitalises_nouns: bool
+    # Words, as written, that the model all but always gives one tag. They skip the network's last layer.
+    sure_tags: Mapping[str, str]
+    inflected_tags: frozenset[str]  # a word with any other tag is its own lemma
     pos_of_tag: Mapping[str, str]
     pos_of_lemma: Mapping[tuple[str, str], str]  # by lemma and the tag's word class
     lemmas: Mapping[str, str]  # by word, whatever its tag

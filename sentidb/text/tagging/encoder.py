@@ -1,0 +1,135 @@
+"""spaCy's window encoder and its heads, in 8-bit arithmetic, with close calls decided in float32.
+
+Every scale is fixed by the weights, and sums of integers are exact, so no row depends on its batch.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from sentidb.text.arrays import Numbers
+from sentidb.text.tagging.graph import Graph
+from sentidb.text.tagging.weights import Floats, Head, Maxout
+
+LAYER_NORM_EPSILON = 1e-8
+
+# Rounding to 8 bits seldom moves the gap between two tags' scores by more than this.
+_CLOSE_CALL = 0.08
+# Inputs are clipped at this many standard deviations of the widest channel.
+_DEVIATIONS = 3.5
+_ZERO = np.uint8(128)
+_NEIGHBOURS = np.array([-1, 0, 1])
+
+Linear = Callable[[Floats, Floats], str]
+
+
+class Encoder:
+    def __init__(self, mixer: Maxout, layers: list[Maxout], tagger: Head, lemmatizer: Head | None) -> None:
+        self.reach = len(layers)
+        scales = _scales([mixer, *layers])
+
+        graph = Graph()
+        rows, window = graph.input("rows", "float32"), graph.input("window", "int64")
+        for layer, scale in zip(layers[:-1], scales, strict=False):
+            rows = graph.op("Add", rows, _maxout(graph, layer, _rounded(graph, rows, scale, window)))
+        linear = _rounded(graph, rows, scales[-2], graph.input("wanted_window", "int64"))
+        rows = graph.op("Gather", rows, graph.input("wanted", "int64"))
+        rows = graph.op("Add", rows, _maxout(graph, layers[-1], linear))
+        self._quick = graph.session(_rounded(graph, rows, scales[-1])(tagger.weights, tagger.bias), rows)
+
+        graph = Graph()
+        rows = graph.input("rows", "float32")
+        for depth, layer in enumerate(layers):
+            linear = _exact(graph, _side_by_side(graph, rows, graph.input(f"window{depth}", "int64")))
+            rows = graph.op("Gather", rows, graph.input(f"centre{depth}", "int64"))
+            rows = graph.op("Add", rows, _maxout(graph, layer, linear))
+        self._precise = graph.session(_exact(graph, rows)(tagger.weights, tagger.bias))
+
+        if lemmatizer:
+            graph = Graph()
+            linear = _rounded(graph, graph.input("rows", "float32"), scales[-1])
+            self._lemmatizer = graph.session(linear(lemmatizer.weights, lemmatizer.bias))
+
+    def tags(self, rows: Floats, wanted: Numbers) -> tuple[Numbers, Numbers, Floats]:
+        """For the wanted rows, which lie `reach` or more from both ends: tags, close calls and encodings."""
+        scores, encoded = self._quick(
+            {
+                "rows": rows,
+                "window": _windows(len(rows)),
+                "wanted": wanted,
+                "wanted_window": _windows(len(rows)).take(wanted, axis=0),
+            }
+        )
+        best = scores.argmax(axis=1)
+        starts = np.arange(0, scores.size, scores.shape[1])
+        flat = scores.ravel()
+        top = flat[starts + best]
+        flat[starts + best] = -np.inf
+        return best, np.flatnonzero(top - flat[starts + scores.argmax(axis=1)] < _CLOSE_CALL), encoded
+
+    def precise_tags(self, contexts: Floats) -> Numbers:
+        """The tag of the middle row of each context of `2 * reach + 1` rows."""
+        # A product with a single row would take another kernel, which rounds differently.
+        contexts = np.concatenate([contexts, contexts[:1]])
+        count, length, width = contexts.shape
+        inputs: dict[str, Floats | Numbers] = {"rows": contexts.reshape(-1, width)}
+        for depth in range(self.reach):
+            centre = (np.arange(count)[:, None] * length + np.arange(1, length - 1)).ravel()
+            inputs |= {f"centre{depth}": centre, f"window{depth}": centre[:, None] + _NEIGHBOURS}
+            length -= 2
+        tags: Numbers = self._precise(inputs)[0][:-1].argmax(axis=1)
+        return tags
+
+    def edit_trees(self, encoded: Floats) -> Numbers:
+        best: Numbers = self._lemmatizer({"rows": encoded})[0].argmax(axis=1)
+        return best
+
+
+@cache
+def _windows(count: int) -> Numbers:
+    return np.clip(np.arange(count)[:, None] + _NEIGHBOURS, 0, count - 1)
+
+
+def _scales(layers: list[Maxout]) -> list[np.float32]:
+    """One step of 8 bits after each layer. Each adds a normalised vector, times its gain, plus its shift."""
+    mean = np.cumsum([layer.shift for layer in layers], axis=0)
+    deviation = np.sqrt(np.cumsum([layer.gain**2 for layer in layers], axis=0))
+    return list(((np.abs(mean) + _DEVIATIONS * deviation).max(axis=1) / 127).astype(np.float32))
+
+
+def _maxout(graph: Graph, layer: Maxout, linear: Linear) -> str:
+    largest = graph.op("Max", *map(linear, layer.weights, layer.bias))
+    return graph.op("LayerNormalization", largest, layer.gain, layer.shift, epsilon=LAYER_NORM_EPSILON)
+
+
+def _side_by_side(graph: Graph, rows: str, window: str) -> str:
+    return graph.op("Flatten", graph.op("Gather", rows, window))
+
+
+def _exact(graph: Graph, rows: str) -> Linear:
+    return lambda weights, bias: graph.op("Gemm", rows, weights, bias)
+
+
+def _rounded(graph: Graph, rows: str, scale: np.float32, window: str | None = None) -> Linear:
+    rounded = graph.op("QuantizeLinear", rows, scale, _ZERO)
+    if window:
+        rounded = _side_by_side(graph, rounded, window)
+    return lambda weights, bias: _product(graph, rounded, scale, weights, bias, signed_products_are_exact())
+
+
+def _product(graph: Graph, rows: str, scale: np.float32, weights: Floats, bias: Floats, signed: bool) -> str:
+    steps = np.maximum(np.abs(weights).max(axis=0), np.float32(1e-12)) / np.float32(127)
+    zero = np.int8(0) if signed else _ZERO
+    whole = (np.round(weights / steps) + zero).astype(zero.dtype)
+    return graph.op("MatMulIntegerToFloat", rows, whole, scale, steps, _ZERO, zero, bias)
+
+
+@cache
+def signed_products_are_exact() -> bool:
+    """Without VNNI, x86 saturates when it multiplies by signed bytes. Unsigned ones are slower, but exact."""
+    size = 96
+    graph = Graph()
+    weights, bias = np.full((size, size), 127, dtype=np.float32), np.zeros(size, dtype=np.float32)
+    session = graph.session(_product(graph, graph.input("rows", "uint8"), np.float32(1), weights, bias, True))
+    return bool((session({"rows": np.full((8, size), 255, dtype=np.uint8)})[0] == 127 * 127 * size).all())
