@@ -1,89 +1,135 @@
-"""Open JSON Lines and CSV files whose columns are named for their roles."""
+"""Open whatever the user gave as dumps that are surveyed and ready to stream."""
 
-import csv
-import gzip
-import hashlib
-from collections import Counter
-from collections.abc import Iterator
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import UTC, datetime
-from itertools import islice
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import orjson
-
+from sentidb.dumps.columns import ROLES
+from sentidb.dumps.formats import open_tables, table_of_records
+from sentidb.dumps.grouping import join_sentences
+from sentidb.dumps.judging import Judge, Judgement
 from sentidb.dumps.language import detect_language
+from sentidb.dumps.names import squash
 from sentidb.dumps.options import Conventions, Options
 from sentidb.dumps.records import Review, SetAside
+from sentidb.dumps.reviews import Builder
+from sentidb.dumps.rows import Table, is_blank, repair
+from sentidb.dumps.scales import parse_scale
+from sentidb.dumps.sources import find_sources, reading, scratch_folder
+from sentidb.dumps.survey import Survey, group_key
+from sentidb.errors import SentidbError
 
 
 class Dump:
-    def __init__(self, source: Path | list[Any], options: Options) -> None:
-        self._source, self._options = source, options
-        self.name = str(source) if isinstance(source, Path) else "records"
-        content = source.read_bytes() if isinstance(source, Path) else orjson.dumps(source, default=str)
-        self.digest = hashlib.sha256(content).hexdigest()
-        lengths = [len(row.get("text") or "") for row in self._rows()]
-        self.rows, self.characters = len(lengths), sum(lengths)
-        self.conventions = Conventions()
-        seen = Counter(detect_language(row.get("text") or "", "") for row in islice(self._rows(), 200))
-        self._language = options.language or ("de" if seen["de"] > seen["en"] else "en")
+    """One file or sheet. Iterating accounts for exactly `rows` rows, and can be repeated."""
+
+    def __init__(self, survey: Survey, judgement: Judgement, options: Options) -> None:
+        self._survey, self._judgement, self._options = survey, judgement, options
+        self.name = survey.table.name
+        self.digest = survey.table.digest
+        self.rows = survey.rows
+        self.characters = survey.characters
+        self.conventions = Conventions(
+            str(judgement.scale) if judgement.scale else None, judgement.date_order
+        )
 
     def describe(self) -> dict[str, Any]:
+        roles = self._judgement.roles
         return {
-            "format": "JSON Lines",
-            "columns": {"text": "text"},
-            "scale": "1-5",
-            "date_order": None,
-            "language": self._language,
+            "format": self._survey.table.format,
+            "columns": {role: repair(roles[role])[0] for role in ROLES if role in roles},
+            "scale": self.conventions.scale,
+            "date_order": self.conventions.date_order,
+            "language": self._judgement.language,
         }
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
-        if isinstance(self._source, list):
-            yield from map(dict, self._source)
-            return
-        opener: Any = gzip.open if self._source.suffix == ".gz" else open
-        with opener(self._source, "rt", encoding="utf-8-sig", newline="") as lines:
-            if ".csv" in self._source.suffixes:
-                yield from ({k.lower(): v for k, v in row.items()} for row in csv.DictReader(lines))
-            else:
-                yield from (orjson.loads(line) for line in lines if line.strip())
-
     def __iter__(self) -> Iterator[Review | SetAside]:
-        for line, row in enumerate(self._rows(), 1):
-            text, title = (
-                (row.pop("text", None) or "").replace("\0", "\ufffd"),
-                row.pop("title", None) or None,
-            )
-            if not text and not title:
-                yield SetAside(line, "no text", str(row))
+        given, main = self._options.language, self._judgement.language
+        for record in self._records():
+            if isinstance(record, Review):
+                text = f"{record.title[:100]}\n{record.text}" if record.title else record.text
+                record.language = given or detect_language(text, main)
+            yield record
+
+    def _records(self) -> Iterator[Review | SetAside]:
+        columns, sizes = self._survey.columns, self._survey.group_sizes
+        if columns is None:
+            return
+        build = Builder(self._judgement, columns.sentences).build
+        # A review's sentences need not be neighbours, so each review waits for the last of them.
+        waiting: dict[tuple[str, str], list[Review | SetAside]] = {}
+        for row in self._survey.table.read():
+            if isinstance(row, SetAside):
+                yield row
                 continue
-            stars = float(row.pop("rating", None) or 0) or None
-            label = row.pop("label", None)
-            if stars and not label:
-                label = "negative" if stars < 2.5 else "positive" if stars >= 3.5 else "neutral"
-            date = row.pop("date", None)
-            yield Review(
-                line,
-                text,
-                self._options.language or detect_language(text, self._language),
-                title,
-                stars,
-                stars,
-                label,
-                row.pop("item", None),
-                row.pop("author", None),
-                datetime.fromisoformat(date).replace(tzinfo=UTC) if date else None,
-                str(row.pop(self._options.id or "id", "")) or None,
-                row,
-            )
+            line, fields = row
+            if columns.nested:
+                columns.lift(fields)
+            record = build(line, fields)
+            if isinstance(record, SetAside) and is_blank(fields):
+                continue
+            if not (sizes and (key := group_key(fields, columns.roles))):
+                yield record
+                continue
+            waiting.setdefault(key, []).append(record)
+            if len(waiting[key]) == sizes[key]:
+                group = waiting.pop(key)
+                yield from (record for record in group if isinstance(record, SetAside))
+                if sentences := [record for record in group if isinstance(record, Review)]:
+                    yield from join_sentences(sentences, columns.sentence_number)
 
 
 @contextmanager
 def open_dumps(source: Any, options: Options, conventions: Conventions) -> Iterator[list[Dump]]:
-    given = list(source)
-    if given and isinstance(given[0], str | Path):
-        yield [Dump(Path(path), options) for path in given]
+    """Survey paths, mappings or a DataFrame, so that every question comes before the first review."""
+    options = _checked(options)
+    with scratch_folder() as scratch:
+        surveys = [Survey(table, options) for table in _tables(source, options, scratch)]
+        if not any(survey.rows or survey.table.format == "records" for survey in surveys):
+            more = ", nor do the files with it" if len(surveys) > 1 else ""
+            raise SentidbError(f"{surveys[0].table.name} holds no rows{more}.")
+        alike = defaultdict(list)
+        for survey in surveys:
+            alike[_layout(survey)].append(survey)
+        judges = {layout: Judge(group, options, conventions) for layout, group in alike.items()}
+        yield [Dump(survey, judges[_layout(survey)].judge(survey), options) for survey in surveys]
+
+
+def _layout(survey: Survey) -> frozenset[tuple[str, str]]:
+    return frozenset(survey.columns.roles.items() if survey.columns else ())
+
+
+def _checked(options: Options) -> Options:
+    if options.scale is not None:
+        parse_scale(options.scale)
+    order, language = (value and value.strip().lower() for value in (options.date_order, options.language))
+    if order not in (None, "dmy", "mdy"):
+        raise SentidbError(f'--date-order takes dmy or mdy, not "{options.date_order}".')
+    if language is not None and not re.fullmatch("[a-z]{2}", language):
+        raise SentidbError(f'--language takes a code such as en or de, not "{options.language}".')
+    return replace(options, date_order=order, language=language)
+
+
+def _tables(source: Any, options: Options, scratch: Path) -> Iterator[Table]:
+    entries: Iterable[Any]
+    if hasattr(source, "itertuples"):
+        entries = (
+            dict(zip(source.columns, row, strict=True)) for row in source.itertuples(index=False, name=None)
+        )
     else:
-        yield [Dump(given, options)]
+        entries = iter([source] if isinstance(source, str | os.PathLike | Mapping) else source)
+    first: Any = next(iter(entries), {})
+    entries = chain([first], entries)
+    if not isinstance(first, str | os.PathLike):
+        yield table_of_records(entries, scratch)
+        return
+    given = {squash(name) for role in ROLES if (name := getattr(options, role)) and not name.isdecimal()}
+    for file in find_sources(entries, scratch):
+        with reading(file.name):
+            yield from open_tables(file, options.sheet, given - {"none", ""}, scratch)

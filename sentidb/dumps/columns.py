@@ -1,0 +1,290 @@
+"""Choose the column for each role, from the columns' names and a sample of their values."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from sentidb.dumps.cells import kind_of, main_kind
+from sentidb.dumps.dates import read_date
+from sentidb.dumps.labels import read_label
+from sentidb.dumps.names import FOREIGN, HINTS, rank, squash
+from sentidb.dumps.options import Options
+from sentidb.dumps.ratings import read_rating
+from sentidb.dumps.rows import Fields, as_text, repair
+from sentidb.errors import SentidbError
+
+ROLES = ("text", "title", "liked", "disliked", "rating", "label", "item", "author", "date", "id", "group")
+_DEPTH = 3
+_JUDGED = 60  # cells that are enough to tell a column's kind
+
+Path = tuple[str, ...]
+
+
+@dataclass(eq=False)
+class _Column:
+    path: Path
+    values: list[Any] = field(default_factory=list)
+
+    @cached_property
+    def name(self) -> str:
+        return ".".join(self.path)
+
+    @cached_property
+    def cells(self) -> list[str]:
+        return [cell for value in self.values if (cell := as_text(value).strip())]
+
+    @cached_property
+    def some(self) -> list[str]:
+        return self.cells[:: len(self.cells) // _JUDGED + 1]
+
+    @cached_property
+    def kind(self) -> str:
+        if any(isinstance(value, list) and value and not isinstance(value[0], str) for value in self.values):
+            return "list"
+        return main_kind(self.some)
+
+    @cached_property
+    def words(self) -> float:
+        """The mean number of words in a cell."""
+        return sum(len(cell.split()) for cell in self.some) / len(self.some) if self.kind == "words" else 0
+
+    @cached_property
+    def variety(self) -> float:
+        return len(set(self.cells)) / len(self.cells) if self.cells else 1
+
+    @cached_property
+    def numbers(self) -> set[float]:
+        return {rating.value for cell in self.some if (rating := read_rating(cell))}
+
+    @property
+    def foreign(self) -> bool:
+        return bool(FOREIGN.search(squash(self.name)))
+
+    @property
+    def unnamed(self) -> bool:
+        return bool(re.fullmatch(r"(column ?|v|_c)?\d+", self.name, re.IGNORECASE))
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        cells = [cell for cell in self.some if kind_of(cell) != "missing"]
+        return sum(bool(test(cell)) for cell in cells) * 2 >= len(cells)
+
+
+def _is_text(column: _Column) -> bool:
+    return column.kind in ("words", "missing")
+
+
+def _is_verdict(column: _Column) -> bool:
+    return column.mostly(lambda cell: read_label(cell) or read_rating(cell))
+
+
+def _is_date(column: _Column) -> bool:
+    return column.words < 14 and column.mostly(lambda cell: read_date(cell, None))
+
+
+def _is_name(column: _Column) -> bool:
+    return column.kind not in ("list", "answer") and column.words < 60
+
+
+def _is_repeated(column: _Column) -> bool:
+    """A title that stands above many reviews is their product's."""
+    return len(column.cells) >= 50 and column.variety <= 0.1 and squash(column.name) in ("title", "titel")
+
+
+def _leaves(fields: Fields, above: Path = ()) -> Iterator[tuple[Path, Any]]:
+    for key, value in fields.items():
+        if isinstance(value, dict):
+            if len(above) + 1 < _DEPTH:
+                yield from _leaves(value, (*above, key))
+        else:
+            yield (*above, key), value
+
+
+def _listed(columns: list[_Column], joint: str = "and") -> str:
+    names = [f'"{repair(column.name[:60])[0]}"' for column in columns[:40]]
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+class Columns:
+    """`roles` maps each role that the file has to its column's name. A nested field's name has dots."""
+
+    def __init__(self, file: str, sample: list[Fields], options: Options) -> None:
+        found: dict[Path, _Column] = {}
+        for fields in sample:
+            for path, value in _leaves(fields):
+                (found.get(path) or found.setdefault(path, _Column(path))).values.append(value)
+        self._file = file
+        self._all = list(found.values())
+        self._chosen: dict[str, _Column | None] = {}
+        for role in ROLES:
+            if (given := getattr(options, role)) is not None:
+                self._chosen[role] = self._given(role, given)
+        self._choose()
+        chosen = {role: column for role in ROLES if (column := self._chosen.get(role))}
+        self.roles = {role: column.name for role, column in chosen.items()}
+        self.nested = sorted({column.path for column in chosen.values() if len(column.path) > 1})
+        numbers = self._ranked("sentence number", lambda column: column.kind == "number")
+        self.sentence_number = numbers[0].name if numbers else None
+        del self._all, self._chosen  # the sample must not stay in memory for each of many files
+
+    def lift(self, fields: Fields) -> None:
+        """Move the chosen nested fields to the top, under their dotted names."""
+        for path in self.nested:
+            fields[".".join(path)] = _take(fields, path)
+
+    def _given(self, role: str, name: str) -> _Column | None:
+        if name.lower() == "none":
+            return None
+        for same in (str, str.casefold, squash):
+            matches = [column for column in self._all if same(column.name) == same(name)]
+            if len(matches) == 1:
+                return matches[0]
+        if name.isdecimal() and 1 <= int(name) <= len(self._all):
+            return self._all[int(name) - 1]
+        raise SentidbError(
+            f'{self._file} has no column "{name}". Give --{role} one of {_listed(self._all, "or")}.'
+        )
+
+    def _free(self) -> list[_Column]:
+        return [column for column in self._all if column not in self._chosen.values()]
+
+    def _ranked(self, role: str, test: Callable[[_Column], bool]) -> list[_Column]:
+        """The free columns with the best name for the role, among those whose values suit it."""
+        ranks = {
+            column: (column.kind == "missing", place)
+            for column in self._free()
+            if (place := rank(column.name, role)) is not None and test(column)
+        }
+        return [column for column in ranks if ranks[column] == min(ranks.values())]
+
+    def _settle(self, role: str, candidates: list[_Column]) -> None:
+        if role in self._chosen or not candidates:
+            return
+        if any(column.cells != candidates[0].cells for column in candidates):
+            count = "two" if len(candidates) == 2 else len(candidates)
+            raise SentidbError(
+                f"{self._file} has {count} columns that could be the {role}: {_listed(candidates)}. "
+                f"Choose one with --{role}."
+            )
+        self._chosen[role] = min(candidates, key=lambda column: column.name)
+
+    def _unclaimed(self, test: Callable[[_Column], object]) -> list[_Column]:
+        return [column for column in self._free() if not column.foreign and test(column)]
+
+    def _choose(self) -> None:
+        sides = [self._ranked(role, _is_text) for role in ("liked", "disliked")]
+        if all(
+            side or self._chosen.get(role) for side, role in zip(sides, ("liked", "disliked"), strict=True)
+        ):
+            self._settle("liked", sides[0])
+            self._settle("disliked", sides[1])
+        texts = self._ranked("text", lambda column: _is_text(column) and not self._holds_verdicts(column))
+        self._settle("text", texts)
+        self._choose_group()
+        self._settle(
+            "title", self._ranked("title", lambda column: _is_name(column) and not _is_repeated(column))
+        )
+        self._settle("author", self._ranked("author", _is_name))
+        self._settle("item", self._ranked("item", _is_name))
+        self._settle("date", self._ranked("date", _is_date))
+        self._settle("id", self._ranked("id", lambda column: column.variety > 0.5 and _is_name(column))[:1])
+        by_values = not any(self._chosen.get(role) for role in ("text", "liked", "disliked"))
+        self._choose_verdict(by_values)
+        self._choose_by_values(by_values)
+
+    @staticmethod
+    def _holds_verdicts(column: _Column) -> bool:
+        """ "Bewertung" is the text in one shop's export and the rating in another's."""
+        return rank(column.name, "rating") is not None and _is_verdict(column)
+
+    def _choose_group(self) -> None:
+        text = self._chosen.get("text")
+        self.sentences = bool(self._chosen.get("group") or (text and rank(text.name, "sentence") is not None))
+        if self.sentences or self._ranked("sentence number", _is_name):
+            groups = self._ranked("group", lambda column: column.variety < 1 and column.words < 3)
+            self._settle("group", groups)
+            self.sentences |= bool(self._chosen.get("group"))
+
+    def _choose_verdict(self, by_values: bool) -> None:
+        self._settle("rating", self._ranked("rating", _is_verdict))
+        labels = self._ranked("label", _is_verdict)
+        self._settle("label", [column for column in labels if column.kind != "number"][:1] or labels)
+        if not self._chosen.get("rating"):
+            # Fractions such as 4.3 under an unknown name are a product's average.
+            hinted = self._unclaimed(
+                lambda column: (
+                    HINTS["rating"].search(squash(column.name))
+                    and column.kind == "number"
+                    and all(number % 0.5 == 0 and number <= 100 for number in column.numbers)
+                )
+            )
+            starred = self._unclaimed(
+                lambda column: (
+                    column.kind == "number" and column.mostly(re.compile("(?i)star|stern|[★⭐]").search)
+                )
+            )
+            self._settle("rating", hinted or starred)
+        if any(self._chosen.get(role) for role in ("rating", "label")):
+            return
+        self._settle("label", self._unclaimed(lambda column: column.kind == "polarity"))
+        self._settle("label", self._ranked("recommended", _is_verdict))
+        if not self._chosen.get("label"):
+            numeric = self._unclaimed(
+                lambda column: (by_values or column.unnamed) and _could_be_rating(column)
+            )
+            self._settle("rating", [column for column in numeric if not _counts_rows(column)] or numeric)
+
+    def _choose_by_values(self, no_text: bool) -> None:
+        if no_text and "text" not in self._chosen:
+            prose = self._unclaimed(lambda column: column.words >= (1 if column.unnamed else 2.5))
+            longest = max((column.words for column in prose), default=0)
+            title = self._chosen.get("title")
+            if not title or longest > title.words:
+                self._settle("text", [column for column in prose if column.words * 2 > longest])
+            self._settle(
+                "title", self._unclaimed(lambda c: c.unnamed and c.words >= 2.5 and c.variety > 0.8)[:1]
+            )
+        if not any(self._chosen.get(role) for role in ("text", "title", "liked", "disliked")):
+            raise SentidbError(
+                f"{self._file} has no column that looks like the text of a review. "
+                f"Name it with --text: the columns are {_listed(self._all)}."
+            )
+        dates = self._unclaimed(
+            lambda column: (
+                column.kind == "date"
+                and (column.unnamed or no_text or HINTS["date"].search(squash(column.name)))
+            )
+        )
+        self._settle("date", dates if len(dates) == 1 else [])
+        for column in self._free():
+            if squash(column.name) == "name":
+                is_item = self._chosen.get("author") or (len(column.cells) >= 20 and column.variety < 0.2)
+                self._settle("item" if is_item and column.variety < 1 else "author", [column])
+        self._settle("item", [column for column in self._free() if _is_repeated(column)][:1])
+
+
+def _could_be_rating(column: _Column) -> bool:
+    if column.kind != "number" or not column.numbers:
+        return False
+    if not column.unnamed:
+        return len(column.numbers) > 1 and column.numbers <= {1, 2, 3, 4, 5} and not _counts_rows(column)
+    return all(-1 <= number <= 10 or number in (20, 30, 40, 50) for number in column.numbers)
+
+
+def _counts_rows(column: _Column) -> bool:
+    counts = ([str(start + step) for step in range(len(column.cells))] for start in (0, 1))
+    return column.cells in counts
+
+
+def _take(fields: Fields, path: Path) -> Any:
+    """Remove a nested value. The inner objects are copied, since rows may share them."""
+    if len(path) == 1:
+        return fields.pop(path[0], None)
+    if not isinstance(fields.get(path[0]), dict):
+        return None
+    inner = fields[path[0]] = dict(fields[path[0]])
+    value = _take(inner, path[1:])
+    if not inner:
+        del fields[path[0]]
+    return value

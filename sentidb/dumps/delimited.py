@@ -1,0 +1,203 @@
+"""CSV, TSV and their dialects, read so that a stray quote cannot swallow the rows after it."""
+
+import csv
+import io
+import re
+from collections import deque
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from sentidb.dumps import limits
+from sentidb.dumps.cells import TYPED
+from sentidb.dumps.layout import SAMPLE_ROWS, Cells, GridRow, Layout, find_layout
+from sentidb.dumps.rows import set_aside
+from sentidb.dumps.sources import Source
+from sentidb.errors import SentidbError
+
+_DELIMITERS = "\t;|,"
+_NO_DELIMITER = "\x1f"
+_SEP_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
+
+csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
+
+
+class Dialect(NamedTuple):
+    delimiter: str
+    quotechar: str | None = '"'
+    escapechar: str | None = None
+    skipinitialspace: bool = False
+
+    def reader(self, lines: Any, strict: bool = True) -> Iterator[Cells]:
+        quoting: Any = csv.QUOTE_MINIMAL if self.quotechar else csv.QUOTE_NONE
+        return csv.reader(lines, strict=strict, quoting=quoting, **self._asdict())
+
+    @property
+    def format(self) -> str:
+        if self.delimiter == _NO_DELIMITER and not self.quotechar:
+            return "text"
+        return "TSV" if self.delimiter == "\t" else "CSV"
+
+
+def find_dialect(source: Source, head: str, given: Collection[str]) -> tuple[Dialect, Layout]:
+    """The dialect under which the start of the file is the most like a table."""
+    stated = _SEP_LINE.match(head)
+    is_table = source.suffix in _TABLE_SUFFIXES
+    tables = []
+    for delimiter in stated[1] if stated else _DELIMITERS:
+        if delimiter in head:
+            dialect = _quoting(head, delimiter)
+            layout = find_layout(_sample(head, dialect), given)
+            # Sentences have commas too, so a table needs some other sign.
+            signs = layout.typed or delimiter == "\t" or (is_table and layout.header is not None)
+            if layout.width > 1 and (layout.known or (signs and layout.regularity >= 0.6)):
+                tables.append((dialect, layout))
+    if tables:
+        return max(tables, key=lambda table: (table[1].known, round(table[1].regularity, 1), table[1].typed))
+    dialect = Dialect(_NO_DELIMITER, '"' if is_table else None)
+    layout = find_layout(_sample(head, dialect), given)
+    return (Dialect(_NO_DELIMITER) if layout.header else dialect), layout
+
+
+def _quoting(head: str, delimiter: str) -> Dialect:
+    first_lines = head.splitlines()[:5]
+    spaced = any(0 < line.count(delimiter) == line.count(delimiter + " ") for line in first_lines[:1]) or (
+        f'{delimiter} "' in head and f'{delimiter}"' not in head
+    )
+    dialects = [Dialect(delimiter, skipinitialspace=spaced)]
+    if '\\"' in head:
+        dialects.append(dialects[0]._replace(escapechar="\\"))
+    if min(head.count(f"{delimiter}'"), head.count(f"'{delimiter}")) > head.count('"'):
+        dialects.insert(0, dialects[0]._replace(quotechar="'"))
+    return min(dialects, key=lambda dialect: _faults(head, dialect)) if len(dialects) > 1 else dialects[0]
+
+
+def _faults(head: str, dialect: Dialect) -> int:
+    reader, faults = dialect.reader(io.StringIO(head, newline="")), 0
+    while True:
+        try:
+            deque(reader, maxlen=0)
+        except csv.Error:
+            faults += 1
+        else:
+            return faults
+
+
+def _sample(head: str, dialect: Dialect) -> list[Cells]:
+    """The first rows, and in place of a row with a stray quote its first line."""
+    lines = io.StringIO(head, newline="").readlines()
+    rows: list[Cells] = []
+    start = 0
+    while start < len(lines) and len(rows) < SAMPLE_ROWS:
+        reader: Any = dialect.reader(islice(lines, start, None))
+        try:
+            cells = next(reader)
+            start += reader.line_num
+        except csv.Error:
+            cells = _loose_cells(lines[start], dialect)
+            start += 1
+        if cells and not _SEP_LINE.match(lines[start - 1]):
+            rows.append(cells)
+    return rows
+
+
+def _loose_cells(line: str, dialect: Dialect) -> Cells:
+    """Split one line, taking quotes for text unless they enclose a whole cell."""
+    delimiter = re.escape(dialect.delimiter)
+    cell = re.compile(
+        rf'(?:^|{delimiter})(?:"((?:[^"]|""|"(?!{delimiter})){{0,20000}}?)"(?={delimiter}|$)|([^{delimiter}]*))'
+    )
+    text = line.rstrip("\r\n")
+    if text.startswith(dialect.delimiter):
+        return ["", *_loose_cells(" " + text, dialect)[1:]]
+    return [quoted.replace('""', '"') or bare for quoted, bare in cell.findall(text)]
+
+
+def _line_as_row(line: str, dialect: Dialect, layout: Layout) -> Cells | None:
+    """The line's cells, if it can be a whole row by itself."""
+    for cells in (_loose_cells(line, dialect), line.rstrip("\r\n").split(dialect.delimiter)):
+        cells = _rejoined(cells, dialect, layout)
+        if len(cells) == layout.width and (not layout.typed or layout.agrees(cells)):
+            return cells
+    return None
+
+
+def _rejoined(cells: Cells, dialect: Dialect, layout: Layout) -> Cells:
+    """Put back together a text whose commas were not quoted, if only one column can have held them."""
+    surplus = len(cells) - layout.width
+    if surplus <= 0:
+        return cells
+    joined = [
+        [
+            *cells[:place],
+            dialect.delimiter.join(cells[place : place + surplus + 1]),
+            *cells[place + surplus + 1 :],
+        ]
+        for place, kind in enumerate(layout.kinds)
+        if kind not in TYPED and all(cell.startswith(" ") for cell in cells[place + 1 : place + surplus + 1])
+    ]
+    return joined[0] if len(joined) == 1 and layout.agrees(joined[0]) else cells
+
+
+def _are_rows(lines: list[str], dialect: Dialect, layout: Layout) -> bool:
+    """Whether what parsed as one row is several, between two stray quotes."""
+    if layout.width == 1 or not (layout.typed or layout.width > 2 or dialect.delimiter == "\t"):
+        return False
+    filled = [line for line in lines if line.strip()]
+    if len(filled) < 2 or any(
+        line.count(dialect.delimiter) < layout.width - 1 for line in (filled[0], filled[-1])
+    ):
+        return False
+    return all(_line_as_row(line, dialect, layout) for line in (filled[0], filled[-1])) and (
+        sum(_line_as_row(line, dialect, layout) is not None for line in filled) > 0.7 * len(filled)
+    )
+
+
+def read_grid(source: Source, dialect: Dialect, layout: Layout) -> Iterator[GridRow]:
+    lines = source.lines()
+    again: deque[str] = deque()
+    held: list[str] = []  # the lines of the row that is being parsed
+
+    def feed() -> Iterator[str]:
+        size = 0
+        while line := again.popleft() if again else next(lines, ""):
+            size = size + len(line) if held else 0
+            held.append(line)
+            if size > limits.ROW_CHARACTERS:
+                raise csv.Error
+            yield line
+
+    number, reread, width = 1, 0, layout.width
+    while True:
+        try:
+            for cells in dialect.reader(feed()):
+                if len(held) > 1 and (any(cells[width:]) or _are_rows(held, dialect, layout)):
+                    break
+                if len(cells) != width:
+                    cells = _rejoined(cells, dialect, layout)
+                    if len(held) == 1 and len(cells) != width and '"' in held[0]:
+                        cells = _line_as_row(held[0], dialect, layout) or cells
+                if number > 1 or not _SEP_LINE.match(held[0]):
+                    yield number, cells
+                number += len(held)
+                held.clear()
+            else:
+                return
+        except csv.Error:
+            pass
+        # The quote on the first line was a stray one. Read that line alone, and the others afresh.
+        first, *others = held
+        held.clear()
+        again.extendleft(reversed(others))
+        reread += len(others)
+        if reread > 20 * (number + len(again)) + 10_000:
+            raise SentidbError(
+                f"{source.name}, line {number}: too many quotes are never closed to tell the rows apart."
+            )
+        alone = _line_as_row(first, dialect, layout)
+        if alone or number <= len(layout.above):
+            yield number, alone or _loose_cells(first, dialect)
+        else:
+            yield set_aside(number, "a quote in it is not closed, or not doubled", first)
+        number += 1

@@ -1,0 +1,176 @@
+"""Tell a source's format from its content, and open it as tables."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import islice
+from pathlib import Path, PurePath
+from typing import Any
+
+from sentidb.dumps import blocks, limits
+from sentidb.dumps.binary import Grid, read_parquet, read_sheets
+from sentidb.dumps.delimited import find_dialect, read_grid
+from sentidb.dumps.json_rows import JsonDocument, json_format, read_json_lines
+from sentidb.dumps.labels import POLARITIES
+from sentidb.dumps.layout import SAMPLE_ROWS, GridRow, Layout, find_layout, named_rows
+from sentidb.dumps.records import SetAside
+from sentidb.dumps.rows import TOO_DEEP, Row, Table, as_text, plain
+from sentidb.dumps.sources import Source, find_sources, scratch_folder, spool
+from sentidb.errors import SentidbError
+
+_HEAD = 2**17
+_DOCUMENT = re.compile(r"%PDF-|\s*<(\?xml|!doctype|html)|\{\\rtf", re.IGNORECASE)
+_FASTTEXT = re.compile(r"__label__(\S+)\s+")
+
+
+def open_tables(source: Source, sheet: str | None, given: Collection[str], scratch: Path) -> list[Table]:
+    """`given` holds the column names that the user's flags mention, squashed."""
+    if source.kind == "spreadsheet":
+        return _sheet_tables(source, sheet, given, scratch)
+    table = partial(Table, source.name, source.digest)
+    if source.kind == "parquet":
+        return [table("Parquet", partial(read_parquet, source))]
+    head = _head(source)
+    if name := json_format(head):
+        return [table(name, JsonDocument(source) if name == "JSON" else partial(read_json_lines, source))]
+    if blocks.is_snap(head):
+        return [table("SNAP", partial(blocks.read_snap, source))]
+    if blocks.is_tagged(head):
+        digest = _digest(source, blocks.hotel_of(source))
+        return [Table(source.name, digest, "TripAdvisor", partial(blocks.read_tagged, source))]
+    if _FASTTEXT.match(head):
+        return [table("fastText", partial(_read_fasttext, source))]
+    dialect, layout = find_dialect(source, head, given)
+    if dialect.format != "text":
+        return [table(dialect.format, partial(_named, partial(read_grid, source, dialect, layout), layout))]
+    if label := POLARITIES.get(PurePath(source.name).parent.name.lower()):
+        return [Table(source.name, _digest(source, label), "text", partial(_read_whole, source, label))]
+    return [table("text", partial(_read_lines, source))]
+
+
+def _head(source: Source) -> str:
+    with source.text() as text:
+        head = text.read(_HEAD)
+    # NUL does not count here, since fixed-width exports pad with it, unless every other byte is one.
+    start = head[:2000]
+    controls = len(re.findall("[\x01-\x08\x0e-\x1a]", start))
+    if (
+        _DOCUMENT.match(start)
+        or controls > max(4, len(start) // 50)
+        or re.search("(?s)(\0[^\0]){8}|^\0{8}", start)
+    ):
+        raise SentidbError(
+            f"{source.name} is in no format that sentidb reads. "
+            "Save it as CSV in UTF-8, JSON Lines, Parquet or Excel."
+        )
+    return head
+
+
+def _digest(source: Source, part: str) -> str:
+    return hashlib.sha256(f"{source.digest}/{part}".encode()).hexdigest()
+
+
+def _named(grid: Grid, layout: Layout) -> Iterator[Row]:
+    return named_rows(grid(), layout)
+
+
+def _read_lines(source: Source) -> Iterator[Row]:
+    for number, line in enumerate(source.lines(), 1):
+        yield number, {"text": line.rstrip("\r\n")}
+
+
+def _read_whole(source: Source, label: str) -> Iterator[Row]:
+    """Research corpora keep one review a file, in the folders "pos" and "neg"."""
+    with source.text() as text:
+        yield 1, {"text": text.read(limits.REVIEW_CHARACTERS + 1), "label": label}
+
+
+def _read_fasttext(source: Source) -> Iterator[Row]:
+    for number, line in enumerate(source.lines(), 1):
+        found = _FASTTEXT.match(line)
+        yield (
+            number,
+            {"label": found and found[1], "text": line[found.end() if found else 0 :].rstrip("\r\n")},
+        )
+
+
+def _sheet_tables(source: Source, wanted: str | None, given: Collection[str], scratch: Path) -> list[Table]:
+    """Every sheet with a header of reviews. The others are notes and summaries."""
+    sheets = {}
+    for name, grid in read_sheets(source, wanted, scratch).items():
+        filled = (row[1] for row in grid() if not isinstance(row, SetAside) and any(row[1]))
+        if sample := list(islice(filled, SAMPLE_ROWS)):
+            sheets[name] = grid, find_layout(sample, given)
+    if not sheets:
+        raise SentidbError(f"{source.name} holds no rows.")
+    chosen = list(sheets)
+    if len(sheets) > 1:
+        chosen = [name for name, (_, layout) in sheets.items() if layout.has_text_name(given)]
+        if any(sheets[name][1].width > 1 for name in chosen):
+            chosen = [name for name in chosen if sheets[name][1].width > 1]
+    if not chosen:
+        listed = ", ".join(f'"{name}"' for name in sheets)
+        raise SentidbError(
+            f"{source.name} has several sheets that could hold the reviews: {listed}. "
+            "Choose one with --sheet."
+        )
+    return [
+        Table(
+            f"{source.name}[{name}]" if len(chosen) > 1 else source.name,
+            _digest(source, name),
+            "spreadsheet",
+            partial(_named, *sheets[name]),
+        )
+        for name in chosen
+    ]
+
+
+def table_of_records(records: Iterable[Any], scratch: Path) -> Table:
+    """Mappings go through a scratch file, since they may come only once and are read twice."""
+
+    def lines() -> Iterator[bytes]:
+        for number, record in enumerate(records, 1):
+            if not isinstance(record, Mapping):
+                raise SentidbError(
+                    f"Record {number} is a {type(record).__name__}. Give mappings or paths, not both."
+                )
+            try:
+                yield json.dumps(plain(record)).encode() + b"\n"
+            except RecursionError:
+                raise SentidbError(f"Record {number} cannot be read: {TOO_DEEP}.") from None
+
+    (source,) = find_sources([spool(lines(), scratch)], scratch)
+    source.name = "records"
+    return Table(source.name, source.digest, "records", partial(read_json_lines, source))
+
+
+def table_rows(path: str | os.PathLike[str]) -> Iterator[list[str]]:
+    """The rows of every table at `path` as text cells, with any header and without empty rows."""
+    with scratch_folder() as scratch:
+        for source in find_sources([path], scratch):
+            for row in _cell_rows(source, scratch):
+                if isinstance(row, SetAside):
+                    raise SentidbError(f"{source.name}, line {row.line}, cannot be read: {row.reason}.")
+                if any(cell.strip() for cell in row[1]):
+                    yield row[1]
+
+
+def _cell_rows(source: Source, scratch: Path) -> Iterator[GridRow]:
+    if source.kind == "spreadsheet":
+        for grid in read_sheets(source, None, scratch).values():
+            yield from grid()
+    elif source.kind == "text" and not json_format(head := _head(source)):
+        yield from read_grid(source, *find_dialect(source, head, ()))
+    else:
+        names: list[str] = []
+        for row in open_tables(source, None, (), scratch)[0].read():
+            if isinstance(row, SetAside):
+                yield row
+                continue
+            if not names:
+                names = list(row[1])
+                yield row[0], names
+            yield row[0], [as_text(row[1].get(name)) for name in names]

@@ -1,0 +1,152 @@
+"""Settle each file's scale, date order and main language, or ask for the flag that does."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from sentidb.dumps.labels import read_label
+from sentidb.dumps.names import rank, squash
+from sentidb.dumps.options import Conventions, Options
+from sentidb.dumps.ratings import Rating, read_rating
+from sentidb.dumps.scales import Ratings, Scale, judge_scale, off_scale, parse_scale, stated_scale
+from sentidb.dumps.survey import Survey
+from sentidb.errors import SentidbError
+
+
+@dataclass(frozen=True)
+class Judgement:
+    roles: dict[str, str]
+    scale: Scale | None
+    zero_label: str  # what 0 means in the column of labels
+    date_order: str | None
+    language: str
+
+
+def _numbers(cells: Counter[str]) -> Ratings:
+    ratings = Ratings()
+    for cell, count in cells.items():
+        if rating := read_rating(cell):
+            ratings[rating] += count
+    return ratings
+
+
+def _are_codes(ratings: Ratings) -> bool:
+    return all(rating.top is None and rating.value in (-1, 0, 1) for rating in ratings)
+
+
+class Judge:
+    """Judges files of one layout. What one of them shows holds for the others, unless they contradict it."""
+
+    def __init__(self, surveys: list[Survey], options: Options, conventions: Conventions) -> None:
+        self._options, self._conventions = options, conventions
+        self._cells = {"rating": Counter[str](), "label": Counter[str]()}
+        self._orders, self._languages = Counter[str](), Counter[str]()
+        for survey in surveys:
+            for role, cells in self._cells.items():
+                cells.update(survey.verdicts[role])
+            self._orders.update(survey.orders)
+            self._languages.update(survey.languages)
+        self._ratings = {role: _numbers(cells) for role, cells in self._cells.items()}
+        self._found = surveys[0].columns.roles if surveys[0].columns else {}
+
+    @cached_property
+    def _origins(self) -> dict[str, str]:
+        """For "rating" and "label", the role under which its column was found.
+
+        Only all the values tell that a "score" holds labels, or a "label" stars.
+        """
+        origins = {role: role for role in self._cells if role in self._found}
+        ratings, labels = self._ratings["rating"], self._ratings["label"]
+        words = sum(count for cell, count in self._cells["rating"].items() if read_label(cell))
+        is_coded = (
+            _are_codes(ratings) and any(rating.value < 1 for rating in ratings) and Rating(1) in ratings
+        )
+        if words > ratings.total() or (is_coded and not self._options.scale):
+            return {"label": origins.get("label", "rating")}
+        if not _are_codes(labels) and labels.total() * 2 > self._cells["label"].total():
+            return {"rating": origins.get("rating", "label")}
+        return origins
+
+    def judge(self, survey: Survey) -> Judgement:
+        found = survey.columns.roles if survey.columns else {}
+        roles = {role: name for role, name in found.items() if role not in self._cells}
+        roles |= {role: found[origin] for role, origin in self._origins.items()}
+        scale = self._scale(survey, roles["rating"]) if "rating" in roles else None
+        has_minus = Rating(-1) in self._ratings[self._origins.get("label", "label")]
+        languages = survey.languages if survey.languages.total() >= 5 else self._languages
+        language = self._options.language or max(
+            languages, key=lambda code: (languages[code], code), default="en"
+        )
+        return Judgement(
+            roles, scale, "neutral" if has_minus else "negative", self._date_order(survey), language
+        )
+
+    def _scale(self, survey: Survey, column: str) -> Scale | None:
+        origin = self._origins["rating"]
+        own, together = _numbers(survey.verdicts[origin]), self._ratings[origin]
+        if not own:
+            return None
+        values = [rating.value for rating in own]
+        seen = f'{survey.table.name}: the ratings in "{column}" run from {min(values):g} to {max(values):g}'
+        if self._options.scale:
+            given = parse_scale(self._options.scale)
+            if sum(own[rating] for rating in off_scale(given, own)) > max(1, own.total() // 10):
+                raise SentidbError(f"{seen}, which --scale {given} does not cover.")
+            return given
+        if stated := stated_scale(column, own):
+            return stated
+        remembered = parse_scale(self._conventions.scale) if self._conventions.scale else None
+        if all(rating.value in (0, -1) for rating in together) and not (remembered and remembered.holds(0)):
+            remembered = None
+        scale = judge_scale(own, together, remembered)
+        # A German "Note" may be a school grade, and numbered classes need not be stars.
+        top = max(rating.value for rating in together)
+        is_grade = squash(column).endswith("note") and top <= 6
+        is_class = (rank(column, "label") is not None or column.startswith("column ")) and top < 4
+        if scale and (scale == remembered or not (is_grade or is_class)):
+            return scale
+        example = "6-1 for school grades, or 1-5" if is_grade else f"{min(*values, 1):g}-{max(*values, 2):g}"
+        raise SentidbError(
+            f"{seen}, which leaves their scale open. "
+            f"Give the worst and the best rating, as in --scale {example}."
+        )
+
+    def _date_order(self, survey: Survey) -> str | None:
+        own, given = survey.orders, self._options.date_order
+        if not own:
+            return None
+
+        def example(order: str) -> str:
+            line, cell = survey.date_examples[order]
+            return f'"{cell.strip()}" on line {line}'
+
+        name, shown = survey.table.name, _shown_order(own)
+        if given:
+            if shown and shown != given and not own[given]:
+                raise SentidbError(
+                    f"{name} has the date {example(shown)}, which is not --date-order {given}."
+                )
+            return given
+        if shown:
+            return shown
+        advice = "Give --date-order dmy if the day comes first, or mdy if the month does."
+        if own["dmy"] and own["mdy"]:
+            raise SentidbError(
+                f"{name} has dates in both orders: {example('dmy')} and {example('mdy')}. {advice}"
+            )
+        if not own["either"]:
+            return "dmy"  # dates with dots
+        disputed = self._orders["dmy"] and self._orders["mdy"]
+        if order := _shown_order(self._orders) or (None if disputed else self._conventions.date_order):
+            return order
+        raise SentidbError(
+            f"{name} has dates that can be read in two ways, such as {example('either')}. {advice}"
+        )
+
+
+def _shown_order(orders: Counter[str]) -> str | None:
+    """One mistyped date among a hundred does not put the order in doubt."""
+    for order, other in (("dmy", "mdy"), ("mdy", "dmy")):
+        if orders[order] > 100 * orders[other]:
+            return order
+    return None

@@ -1,0 +1,149 @@
+"""What columns are called, in English and German.
+
+A name is matched in lower case, without separators, so "reviews.text", "Review Text" and "Bewertungstext"
+take the same path. Each role has a list of patterns, the most certain first.
+"""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+_REVIEW = "(?:reviews?|bewertung(?:s|en)?|rezensions?|rezensionen)"
+_PERSON = "(?:reviewer|author|autor|user|customer|consumer|kunden?|(?:be)?nutzer|guest|gast|critic|member)"
+_WRAPPER = "(?:attributes|data|node|fields|source|im)?"
+_PLAIN = "verified|original|raw|full|your|ihre?|deine?|comment|kommentar|feedback"
+_OWN = f"{_WRAPPER}(?:{_REVIEW}|{_PERSON}|{_PLAIN})*"
+_INNER = "(?:text|label|value)?"
+_BODY = "(?:text|txt|body|content|inhalt|comments?|kommentare?|message|details?)"
+_TITLE = "(?:title|titel|headline|heading|header|u?e?berschrift)"
+_RATING = (
+    "(?:ratings?|stars?|score|sterne?|overall|(?:gesamt|sterne?)?(?:be)?wertung|punkte|punktzahl|bubbles?)"
+)
+_WHEN = "(?:date|datum|time|zeit|zeitpunkt|timestamp|zeitstempel|at|on|am|and|utc|iso|unix)"
+_POSTED = (
+    "(?:published|posted|created?|creation|submitted|submit|submission|written|reviewed|erstell(?:t|ungs)|"
+)
+_POSTED += "vero?e?ffentlicht|bewertet|verfasst|post|publish|publication)"
+_ID = "(?:ids?|nr|no|number|nummer|code|key)"
+_THING = "(?:product|produkt|item|artikel|hotel|business|listing|app|package|movie|film|book|buch|game|"
+_THING += "restaurant|place|clothing|offering|property|drug|airline|course|beer|wine)"
+_SELLER = "(?:company|firma|unternehmen|shop|store|business|branch|filiale)"
+
+
+def _side(words: str) -> list[str]:
+    return [f"{_OWN}(?:{words})(?:{_REVIEW}|{_BODY}|feedback|aspects|points|punkte)*"]
+
+
+_PATTERNS = {
+    "text": [
+        f"{_OWN}{_REVIEW}{_BODY}{_INNER}",
+        f"{_OWN}(?:product|produkt|hotel|movie)?(?:{_REVIEW}|{_BODY}|sentences?|satz|feedback|opinion|meinung|"
+        f"erfahrung|(?:erfahrungs)?bericht|freitext|tweet|phrase|sentiment(?=text)){_INNER}",
+        f"{_OWN}{_REVIEW}(?:description|beschreibung|full)",
+    ],
+    "title": [
+        f"{_OWN}{_REVIEW}{_TITLE}{_INNER}|{_TITLE}(?:of|der){_REVIEW}",
+        f"{_OWN}{_REVIEW}(?:summary|subject)",
+        f"{_OWN}{_TITLE}{_INNER}",
+        f"{_OWN}(?:summary|subject|betreff|zusammenfassung)",
+    ],
+    "rating": [
+        f"{_WRAPPER}(?:{_REVIEW}|{_PERSON}|your|ihre|deine)+{_RATING}+(?:rating)?{_INNER}",
+        f"{_RATING}*(?:overall|gesamt){_RATING}*|gesamtnote",
+        f"{_WRAPPER}(?:anzahl|numberof|num|n(?=stars))?(?:{_RATING}{{1,2}}|grade|(?:schul)?note|rate)"
+        f"(?:given|review|(?:outof|von)?[0-9]+(?:(?:to|bis)[0-9]+)?)?{_INNER}",
+    ],
+    "label": [
+        f"(?:{_REVIEW}|sentence|gold|true|overall)?(?:labels?|sentiment|polarity|polarita?e?t|stimmung|"
+        "tonalita?e?t)(?:label|text|name|class)?",
+        "class|klasse|target|y",
+    ],
+    # A label only where there is no rating.
+    "recommended": [
+        f"{_OWN}(?:is|do|would)?(?:recommend(?:ed|s|ation)?(?:ind)?|votedup|liked?|positive|suggestion|"
+        "(?:weiter)?empfehlung|empfohlen)",
+    ],
+    "item": [
+        f"{_REVIEW}?(?:product)?asins?",
+        f"{_REVIEW}?(?:{_THING}|info)+{_ID}",
+        "(?:product|produkt)?sku|parentasin|gmapid",
+        f"{_REVIEW}?(?:{_THING}|info)+(?:name|bezeichnung)",
+        f"{_THING}+s?",
+        f"{_THING}+(?:title|titel)",
+        f"{_SELLER}(?:unit)?{_ID}",
+        f"{_SELLER}(?:name)?",
+        "ean|gtin|isbn|product(?:handle|slug)",
+        "modell?",
+    ],
+    "author": [
+        f"{_REVIEW}?{_PERSON}+(?:steam)?{_ID}|steamid",
+        f"{_WRAPPER}{_REVIEW}?(?:reviewer|author|autor(?:in)?|verfasser(?:in)?|rezensent(?:in)?|bewerter)"
+        f"(?:display|user|nick)?(?:name|title)?{_INNER}",
+        f"{_WRAPPER}{_REVIEW}?(?:user|(?:be)?nutzer)(?:display|user|nick)?(?:name)?",
+        f"{_REVIEW}?{_PERSON}(?:display|user|nick)?(?:name)?",
+        f"{_REVIEW}?(?:profile|nick|display|screen)name|{_REVIEW}name|(?:reviewed|posted|written)by",
+    ],
+    "date": [
+        "unixreviewtime",
+        f"{_WHEN}*(?:of|der)?{_REVIEW}{_POSTED}?(?:date|datum)?",
+        f"{_WHEN}*{_REVIEW}{_POSTED}?{_WHEN}*",
+        f"{_WRAPPER}(?:dates?|datum)?{_POSTED}(?:date|datum|at|on|am)?",
+        f"{_WRAPPER}(?:dates|{_WHEN})*{_POSTED}{_WHEN}*",
+        f"{_WRAPPER}(?:comment)?(?:date|datum)",
+        f"{_WRAPPER}{_WHEN}+",
+        "yearmonth|updated(?:label)?",
+    ],
+    "id": [f"(?:{_REVIEW}|recommendation|comment){_ID}", f"{_WRAPPER}(?:id|uuid|uniqu?e?id)(?:oid|label)?"],
+    "liked": _side("positives?|positiv|pos|pros?|liked|likes|vorteile?|gefallen|gut|good|plus"),
+    "disliked": _side(
+        "negatives?|negativ|neg|cons?|[ck]ontra|disliked|dislikes|nachteile?|nichtgefallen|schlecht|bad|minus"
+    ),
+    "group": [f"(?:{_REVIEW}|doc|document|dokument){_ID}?|rid", "id"],
+    "sentence": [f"(?:{_REVIEW})?(?:sentences?|satz)(?:text)?"],
+    "sentence number": [f"(?:sentence|sent|satz)(?:{_ID}|index|idx|num|position)"],
+}
+
+# Looser matches, for names that no pattern above knows.
+HINTS = {
+    "rating": re.compile("rating|stars|sterne|score|wertung"),
+    "date": re.compile("date|datum"),
+}
+# What is not the review, or not its rating or date, whatever else its name says.
+FOREIGN = re.compile(
+    "repl(?:y|ie)|respon|answer|antwort|owner|developer|merchant|seller|ha?e?ndler|management|"
+    "translat|u?e?bersetz|english|clean(?:ed)?te|lemma|stemmed|token|predict|vader|textblob|"
+    "avg|average|mean|durchschnitt|schnitt$|aggregate|total|count|anzahl|numberof|num(?:rat|rev)|helpful|"
+    "hilfreich|useful|vote|confidence|sentimentscore|aspect|subrating|ratings.|"
+    "servic|cleanl|sauber|locat|lage|room|zimmer|food|essen|sleep|staff|personal|comfort|komfort|price|preis|"
+    "valuefor|valuerat|quality|qualita|deliver|liefer|versand|shipping|ambien|atmosph|"
+    "stay|visit|experience|travel|reise|flown|order|bestell|kauf|purchase|birth|geburt|join|since|"
+    "updat|edit|modif|scrap|crawl|export|added|seen|releas|checkin|checkout|"
+    f"address|adresse|url|link|image|tags|categor|kategorie|{_THING}(?:desc|beschreibung|name|tit|info|detail)"
+)
+
+
+@lru_cache(maxsize=4096)
+def squash(name: str) -> str:
+    """A name without case, accents, separators and remarks in brackets."""
+    bare = re.sub(r"(?<=\S)\s*[(\[][^()\[\]]*[)\]]\s*$", "", name[:200].strip())
+    bare = bare if not FOREIGN.search(name[len(bare) : 200].lower()) else name[:200]
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", bare.casefold()))
+
+
+@cache
+def _compiled(role: str) -> list[re.Pattern[str]]:
+    return [re.compile(pattern) for pattern in _PATTERNS[role]]
+
+
+@lru_cache(maxsize=8192)
+def rank(name: str, role: str) -> int | None:
+    """How surely the name means the role: 0 is the surest, None not at all."""
+    squashed = squash(name)
+    if not 0 < len(squashed) <= 48:
+        return None
+    return next((place for place, pattern in enumerate(_compiled(role)) if pattern.fullmatch(squashed)), None)
+
+
+def is_known(name: str) -> bool:
+    roles = ("text", "title", "rating", "label", "item", "author", "date", "id", "liked", "disliked")
+    return any(rank(name, role) is not None for role in roles)

@@ -1,0 +1,168 @@
+"""Turn a row into a `Review`, once its file's columns, scale and date order are settled."""
+
+import re
+import unicodedata
+from typing import Any
+
+import orjson
+
+from sentidb.dumps import limits
+from sentidb.dumps.cells import MISSING
+from sentidb.dumps.dates import read_date
+from sentidb.dumps.judging import Judgement
+from sentidb.dumps.labels import keyword, label_of_stars, read_label
+from sentidb.dumps.ratings import read_rating
+from sentidb.dumps.records import Part, Review, SetAside
+from sentidb.dumps.rows import Fields, as_text, repair, set_aside
+
+TOO_LONG = f"the review is longer than the limit of {limits.REVIEW_CHARACTERS:,} characters"
+# What stands in a liked or disliked column when the reviewer had nothing to say there.
+_PLACEHOLDER = re.compile(
+    r"\W*(no (negatives?|positives?|cons|pros|comments?|complaints?)|n\W?a|k\W*a|none|nil|null|nan|no|nope|"
+    r"(absolutely )?nothing( really| at all| much| in particular| to (dislike|report|complain about))?|"
+    r"(gar |eigentlich )?(nichts|nix)|keine( angaben?)?|there are no comments available for this review|"
+    r"(diese bewertung enthält keinen kommentar)|)\W*",
+    re.IGNORECASE,
+)
+_NO_NAME = frozenset({"", "nan", "NaN", "null", "NULL", "None", "N/A", "n/a", "#N/A", "\\N"})
+
+
+class _Unreadable(Exception):
+    """A cell that keeps its row from being stored rightly."""
+
+
+class Builder:
+    """Builds reviews without their language, which the caller adds."""
+
+    def __init__(self, judgement: Judgement, sentences: bool) -> None:
+        self._judgement = judgement
+        self._whole = sentences
+        roles = {role: repair(name)[0] for role, name in judgement.roles.items()}
+        column = roles.get
+        self._text, self._title, self._date = column("text"), column("title"), column("date")
+        self._rating, self._label = column("rating"), column("label")
+        self._item, self._author, self._id = column("item"), column("author"), column("id") or column("group")
+        sides = (("liked", "positive"), ("disliked", "negative"))
+        self._sides = [(name, label) for role, label in sides if (name := column(role))]
+        self._taken = frozenset(roles.values())
+        self._ratings: dict[str, tuple[float, float, str] | None] = {}
+
+    def build(self, line: int, fields: Fields) -> Review | SetAside:
+        repaired = 0
+        if not _is_storable(fields):
+            counts: list[int] = []
+            fields = _repaired(fields, counts)
+            repaired = sum(counts)
+        get: Any = fields.get
+        text, title = as_text(get(self._text)), as_text(get(self._title)) if self._title else ""
+        if text.isspace():
+            text = ""
+        parts: tuple[Part, ...] = ()
+        if self._sides:
+            text, parts = self._with_sides(text, fields)
+        if title.isspace():
+            title = ""
+        if not text and not title:
+            return set_aside(line, "it has no text", fields)
+        if len(text) + len(title) > limits.REVIEW_CHARACTERS:
+            return set_aside(line, TOO_LONG, text or title)
+
+        taken = self._taken
+        metadata = {
+            name: value for name, value in fields.items() if name not in taken and value not in (None, "")
+        }
+        review = Review(line, text, "", title or None, metadata=metadata, parts=parts, repaired=repaired)
+        try:
+            self._add_verdict(review, get)
+        except _Unreadable as error:
+            return set_aside(line, str(error), fields)
+        if self._date and (cell := as_text(get(self._date))):
+            review.posted_at = read_date(cell, self._judgement.date_order)
+            if review.posted_at is None:
+                _keep(review, self._date, cell)
+        if self._item:
+            review.item = _name(get(self._item))
+        if self._author:
+            review.author = _name(get(self._author))
+        if self._id:
+            review.external_id = _name(get(self._id))
+        if self._whole and text and not parts:
+            review.parts = (Part(0, len(text), None, True),)
+        return review
+
+    def _with_sides(self, text: str, fields: Fields) -> tuple[str, tuple[Part, ...]]:
+        parts = [Part(0, len(text), None, False)] if text else []
+        for name, label in self._sides:
+            side = as_text(fields.get(name)).strip()
+            if len(side) > 80 or not _PLACEHOLDER.fullmatch(side):
+                text += "\n\n" if text else ""
+                parts.append(Part(len(text), len(text) + len(side), label, False))
+                text += side
+        return text, tuple(parts)
+
+    def _add_verdict(self, review: Review, get: Any) -> None:
+        if self._rating and (cell := as_text(get(self._rating))):
+            if placed := self._ratings.get(cell) or self._place(cell):
+                review.rating, review.stars, review.label = placed
+            else:
+                _keep(review, self._rating, cell)
+        if self._label and (cell := as_text(get(self._label))):
+            if label := read_label(cell) or self._coded_label(cell):
+                review.label = label
+            else:
+                _keep(review, self._label, cell)
+
+    def _place(self, cell: str) -> tuple[float, float, str] | None:
+        rating, scale = read_rating(cell), self._judgement.scale
+        if rating is None or scale is None:
+            if re.search(r"\d", cell) and keyword(cell) not in MISSING:
+                raise _Unreadable(f'its rating "{cell[:60]}" cannot be read')
+            return None
+        if placed := scale.place(rating):
+            if len(self._ratings) > 1000:
+                self._ratings.clear()
+            self._ratings[cell] = (*placed, label_of_stars(placed[1]))
+            return self._ratings[cell]
+        if scale.means_unrated(rating.value):
+            return None
+        raise _Unreadable(f'its rating "{cell.strip()}" is not on the scale {scale}')
+
+    def _coded_label(self, cell: str) -> str | None:
+        code = read_rating(cell)
+        return (
+            {1.0: "positive", 0.0: self._judgement.zero_label, -1.0: "negative"}.get(code.value)
+            if code
+            else None
+        )
+
+
+def _keep(review: Review, column: str, cell: str) -> None:
+    """A value that says nothing to sentidb may still say something to the user."""
+    if keyword(cell) not in MISSING:
+        review.metadata[column] = cell
+
+
+def _name(value: Any) -> str | None:
+    name = as_text(value).strip()
+    if name.endswith(".0") and name[:-2].isdigit():  # an id that went through a column of floats
+        return name[:-2]
+    return None if name in _NO_NAME else name if name.isascii() else unicodedata.normalize("NFC", name)
+
+
+def _is_storable(fields: Fields) -> bool:
+    """Serialising is the quickest way to look at every string."""
+    try:
+        return b"\\u0000" not in orjson.dumps(fields)
+    except TypeError:
+        return False
+
+
+def _repaired(value: Any, counts: list[int]) -> Any:
+    if isinstance(value, str):
+        value, count = repair(value)
+        counts.append(count)
+    elif isinstance(value, dict):
+        return {_repaired(key, counts): _repaired(inner, counts) for key, inner in value.items()}
+    elif isinstance(value, list):
+        return [_repaired(inner, counts) for inner in value]
+    return value

@@ -1,0 +1,119 @@
+"""One pass over a table, to learn what only the whole of it can tell."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+
+from sentidb.dumps.columns import Columns
+from sentidb.dumps.dates import order_shown
+from sentidb.dumps.language import detect_language
+from sentidb.dumps.options import Options
+from sentidb.dumps.ratings import LONGEST
+from sentidb.dumps.records import SetAside
+from sentidb.dumps.rows import Fields, Row, Table, as_text, is_blank
+from sentidb.errors import SentidbError
+
+TEXT_ROLES = ("text", "liked", "disliked", "title")
+_SAMPLE_ROWS = 300
+_SAMPLE_CHARACTERS = 2_000_000
+_DISTINCT = 20_000  # more values than any column of ratings has
+_KEYS = 2_000
+
+
+def group_key(fields: Fields, roles: dict[str, str]) -> tuple[str, str] | None:
+    """Reviews may be numbered afresh for each item."""
+    group = as_text(fields.get(roles["group"])).strip()
+    return (as_text(fields.get(roles.get("item", ""))).strip(), group) if group else None
+
+
+class Survey:
+    def __init__(self, table: Table, options: Options) -> None:
+        self.table = table
+        self.columns: Columns | None = None
+        rows = table.read()
+        sample: list[Fields] = []
+        head: list[Row] = []
+        self._start()
+        size, fault = 0, None
+        for row in rows:
+            if isinstance(row, SetAside):
+                self.rows += 1
+                fault = fault or row
+            elif not is_blank(row[1]):
+                head.append(row)
+                sample.append(dict(row[1]))
+                size += sum(len(value) for value in row[1].values() if isinstance(value, str))
+                if len(sample) == _SAMPLE_ROWS or size > _SAMPLE_CHARACTERS:
+                    break
+        if not sample:
+            if fault:
+                raise SentidbError(
+                    f"{table.name} has no row that can be read. On line {fault.line}, {fault.reason}."
+                )
+            return
+        self.columns = Columns(table.name, sample, options)
+        if later := self._count(chain(head, rows), self.columns, set().union(*sample)):
+            # In JSON, a field may first appear far into the file.
+            columns = Columns(table.name, sample + later, options)
+            if columns.roles != self.columns.roles:
+                self.columns = columns
+                self._start()
+                self._count(table.read(), columns, set())
+
+    def _start(self) -> None:
+        self.rows = self.characters = 0
+        self.verdicts = {"rating": Counter[str](), "label": Counter[str]()}
+        self.orders = Counter[str]()
+        self.date_examples: dict[str, tuple[int, str]] = {}
+        self.languages = Counter[str]()
+        self.group_sizes = Counter[tuple[str, str]]()
+
+    def _count(self, rows: Iterable[Row], columns: Columns, keys: set[str]) -> list[Fields]:
+        """Returns the rows that brought keys beyond `keys`."""
+        roles = columns.roles
+        texts = [roles[role] for role in TEXT_ROLES if role in roles]
+        verdicts = [(roles[role], seen) for role, seen in self.verdicts.items() if role in roles]
+        date, grouped = roles.get("date"), "group" in roles
+        later = []
+        count = characters = 0
+        next_probe = 1
+        for row in rows:
+            if isinstance(row, SetAside):
+                count += 1
+                continue
+            line, fields = row
+            if not keys.issuperset(fields) and len(keys) < _KEYS:
+                keys.update(fields)
+                later.append(dict(fields))
+            if columns.nested:
+                columns.lift(fields)
+            size = 0
+            for name in texts:
+                text = fields.get(name)
+                size += len((text if type(text) is str else as_text(text)).strip())
+            if not size and is_blank(fields):
+                continue
+            count += 1
+            if grouped and (key := group_key(fields, roles)):
+                self.group_sizes[key] += 1
+            if not size:
+                continue
+            characters += size
+            for name, seen in verdicts:
+                cell = as_text(fields.get(name))
+                if cell in seen or len(seen) < _DISTINCT:
+                    seen[cell if len(cell) <= LONGEST else cell.strip()[: LONGEST + 1]] += 1
+            if date and type(day := fields.get(date)) is str and (order := order_shown(day)):
+                self.orders[order] += 1
+                self.date_examples.setdefault(order, (line, day))
+            if count >= next_probe:
+                # Ever fewer rows are probed, each standing for those up to the next.
+                step = 1 + count // 50
+                next_probe = count + step
+                self.languages[
+                    detect_language(" ".join(as_text(fields.get(name)) for name in texts), "")
+                ] += step
+        self.rows += count
+        self.characters += characters
+        del self.languages[""]
+        return later
