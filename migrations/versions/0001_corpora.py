@@ -174,7 +174,7 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("review_id", name="reviews_pkey"),
-        sa.UniqueConstraint("corpus_id", "key", name="reviews_corpus_id_key_key"),
+        sa.UniqueConstraint("key", "corpus_id", name="reviews_key_corpus_id_key"),
         schema=PRIVATE,
     )
     op.create_index("reviews_content_key_idx", "reviews", ["content_key"], schema=PRIVATE)

@@ -1,7 +1,195 @@
 """Loading and removing reviews."""
 
+import os
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager
+from dataclasses import asdict
+from datetime import date
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
 from sentidb.api.base import Verbs
+from sentidb.errors import SentidbError
+from sentidb.rows import Row
+from sentidb.store.corpora import Corpus, find_corpus, lookup_corpus
+
+if TYPE_CHECKING:
+    from sentidb.dumps.opening import Dump
+    from sentidb.ingest.writing import Progress
+
+# A path, several, dicts, or a pandas DataFrame.
+Source = str | os.PathLike[str] | Iterable[Any]
+
+MAX_NAME_CHARACTERS = 200
+PREVIEW_ROWS = 5
+_TOTALS = ("rows_read", "added", "replaced", "already_present", "set_aside", "not_analysed", "repaired")
+
+
+class Reading(TypedDict, total=False):
+    """How to read a source: the flags of `sentidb ingest`. What is not given is found out."""
+
+    language: str | None
+    text: str | None
+    title: str | None
+    rating: str | None
+    label: str | None
+    item: str | None
+    author: str | None
+    date: str | None
+    id: str | None
+    scale: str | None
+    date_order: str | None
+    liked: str | None
+    disliked: str | None
+    group: str | None
+    sheet: str | None
+
+
+def _quietly(stage: str, done: int, total: int | None) -> None:
+    """Progress that nobody watches."""
 
 
 class ReviewVerbs(Verbs):
-    pass
+    def ingest(
+        self,
+        source: Source,
+        corpus: str,
+        *,
+        index: bool = True,
+        scheduler: str | None = None,
+        progress: "Progress" = _quietly,
+        **reading: Unpack[Reading],
+    ) -> Row:
+        """Load reviews, and return the summary. Without `index`, the next search builds the index."""
+        from sentidb.ingest.loading import Loader
+        from sentidb.ingest.writing import ROW_CHARACTERS, hire, sole_writer
+
+        _require_name(corpus)
+        id_column = None if (reading.get("id") or "none").lower() == "none" else reading["id"]
+        with sole_writer(self.database, corpus, progress) as connection:
+            progress("Reading", 0, None)
+            with _open(source, reading, lookup_corpus(connection, corpus)) as dumps:
+                characters = sum(dump.characters + ROW_CHARACTERS * dump.rows for dump in dumps)
+                with hire(characters, scheduler) as crew:
+                    loader = Loader(self.database, connection, corpus, id_column)
+                    removed = loader.load(dumps, crew, progress)
+                    if index:
+                        # A cluster's workers cannot reach this machine's index.
+                        self._update_index(corpus, None if scheduler else crew.executor, progress)
+        files = self._select(
+            f"select load_id, file, {', '.join(_TOTALS)}, reading from sentidb.loads"
+            " where load_id = any(%s::integer[]) order by load_id",
+            [loader.load_ids],
+        )
+        totals = {name: sum(file[name] for file in files) for name in _TOTALS}
+        return {"corpus": corpus, **totals, "removed": removed, "files": files}
+
+    def preview(self, source: Source, corpus: str, **reading: Unpack[Reading]) -> list[Row]:
+        """For each file, how it would be read and its first rows as they would be stored. Stores nothing."""
+        from sentidb.dumps.records import Review
+
+        with self.database.connection() as connection:
+            known = lookup_corpus(connection, corpus)
+        previews = []
+        with _open(source, reading, known) as dumps:
+            for dump in dumps:
+                first = list(islice(dump, PREVIEW_ROWS))
+                previews.append(
+                    {
+                        "file": dump.name,
+                        "rows": dump.rows,
+                        "reading": dump.describe(),
+                        "reviews": [asdict(row) for row in first if isinstance(row, Review)],
+                        "set_aside": [row._asdict() for row in first if not isinstance(row, Review)],
+                    }
+                )
+        return previews
+
+    def delete(
+        self,
+        corpus: str,
+        *,
+        review_ids: Sequence[int] | None = None,
+        external_ids: Sequence[str] | None = None,
+        item: str | None = None,
+        author: str | None = None,
+        before: date | None = None,
+        everything: bool = False,
+    ) -> Row:
+        """Delete the reviews that meet all conditions given, or with `everything` the corpus itself."""
+        from sentidb.index.updating import remove_index
+        from sentidb.ingest.removal import remove_corpus, remove_reviews
+        from sentidb.ingest.writing import sole_writer
+
+        if isinstance(external_ids, str):
+            external_ids = [external_ids]
+        conditions = {
+            "review_id = any(%s::bigint[])": None if review_ids is None else list(map(int, review_ids)),
+            "external_id = any(%s::text[])": None if external_ids is None else list(map(str, external_ids)),
+            "item = %s": item,
+            "author = %s": author,
+            "posted_at < %s": before,
+        }
+        given = {condition: value for condition, value in conditions.items() if value is not None}
+        if everything == bool(given):
+            raise SentidbError(
+                "Say what to delete: reviews by --review, --external-id, --item, --author or --before, "
+                "or else the whole corpus with --all."
+            )
+        with sole_writer(self.database, corpus, _quietly) as connection:
+            found = find_corpus(connection, corpus)
+            if everything:
+                deleted = remove_corpus(connection, found.corpus_id)
+                remove_index(self.database, found.uuid)
+            else:
+                with connection.transaction():
+                    chosen = connection.execute(
+                        f"select review_id from sentidb_store.reviews where corpus_id = %s and {' and '.join(given)}",
+                        [found.corpus_id, *given.values()],
+                    )
+                    deleted = remove_reviews(connection, found.corpus_id, [row[0] for row in chosen])
+        return {"corpus": corpus, "deleted": deleted}
+
+    def reanalyse(self, corpus: str, *, progress: "Progress" = _quietly) -> Row:
+        """Analyse a corpus's stored reviews again, with this version's rules and models."""
+        from sentidb.index.updating import remove_index
+        from sentidb.ingest.reanalysis import reanalyse, review_sizes
+        from sentidb.ingest.writing import hire, sole_writer
+
+        with sole_writer(self.database, corpus, progress) as connection:
+            found = find_corpus(connection, corpus)
+            sizes = review_sizes(connection, found.corpus_id)
+            with hire(sum(sizes.values())) as crew:
+                reanalyse(self.database, connection, found.corpus_id, sizes, crew, progress)
+                remove_index(self.database, found.uuid)
+                self._update_index(corpus, crew.executor, progress)
+        return {"corpus": corpus, "reviews": len(sizes)}
+
+    def _update_index(self, corpus: str, executor: Executor | None, progress: "Progress") -> None:
+        from sentidb.index.updating import update_index
+
+        progress("Indexing (SQL is ready)", 0, None)
+        update_index(
+            self.database,
+            self._corpus(corpus),
+            executor,
+            lambda done, total: progress("Indexing (SQL is ready)", done, total),
+        )
+
+
+def _open(source: Source, reading: Reading, corpus: Corpus | None) -> AbstractContextManager[list["Dump"]]:
+    from sentidb.dumps.opening import open_dumps
+    from sentidb.dumps.options import Conventions, Options
+
+    conventions = Conventions(corpus.scale, corpus.date_order) if corpus else Conventions()
+    return open_dumps(
+        [source] if isinstance(source, str | os.PathLike) else source, Options(**reading), conventions
+    )
+
+
+def _require_name(corpus: str) -> None:
+    if not (0 < len(corpus) <= MAX_NAME_CHARACTERS and corpus.isprintable() and corpus == corpus.strip()):
+        raise SentidbError(
+            f"A corpus's name has 1 to {MAX_NAME_CHARACTERS} printable characters, with no space at either end."
+        )

@@ -1,5 +1,163 @@
 """Loading and removing reviews."""
 
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from sentidb.cli.common import CorpusArgument, JsonOption, warehouse
+from sentidb.cli.output import cell, print_json, print_table, say
+from sentidb.cli.progress import progress_bar
+from sentidb.rows import Row
+
+if TYPE_CHECKING:
+    from sentidb.api.reviews import Reading
+
 app = typer.Typer()
+
+MAX_FILES_SHOWN = 5
+PREVIEW_CHARACTERS = 200
+
+
+def _column(holds: str) -> Any:
+    return typer.Option(
+        metavar="COL", help=holds, rich_help_panel='Columns (found if not given; "none" for none)'
+    )
+
+
+@app.command()
+def ingest(
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+    ],
+    corpus: Annotated[
+        str, typer.Option(metavar="NAME", help="The corpus to load into. A new name makes one.")
+    ],
+    language: Annotated[
+        str | None, typer.Option(help="en or de. Detected for each review if not given.")
+    ] = None,
+    text: Annotated[str | None, _column("The review's body.")] = None,
+    title: Annotated[str | None, _column("Its title.")] = None,
+    rating: Annotated[str | None, _column("Its rating.")] = None,
+    label: Annotated[str | None, _column("Its label, such as positive or negative.")] = None,
+    item: Annotated[str | None, _column("What was reviewed.")] = None,
+    author: Annotated[str | None, _column("Who wrote it.")] = None,
+    date: Annotated[str | None, _column("When it was written.")] = None,
+    id: Annotated[str | None, _column("Identifies a review, so that an edited one replaces the old.")] = None,
+    liked: Annotated[str | None, _column("What the writer liked.")] = None,
+    disliked: Annotated[str | None, _column("What the writer disliked.")] = None,
+    group: Annotated[str | None, _column("Groups rows that are sentences into reviews.")] = None,
+    scale: Annotated[str | None, typer.Option(help="The range of the ratings, such as 1-10.")] = None,
+    date_order: Annotated[str | None, typer.Option(help="dmy or mdy, for dates such as 01/02/2024.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how the files would be read.")] = False,
+    index: Annotated[
+        bool, typer.Option(help="Update the search index now, or leave it to the next search.")
+    ] = True,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Analyse on this Dask cluster.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Load review dumps. Loading a file again adds nothing, and completes a load that was cut short."""
+    reading: Reading = {
+        "language": language, "text": text, "title": title, "rating": rating, "label": label, "item": item,
+        "author": author, "date": date, "id": id, "liked": liked, "disliked": disliked, "group": group,
+        "scale": scale, "date_order": date_order, "sheet": sheet,
+    }  # fmt: skip
+    if dry_run:
+        previews = warehouse().preview(paths, corpus, **reading)
+        (print_json if as_json else _show_previews)(previews)
+        return
+    opened = warehouse()
+    _ = opened.database  # a first download has a progress bar of its own
+    with progress_bar() as progress:
+        summary = opened.ingest(paths, corpus, index=index, scheduler=scheduler, progress=progress, **reading)
+    (print_json if as_json else _show_summary)(summary)
+
+
+@app.command()
+def delete(
+    corpus: CorpusArgument,
+    review: Annotated[list[int] | None, typer.Option(help="A review_id. May be repeated.")] = None,
+    external_id: Annotated[
+        list[str] | None, typer.Option(help="An id from the file. May be repeated.")
+    ] = None,
+    item: Annotated[str | None, typer.Option(help="The reviews of this item.")] = None,
+    author: Annotated[str | None, typer.Option(help="The reviews by this author.")] = None,
+    before: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Those posted before this day.")
+    ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="The corpus, with its lexicons and models.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Delete the reviews that meet all conditions given, or a whole corpus."""
+    result = warehouse().delete(
+        corpus, review_ids=review or None, external_ids=external_id or None, item=item, author=author,
+        before=before, everything=everything,
+    )  # fmt: skip
+    if as_json:
+        print_json(result)
+    else:
+        say(
+            f"Deleted {result['deleted']:,} reviews" + (f' and the corpus "{corpus}".' if everything else ".")
+        )
+
+
+@app.command()
+def reanalyse(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
+    """Analyse a corpus's stored reviews again, with this version's rules and models."""
+    with progress_bar() as progress:
+        result = warehouse().reanalyse(corpus, progress=progress)
+    if as_json:
+        print_json(result)
+    else:
+        say(
+            f"Analysed {result['reviews']:,} reviews. Recompute the lexicon and train again to use the result."
+        )
+
+
+def _show_reading(file: Row) -> None:
+    reading = file["reading"]
+    facts = [
+        f"{name.replace('_', ' ')} {cell(reading[name])}"
+        for name in ("scale", "date_order", "language")
+        if reading.get(name)
+    ]
+    say(f"{cell(file['file'])}: {', '.join([reading['format'], *facts])}")
+    say("  " + ", ".join(f"{role} = {cell(column)}" for role, column in reading["columns"].items() if column))
+
+
+def _show_summary(summary: Row) -> None:
+    for file in summary["files"][:MAX_FILES_SHOWN]:
+        _show_reading(file)
+    if (more := len(summary["files"]) - MAX_FILES_SHOWN) > 0:
+        say(f"and {more:,} more files: sentidb sql 'select * from loads'")
+    say(
+        'Read {rows_read:,} rows into "{corpus}": {added:,} added, {replaced:,} replaced, '
+        "{already_present:,} already present, {set_aside:,} set aside.".format(**summary)
+    )
+    notes = {
+        "set_aside": "rows set aside are listed by: sentidb sql 'select file, line, reason from set_aside'",
+        "removed": "reviews were removed, which an earlier load had read from the same file in another way.",
+        "not_analysed": "reviews are in other languages than English and German: stored, but not analysed.",
+        "repaired": "characters that PostgreSQL refuses were stored as U+FFFD.",
+    }
+    for name, note in notes.items():
+        if summary[name]:
+            say(f"{summary[name]:,} {note}")
+
+
+def _show_previews(previews: list[Row]) -> None:
+    for preview in previews:
+        _show_reading(preview)
+        reviews = [review | {"text": review["text"][:PREVIEW_CHARACTERS]} for review in preview["reviews"]]
+        columns = ["line", "item", "author", "posted_at", "rating", "label", "language", "title", "text"]
+        print_table(
+            [name for name in columns if any(review[name] is not None for review in reviews)], reviews
+        )
+        for row in preview["set_aside"]:
+            say(f"Line {row['line']} would be set aside: {row['reason']}")
+        say(f"{preview['rows']:,} rows. Nothing was stored.\n")

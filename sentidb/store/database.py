@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ class Database:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker gets the address, and so never starts a server.
-        return Database, (self.url, self.home)
+        return _in_worker, (self.url, self.home)
 
     @property
     def url(self) -> str:
@@ -96,6 +97,12 @@ class Database:
             except psycopg.OperationalError:
                 connection.close()
         return None
+
+
+@lru_cache(maxsize=1)
+def _in_worker(url: str, home: Path) -> Database:
+    """One for all of a worker's tasks, so that they share connections."""
+    return Database(url, home)
 
 
 @contextmanager

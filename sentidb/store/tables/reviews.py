@@ -69,7 +69,7 @@ reviews = Table(
     required("text", Text),
     required("metadata", JSONB),
     Column("parts", JSONB),  # spans of `text` with labels of their own, for a later analysis
-    UniqueConstraint("corpus_id", "key"),
+    UniqueConstraint("key", "corpus_id"),
     # Unlike a B-tree, this takes values of any length.
     Index(None, "item", postgresql_using="spgist"),
     Index(None, "corpus_id", "posted_at"),

@@ -1,0 +1,94 @@
+"""Analysing a corpus's stored reviews again, with this version's rules and models."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from uuid import UUID, uuid4
+
+from sentidb.dumps.records import Part, Review
+from sentidb.ingest import sentences
+from sentidb.ingest.removal import remove_analysis
+from sentidb.ingest.writing import ROW_CHARACTERS, Crew, Progress, tidy
+from sentidb.store.database import Connection, Database
+from sentidb.text.languages import LANGUAGES, analyser_version, model_path
+from sentidb.workers import run_all
+
+
+@dataclass(frozen=True)
+class _Task:
+    database: Database
+    run: UUID
+    corpus_id: int
+    review_ids: list[int]
+
+
+def review_sizes(connection: Connection, corpus_id: int) -> dict[int, int]:
+    """Roughly how many characters each review has, by id."""
+    rows = connection.execute(
+        "select review_id, octet_length(text) + %s from sentidb_store.reviews where corpus_id = %s order by 1",
+        [ROW_CHARACTERS, corpus_id],
+    )
+    return dict(rows.fetchall())
+
+
+def reanalyse(
+    database: Database,
+    connection: Connection,
+    corpus_id: int,
+    sizes: dict[int, int],
+    crew: Crew,
+    progress: Progress,
+) -> None:
+    """The old analysis goes first, so counts never mix two. Until the end, the corpus has no version."""
+    stored = connection.execute(
+        "select distinct language from sentidb_store.reviews where corpus_id = %s", [corpus_id]
+    )
+    for language in {language for (language,) in stored} & LANGUAGES.keys():
+        model_path(language)  # a failed download must come before anything is removed
+    with connection.transaction():
+        remove_analysis(connection, corpus_id)
+        connection.execute(
+            "update sentidb_store.corpora set analyser_version = null, uuid = gen_random_uuid() where corpus_id = %s",
+            [corpus_id],
+        )
+    run, done = uuid4(), 0
+    tasks = (_Task(database, run, corpus_id, ids) for ids in _groups(sizes, crew.batch_characters))
+    for reviews in run_all(crew.executor, _analyse, tasks, crew.at_once):
+        done += reviews
+        progress("Analysing", done, len(sizes))
+    connection.execute(
+        "update sentidb_store.corpora set analyser_version = %s where corpus_id = %s",
+        [analyser_version(), corpus_id],
+    )
+    tidy(connection, done)
+
+
+def _groups(sizes: dict[int, int], characters: int) -> Iterator[list[int]]:
+    group: list[int] = []
+    total = 0
+    for review_id, size in sizes.items():
+        group.append(review_id)
+        total += size
+        if total >= characters:
+            yield group
+            group, total = [], 0
+    if group:
+        yield group
+
+
+def _analyse(task: _Task) -> int:
+    with task.database.connection() as connection:
+        stored = connection.execute(
+            "select review_id, text, language, title, label, parts from sentidb_store.reviews"
+            " where review_id = any(%s::bigint[]) order by review_id",
+            [task.review_ids],
+        )
+        reviews = {
+            review_id: Review(
+                0, text, language, title, label=label, parts=tuple(Part(*part) for part in parts or ())
+            )
+            for review_id, text, language, title, label, parts in stored
+        }
+        rows = sentences.analyse(connection, task.run, task.corpus_id, reviews)
+        with connection.transaction():
+            sentences.store(connection, task.corpus_id, list(reviews), rows)
+    return len(reviews)

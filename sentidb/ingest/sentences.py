@@ -1,0 +1,128 @@
+"""Reviews to rows of the `sentences` table, in PostgreSQL's binary COPY format."""
+
+import struct
+from collections.abc import Mapping
+from functools import lru_cache
+from uuid import UUID
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentidb.dumps.records import Review
+from sentidb.ingest.passages import Piece, pieces
+from sentidb.store import vocabulary
+from sentidb.store.database import Connection
+from sentidb.text.analyser import analyser
+from sentidb.text.analysis import Analysis, Term
+from sentidb.text.languages import LANGUAGES
+
+MAX_CACHED_TERMS = 150_000
+
+_COPY = """
+    copy sentidb_store.sentences (
+        review_id, sentence_no, corpus_id, first_char, end_char, in_title, own_label, sign,
+        word_ids, term_ids, negated_at, adjective_at, noun_at
+    ) from stdin (format binary)
+"""
+_OPENING = b"PGCOPY\n\xff\r\n\0" + bytes(8)
+_CLOSING = struct.pack(">h", -1)
+_NULL = struct.pack(">i", -1)
+# The number of fields, then the first seven, each after its length.
+_SCALARS = struct.Struct(">h iq ii ii ii ii i? i?")
+_SIGNS = {None: _NULL} | {
+    label: struct.pack(">ih", 2, sign) for label, sign in (("positive", 1), ("negative", -1), ("neutral", 0))
+}
+_TYPE_OIDS = {2: 21, 4: 23}  # smallint and integer, by size
+
+
+def analyse(connection: Connection, run: UUID, corpus_id: int, reviews: Mapping[int, Review]) -> bytes:
+    """The sentences of reviews, given by id. It adds to the vocabulary, so call it outside a transaction."""
+    rows: list[bytes] = []
+    for language in LANGUAGES:
+        owned = [
+            (review_id, review.label, piece)
+            for review_id, review in reviews.items()
+            if review.language == language
+            for piece in pieces(review)
+        ]
+        if owned:
+            analysis = analyser(language).analyse([piece.passage for _, _, piece in owned])
+            ids = _term_ids(connection, _cached_ids(run, language), language, analysis.terms)
+            rows += _rows(corpus_id, owned, analysis, ids[analysis.term])
+    return b"".join([_OPENING, *rows, _CLOSING])
+
+
+def store(connection: Connection, corpus_id: int, review_ids: list[int], sentences: bytes) -> None:
+    """Write what `analyse` gave, and count it. This locks the corpus, so end the transaction next."""
+    with connection.cursor().copy(_COPY) as copy:
+        copy.write(sentences)
+    connection.execute("select sentidb_store.record_change(%s, %s::bigint[], 1)", [corpus_id, review_ids])
+
+
+@lru_cache(maxsize=len(LANGUAGES))
+def _cached_ids(run: UUID, language: str) -> dict[Term, tuple[int, int]]:
+    """Kept for one run only, since the next may find another database at the same address."""
+    return {}
+
+
+def _term_ids(
+    connection: Connection, cached: dict[Term, tuple[int, int]], language: str, terms: list[Term]
+) -> NDArray[np.int32]:
+    """A row of word id and term id for each term."""
+    ids = {term: cached.get(term) for term in terms}
+    new = [term for term, known in ids.items() if known is None]
+    words = vocabulary.word_ids(connection, [(language, term.lemma, term.pos) for term in new])
+    forms = [(word, term.form, term.tag) for word, term in zip(words, new, strict=True)]
+    fetched = dict(zip(new, zip(words, vocabulary.term_ids(connection, forms), strict=True), strict=True))
+    if len(cached) > MAX_CACHED_TERMS:
+        cached.clear()
+    cached.update(fetched)
+    ids.update(fetched)
+    return np.array([ids[term] for term in terms], dtype=np.int32).reshape(-1, 2)
+
+
+def _rows(
+    corpus_id: int, owned: list[tuple[int, str | None, Piece]], analysis: Analysis, ids: NDArray[np.int32]
+) -> list[bytes]:
+    sentences = analysis.sentences
+    bounds = sentences.bounds
+    position = (np.arange(bounds[-1]) - np.repeat(bounds[:-1], np.diff(bounds)) + 1).astype(np.int16)
+    negated = np.flatnonzero(analysis.negated)
+    adjectives = np.flatnonzero(analysis.noun >= 0)
+    pair_bounds = np.searchsorted(adjectives, bounds)
+    arrays = zip(
+        _arrays(ids[:, 0], bounds),
+        _arrays(ids[:, 1], bounds),
+        _arrays(position[negated], np.searchsorted(negated, bounds)),
+        _arrays(position[adjectives], pair_bounds),
+        _arrays(position[analysis.noun[adjectives]], pair_bounds),
+        strict=True,
+    )
+    rows: list[bytes] = []
+    previous = number = 0
+    places = zip(sentences.passage.tolist(), sentences.start.tolist(), sentences.end.tolist(), strict=True)
+    for (passage, start, end), tokens in zip(places, arrays, strict=True):
+        review_id, review_label, (_, offset, in_title, label) = owned[passage]
+        number = number + 1 if review_id == previous else 1
+        previous = review_id
+        scalars = _SCALARS.pack(
+            13, 8, review_id, 4, number, 4, corpus_id, 4, offset + start, 4, offset + end,
+            1, in_title, 1, label is not None,
+        )  # fmt: skip
+        rows += (scalars, _SIGNS[label or review_label], *tokens)
+    return rows
+
+
+def _arrays(values: NDArray[np.signedinteger], bounds: NDArray[np.int64]) -> list[bytes]:
+    """One array field for each slice of `values`, and null for an empty one."""
+    size = values.itemsize
+    elements = np.empty(len(values), dtype=[("length", ">i4"), ("value", f">i{size}")])
+    elements["length"], elements["value"] = size, values
+    data, step = elements.tobytes(), elements.itemsize
+    # The field's length, then: dimensions, has nulls, element type, elements, first index.
+    headers = {
+        count * step: struct.pack(">6i", 20 + count * step, 1, 0, _TYPE_OIDS[size], count, 1)
+        for count in np.unique(np.diff(bounds)).tolist()
+    } | {0: _NULL}
+    offsets = (bounds * step).tolist()
+    return [headers[end - start] + data[start:end] for start, end in zip(offsets, offsets[1:], strict=False)]
