@@ -118,7 +118,6 @@ class ReviewVerbs(Verbs):
         everything: bool = False,
     ) -> Row:
         """Delete the reviews that meet all conditions given, or with `everything` the corpus itself."""
-        from sentidb.index.updating import remove_index
         from sentidb.ingest.removal import remove_corpus, remove_reviews
         from sentidb.ingest.writing import sole_writer
 
@@ -141,7 +140,7 @@ class ReviewVerbs(Verbs):
             found = find_corpus(connection, corpus)
             if everything:
                 deleted = remove_corpus(connection, found.corpus_id)
-                remove_index(self.database, found.uuid)
+                self._remove_index(found)
             else:
                 with connection.transaction():
                     chosen = connection.execute(
@@ -153,7 +152,6 @@ class ReviewVerbs(Verbs):
 
     def reanalyse(self, corpus: str, *, progress: "Progress" = _quietly) -> Row:
         """Analyse a corpus's stored reviews again, with this version's rules and models."""
-        from sentidb.index.updating import remove_index
         from sentidb.ingest.reanalysis import reanalyse, review_sizes
         from sentidb.ingest.writing import hire, sole_writer
 
@@ -162,12 +160,22 @@ class ReviewVerbs(Verbs):
             sizes = review_sizes(connection, found.corpus_id)
             with hire(sum(sizes.values())) as crew:
                 reanalyse(self.database, connection, found.corpus_id, sizes, crew, progress)
-                remove_index(self.database, found.uuid)
+                self._remove_index(found)
                 self._update_index(corpus, crew.executor, progress)
         return {"corpus": corpus, "reviews": len(sizes)}
 
+    def _remove_index(self, corpus: Corpus) -> None:
+        try:
+            from sentidb.index.updating import remove_index
+        except ImportError:
+            return
+        remove_index(self.database, corpus.uuid)
+
     def _update_index(self, corpus: str, executor: Executor | None, progress: "Progress") -> None:
-        from sentidb.index.updating import update_index
+        try:
+            from sentidb.index.updating import update_index
+        except ImportError:
+            return
 
         progress("Indexing (SQL is ready)", 0, None)
         update_index(

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 from uuid import UUID
 
 import numpy as np
@@ -125,4 +126,4 @@ def _arrays(values: NDArray[np.signedinteger], bounds: NDArray[np.int64]) -> lis
         for count in np.unique(np.diff(bounds)).tolist()
     } | {0: _NULL}
     offsets = (bounds * step).tolist()
-    return [headers[end - start] + data[start:end] for start, end in zip(offsets, offsets[1:], strict=False)]
+    return [headers[end - start] + data[start:end] for start, end in pairwise(offsets)]
