@@ -1,0 +1,1 @@
+"""Base lexicons, their adaptation to a corpus, versions and schedules."""
