@@ -1,7 +1,126 @@
 """Looking after the database."""
 
+import os
+from pathlib import Path
+
 from sentidb.api.base import Verbs
+from sentidb.errors import SentidbError
+from sentidb.rows import Row, Rows
+from sentidb.store import schema
+from sentidb.store.corpora import find_corpus
+from sentidb.store.server import EmbeddedServer
+from sentidb.version import __version__
+
+RECENT_RUNS = 5
 
 
 class AdminVerbs(Verbs):
-    pass
+    def status(self) -> Row:
+        """The server, corpora, schedules and latest runs. It does not start a server that is stopped."""
+        server = self._unchecked.server
+        status: Row = {"version": __version__, "home": str(self.home), "embedded": server is not None}
+        if server:
+            process = server.process()
+            status |= {
+                "running": process is not None,
+                "pid": process and process.pid,
+                "tcp_port": server.tcp_port,
+            }
+            if process is None:
+                return status
+        facts = self._select(
+            "select current_database() as database, current_setting('server_version') as postgresql,"
+            " pg_size_pretty(pg_database_size(current_database())) as size"
+        )
+        return status | {
+            "running": True,
+            **facts[0],
+            "revision": schema.revisions()[-1],
+            "corpora": self._select("select * from sentidb.corpora order by corpus"),
+            "schedules": self._select("select * from sentidb.schedules order by corpus"),
+            "runs": self._select(
+                "select * from sentidb.schedule_runs order by started_at desc limit %s", [RECENT_RUNS]
+            ),
+        }
+
+    def check(self, corpus: str | None = None) -> Row:
+        """Recount from the tokens, and compare tables, counts and index. `ok` says whether all agree."""
+        from sentidb.index.checking import index_problems
+
+        names = (
+            [corpus]
+            if corpus
+            else [row["name"] for row in self._select("select name from sentidb_store.corpora order by 1")]
+        )
+        problems = Rows(columns=["corpus", "problem"])
+        for name in names:
+            with self.database.snapshot() as connection:
+                found = find_corpus(connection, name)
+                counted = connection.execute(
+                    "select problem, cases from sentidb_store.corpus_problems(%s) where cases > 0",
+                    [found.corpus_id],
+                )
+                wrong = [f"{cases:,} {problem}" for problem, cases in counted]
+            if found.analyser_version is None:
+                wrong.append("a reanalysis did not finish")
+            # An index cannot be built from tables that disagree.
+            problems += [
+                {"corpus": name, "problem": text} for text in wrong or index_problems(self.database, found)
+            ]
+        return {"ok": not problems, "corpora": names, "problems": problems}
+
+    def url(self, *, read_only: bool = False, tcp: bool | None = None, port: int | None = None) -> str:
+        """The database's address. `tcp` opens or closes a loopback port, for the read-only role alone."""
+        from sentidb.store.reader import reader_url
+
+        database = self.database
+        if tcp or port:
+            if not read_only:
+                raise SentidbError("TCP is open to the read-only role alone. Add --read-only.")
+            server = self._embedded("--tcp")
+            server.listen_on_tcp(port or server.port)
+        elif tcp is False:
+            self._embedded("--no-tcp").listen_on_tcp(None)
+        elif database.server:
+            database.server.start()
+        return reader_url(database) if read_only else database.url
+
+    def stop(self) -> bool:
+        """Stop the embedded server. False if it was not running. The next use starts it again."""
+        self.close()
+        return self._embedded("`stop`").stop()
+
+    def upgrade(self) -> Row:
+        """Bring the database up to this version. Users' views and grants are kept."""
+        from sentidb.store.migration import upgrade
+
+        return {"upgraded": upgrade(self._unchecked), "revision": schema.revisions()[-1]}
+
+    def backup(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> Row:
+        """Write everything that is stored to one file."""
+        from sentidb.store.backup import backup
+
+        target = Path(path)
+        if target.is_dir() or not target.parent.is_dir():
+            raise SentidbError(f"{target} must name a file in a folder that exists.")
+        if target.exists() and not overwrite:
+            raise SentidbError(f"{target} exists already. Choose another name, or add --overwrite.")
+        backup(self.database, target)
+        return {"path": str(target), "bytes": target.stat().st_size}
+
+    def restore(self, path: str | os.PathLike[str]) -> Row:
+        """Fill a new database from a backup of this or any earlier version."""
+        from sentidb.store.backup import restore
+
+        if not Path(path).is_file():
+            raise SentidbError(f"There is no file {path}.")
+        notes = restore(self._unchecked, Path(path))
+        return {
+            "corpora": self._select("select corpus, reviews from sentidb.corpora order by 1"),
+            "notes": notes,
+        }
+
+    def _embedded(self, wanted: str) -> EmbeddedServer:
+        if server := self._unchecked.server:
+            return server
+        raise SentidbError(f"{wanted} is for the embedded server, but SENTIDB_URL names another database.")

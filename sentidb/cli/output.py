@@ -42,6 +42,14 @@ def print_json(value: Any) -> None:
     print(to_json(value).decode())
 
 
+def report(result: Any, as_json: bool, sentence: str) -> None:
+    """Print a result as JSON, or the sentence that tells it."""
+    if as_json:
+        print_json(result)
+    else:
+        say(sentence)
+
+
 def cell(value: Any) -> str:
     if value is None:
         return ""

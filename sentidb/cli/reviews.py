@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sentidb.cli.common import CorpusArgument, JsonOption, warehouse
-from sentidb.cli.output import cell, print_json, print_table, say
+from sentidb.cli.output import cell, print_json, print_table, report, say
 from sentidb.cli.progress import progress_bar
 from sentidb.rows import Row
 
@@ -98,12 +98,11 @@ def delete(
         corpus, review_ids=review or None, external_ids=external_id or None, item=item, author=author,
         before=before, everything=everything,
     )  # fmt: skip
-    if as_json:
-        print_json(result)
-    else:
-        say(
-            f"Deleted {result['deleted']:,} reviews" + (f' and the corpus "{corpus}".' if everything else ".")
-        )
+    report(
+        result,
+        as_json,
+        f"Deleted {result['deleted']:,} reviews" + (f' and the corpus "{corpus}".' if everything else "."),
+    )
 
 
 @app.command()
@@ -111,12 +110,11 @@ def reanalyse(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
     """Analyse a corpus's stored reviews again, with this version's rules and models."""
     with progress_bar() as progress:
         result = warehouse().reanalyse(corpus, progress=progress)
-    if as_json:
-        print_json(result)
-    else:
-        say(
-            f"Analysed {result['reviews']:,} reviews. Recompute the lexicon and train again to use the result."
-        )
+    report(
+        result,
+        as_json,
+        f"Analysed {result['reviews']:,} reviews. Recompute the lexicon and train again to use the result.",
+    )
 
 
 def _show_reading(file: Row) -> None:

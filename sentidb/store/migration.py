@@ -1,6 +1,8 @@
 """Bring a database up to date: Alembic revisions for tables, then the current views and functions."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from graphlib import TopologicalSorter
 from typing import cast
 
@@ -28,15 +30,24 @@ def engine(database: Database) -> sqlalchemy.Engine:
     return sqlalchemy.create_engine("postgresql+psycopg://", creator=connect, poolclass=sqlalchemy.NullPool)
 
 
-def upgrade(database: Database) -> None:
-    """All or nothing, and one upgrade at a time."""
+def upgrade(database: Database) -> bool:
+    """Whether anything had to change."""
+    with schema_transaction(database) as transaction:
+        driver = driver_connection(transaction)
+        behind = schema.installed(driver) != schema.current()
+        if behind:
+            migrate(transaction, "head")
+            define(driver)
+        return behind
+
+
+@contextmanager
+def schema_transaction(database: Database) -> Iterator[sqlalchemy.Connection]:
+    """Changes to the schema are all or nothing, and one at a time."""
     try:
         with explained_errors(), engine(database).begin() as transaction:
-            driver = driver_connection(transaction)
-            driver.execute("select pg_advisory_xact_lock(%s, 0)", [int(Lock.SCHEMA)])
-            if schema.installed(driver) != (schema.revisions()[-1], schema.definitions_digest()):
-                migrate(transaction, "head")
-                define(driver)
+            driver_connection(transaction).execute("select pg_advisory_xact_lock(%s, 0)", [int(Lock.SCHEMA)])
+            yield transaction
     except sqlalchemy.exc.DBAPIError as error:
         raise DatabaseError(f"Could not set up the database: {error.orig}") from error
 

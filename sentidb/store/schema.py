@@ -32,6 +32,10 @@ def revisions() -> list[str]:
     return sorted(path.stem.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
+def current() -> tuple[str, str]:
+    return revisions()[-1], definitions_digest()
+
+
 def installed(connection: Connection) -> tuple[str, str] | None:
     """The database's revision and digest of definitions. A database newer than the code is refused."""
     try:
@@ -57,7 +61,7 @@ def require_current(database: Database) -> None:
             state = installed(connection)
         except psycopg.errors.InsufficientPrivilege:
             return  # a read-only role, which sees only the public views
-    if state == (revisions()[-1], definitions_digest()):
+    if state == current():
         return
     if state and not database.server:
         raise SentidbError(

@@ -183,8 +183,8 @@ class EmbeddedServer:
 
         user = pwd.getpwuid(os.geteuid()).pw_name
         rules = {
-            "pg_ident.conf": f'owner "{user}" {OWNER}\nowner "{user}" {READER}\n',
-            "pg_hba.conf": f"local all all peer map=owner\nhost all {READER} {LOOPBACK}/32 scram-sha-256\n",
+            "pg_ident.conf": "".join(f'owner "{user}" {role}\n' for role in (OWNER, READER, "all")),
+            "pg_hba.conf": f"local all all peer map=owner\nhost {DATABASE} {READER} {LOOPBACK}/32 scram-sha-256\n",
         }
         for name, text in rules.items():
             (self.data / name).write_text(text)
