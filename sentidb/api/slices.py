@@ -1,0 +1,122 @@
+"""Slices: the part of a corpus that a question is about."""
+
+import calendar
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from typing import Any
+
+from psycopg import sql
+
+from sentidb.errors import SentidbError
+
+_PERIOD = re.compile(r"(?P<year>\d{4})(?:-?[qQ](?P<quarter>[1-4])|-(?P<month>\d\d?))?")
+_LABELS = ("positive", "neutral", "negative")
+
+
+@dataclass(frozen=True)
+class Slice:
+    """The reviews that meet all given conditions.
+
+    `since`, `until` and `period` each take a day, a month (2024-03), a quarter (2024-Q1) or a year, and
+    include all of it. With a `sample`, a question reads at most so many reviews.
+    """
+
+    item: str | int | None = None
+    since: date | str | None = None
+    until: date | str | None = None
+    period: date | str | None = None
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    label: str | None = None
+    sample: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.period and (self.since or self.until):
+            raise SentidbError("Give either --period, or --since and --until.")
+        first, last = self.days
+        if first and last and first > last:
+            raise SentidbError(f"--since {first} is after --until {last}.")
+        if self.label not in (None, *_LABELS):
+            raise SentidbError(f'--label must be one of {", ".join(_LABELS)}, not "{self.label}".')
+        if self.sample is not None and not 0 < self.sample < 2**31:
+            raise SentidbError("--sample must be a number of reviews, 1 or more.")
+
+    @classmethod
+    def from_flags(cls, where: Sequence[str] | None = None, **conditions: Any) -> "Slice":
+        """A slice whose metadata conditions are written KEY=VALUE."""
+        for condition in where or ():
+            if "=" not in condition:
+                raise SentidbError(f'--where takes KEY=VALUE, not "{condition}".')
+        return cls(metadata=dict(condition.split("=", 1) for condition in where or ()), **conditions)
+
+    @property
+    def days(self) -> tuple[date | None, date | None]:
+        since, until = self.period or self.since, self.period or self.until
+        return _days_of(since)[0] if since else None, _days_of(until)[1] if until else None
+
+    @property
+    def is_everything(self) -> bool:
+        return self == Slice(sample=self.sample)
+
+    def previous(self) -> "Slice":
+        """The same slice in the period of equal length before it; if it has no end, in all time before it."""
+        first, last = self.days
+        if not first:
+            raise SentidbError("To compare with the previous period, give --period or --since.")
+        try:
+            if not last:
+                start = None
+            elif first.day == 1 and (last + timedelta(1)).day == 1:
+                year, month = divmod(2 * _month_number(first) - _month_number(last) - 1, 12)
+                start = date(year, month + 1, 1)
+            else:
+                start = first - (last - first) - timedelta(1)
+            return replace(self, period=None, since=start, until=first - timedelta(1))
+        except (ValueError, OverflowError):
+            raise SentidbError("The previous period would lie outside the calendar.") from None
+
+    def as_sql(self) -> sql.Composed:
+        first, last = self.days
+        conditions = {
+            "item": None if self.item is None else str(self.item),
+            "since": first and first.isoformat(),
+            "until": last and last.isoformat(),
+            "metadata": json.dumps(dict(self.metadata), ensure_ascii=False) if self.metadata else None,
+            "label": self.label,
+            "sample": self.sample,
+        }
+        return call("slice", **conditions)
+
+
+def call(function: str, *arguments: Any, **named: Any) -> sql.Composed:
+    """A call of a public SQL function, as a person would write it. Named arguments that are None are left out."""
+    parts = [_value(argument) for argument in arguments]
+    parts += [sql.SQL(f"{name} => ") + _value(value) for name, value in named.items() if value is not None]
+    return sql.SQL(f"sentidb.{function}({{}})").format(sql.SQL(", ").join(parts))
+
+
+def _value(value: Any) -> sql.Composable:
+    return value.as_sql() if isinstance(value, Slice) else sql.Literal(value)
+
+
+def _month_number(day: date) -> int:
+    return 12 * day.year + day.month - 1
+
+
+def _days_of(period: date | str) -> tuple[date, date]:
+    if isinstance(period, date):
+        return (date(period.year, period.month, period.day),) * 2
+    text = str(period).strip()
+    try:
+        if not (parts := _PERIOD.fullmatch(text)):
+            return (date.fromisoformat(text),) * 2
+        year, first, last = int(parts["year"]), 1, 12
+        if parts["quarter"]:
+            first, last = 3 * int(parts["quarter"]) - 2, 3 * int(parts["quarter"])
+        elif parts["month"]:
+            first = last = int(parts["month"])
+        return date(year, first, 1), date(year, last, calendar.monthrange(year, last)[1])
+    except ValueError:
+        raise SentidbError(f'"{text}" is no date. Write 2024-03-31, 2024-03, 2024-Q1 or 2024.') from None

@@ -1,0 +1,268 @@
+"""An analyst's questions about words. Each is one query of public SQL, kept in `Rows.sql`."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from psycopg import sql
+
+from sentidb.api.base import Verbs
+from sentidb.api.slices import Slice, call
+from sentidb.errors import NotFoundError, SentidbError
+from sentidb.rows import Rows
+from sentidb.store import queries
+
+Measure = Literal["log_odds_z", "delta_tfidf", "pmi"]
+Period = Literal["day", "week", "month", "quarter", "year"]
+Opinion = Literal["praise", "criticism"]
+
+WORD_CLASSES = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+_SCORES = (
+    "language, lemma, pos, log_odds_z, pmi_positive, pmi_negative, delta_tfidf, df, tf_positive, tf_negative"
+)
+
+
+@dataclass(frozen=True)
+class WordReport:
+    lemma: str
+    scores: Rows
+    pairs: Rows
+    trend: Rows
+    quotes: Rows
+
+
+class WordVerbs(Verbs):
+    def words(
+        self,
+        corpus: str,
+        within: Slice | None = None,
+        *,
+        count: int = 20,
+        pos: str | Iterable[str] | None = None,
+        measure: Measure = "log_odds_z",
+        language: str | None = None,
+    ) -> Rows:
+        """Each language's `count` most positive and most negative words; the column `side` says which.
+
+        `pos` is one or more Universal POS tags, or "all"; the default is content words. Measures that favour
+        rare words rank only those in at least a thousandth of the documents.
+        """
+        _require("--measure", measure, get_args(Measure))
+        source = _stats("word", corpus, within)
+        words = sql.SQL("select {}\n    from {} and {}").format(sql.SQL(_SCORES), source, class_condition(pos))
+        if measure != "log_odds_z":
+            words += sql.SQL("\n        and df >= (select (positive + negative) / 1000 from {})").format(
+                call("slice_summary", corpus, slice=within)
+            )
+        order = "pmi_positive" if measure == "pmi" else measure
+        languages = self._languages(corpus, language)
+        sides = ("positive", "negative")
+        return self._ask(corpus, both_ends(words, order, sides, languages, count, once=_is_part(within)))
+
+    def word_map(
+        self,
+        corpus: str,
+        within: Slice | None = None,
+        *,
+        count: int = 500,
+        pos: str | Iterable[str] | None = None,
+        language: str | None = None,
+    ) -> Rows:
+        """The most frequent words with their leaning, which unlike z does not grow with frequency."""
+        query = sql.SQL(
+            "select language, lemma, pos, df, pmi_positive - pmi_negative as leaning, log_odds_z\n"
+            "from {} and {} and language = any({})\norder by df desc, lemma, pos limit {}"
+        ).format(_stats("word", corpus, within), class_condition(pos), self._languages(corpus, language), count)
+        return self._ask(corpus, query)
+
+    def word(
+        self,
+        corpus: str,
+        word: str,
+        within: Slice | None = None,
+        *,
+        count: int = 8,
+        pos: str | None = None,
+        language: str | None = None,
+        period: Period = "month",
+    ) -> WordReport:
+        """A word's scores, pairs, trend and quotes. It may be inflected, and in any letter case."""
+        lemma = self.lemma(corpus, word, pos=pos, language=language)
+        return WordReport(
+            lemma,
+            self.word_scores(corpus, word, within, pos=pos, language=language),
+            self.word_pairs(corpus, word, within, count=2 * count, pos=pos, language=language),
+            self.trend(corpus, word, within, period=period, pos=pos, language=language),
+            self.quotes(corpus, word, within, count=count, pos=pos, language=language),
+        )
+
+    def lemma(self, corpus: str, word: str, *, pos: str | None = None, language: str | None = None) -> str:
+        """The dictionary form under which the corpus has this word."""
+        self._languages(corpus, language)
+        if lemma := self._find_lemma(corpus, word, _word_class(pos), language):
+            return lemma
+        raise NotFoundError(f'"{corpus}" does not have the word "{word}"{f" as {pos}" if pos else ""}.')
+
+    def word_scores(
+        self,
+        corpus: str,
+        word: str,
+        within: Slice | None = None,
+        *,
+        pos: str | None = None,
+        language: str | None = None,
+    ) -> Rows:
+        """A word's rows of `word_stats`, one for each language and word class, the commonest first."""
+        query = sql.SQL("select * from {} and lemma = {} and {} and language = any({})\norder by df desc, pos")
+        lemma = self.lemma(corpus, word, pos=pos, language=language)
+        source, languages = _stats("word", corpus, within), self._languages(corpus, language)
+        return self._ask(corpus, query.format(source, lemma, class_condition(pos or "all"), languages))
+
+    def word_pairs(
+        self,
+        corpus: str,
+        word: str,
+        within: Slice | None = None,
+        *,
+        count: int = 20,
+        pos: str | None = None,
+        language: str | None = None,
+    ) -> Rows:
+        """An adjective's commonest nouns, or a noun's adjectives, from the most positive pair down."""
+        lemma = self.lemma(corpus, word, pos=pos, language=language)
+        roles = {None: "adjective, noun", "ADJ": "adjective", "NOUN": "noun"}.get(_word_class(pos), "null")
+        query = sql.SQL(
+            "select * from (\n"
+            "    select language, adjective, noun, sentences_positive, sentences_negative, cmi_positive, cmi_negative\n"
+            "    from {} and {} in ({}) and language = any({})\n"
+            "    order by sentences_positive + sentences_negative desc, adjective, noun limit {}\n"
+            ") as commonest order by cmi_positive - cmi_negative desc, adjective, noun"
+        )
+        source, languages = _stats("pair", corpus, within), self._languages(corpus, language)
+        return self._ask(corpus, query.format(source, lemma, sql.SQL(roles), languages, count))
+
+    def trend(
+        self,
+        corpus: str,
+        word: str | None = None,
+        within: Slice | None = None,
+        *,
+        period: Period = "month",
+        pos: str | None = None,
+        language: str | None = None,
+    ) -> Rows:
+        """Per period, the share of reviews that use a word, with its 95% interval. With no word, the ratings."""
+        _require("--by", period, get_args(Period))
+        if word is None:
+            return self._rows_of(corpus, call("rating_trend", corpus, slice=within, period=period))
+        lemma = self.lemma(corpus, word, pos=pos, language=language)
+        options = {"slice": within, "period": period, "pos": _word_class(pos), "language": language}
+        return self._rows_of(corpus, call("word_trend", corpus, lemma, **options))
+
+    def quotes(
+        self,
+        corpus: str,
+        about: str,
+        within: Slice | None = None,
+        *,
+        opinion: Opinion | None = None,
+        adjective: str | None = None,
+        count: int = 20,
+        pos: str | None = None,
+        language: str | None = None,
+    ) -> Rows:
+        """The newest sentences about a word or topic; for a noun, those with this opinion or adjective."""
+        _require("--opinion", opinion or "praise", get_args(Opinion))
+        pos = _word_class(pos) or ("NOUN" if opinion or adjective else None)
+        is_topic = self._select(
+            "select from sentidb.topics where corpus = %s and topic = %s", [corpus, spelling(about)]
+        )
+        about = spelling(about) if is_topic else self.lemma(corpus, about, pos=pos, language=language)
+        adjective = adjective and self.lemma(corpus, adjective, pos="ADJ", language=language)
+        options = {"slice": within, "opinion": opinion, "adjective": adjective, "top": count}
+        return self._rows_of(corpus, call("quotes", corpus, about, **options, pos=pos, language=language))
+
+    def _ask(self, corpus: str, query: sql.Composed) -> Rows:
+        self._corpus(corpus)
+        with self.database.connection() as connection:
+            return queries.select(connection, query)
+
+    def _rows_of(self, corpus: str, function: sql.Composed) -> Rows:
+        return self._ask(corpus, sql.SQL("select * from ") + function)
+
+    def _find_lemma(self, corpus: str, word: str, pos: str | None, language: str | None) -> str | None:
+        query = "select sentidb.find_lemma(%s, %s, %s, %s) as lemma"
+        lemma: str | None = self._select(query, [corpus, spelling(word), pos, language])[0]["lemma"]
+        return lemma
+
+    def _languages(self, corpus: str, only: str | None) -> list[str]:
+        """The corpus's analysed languages, the largest first."""
+        if only:
+            _require("--language", only, ("en", "de"))
+        rows = self._select(
+            "select language from sentidb_store.class_counts where corpus_id = %s"
+            " order by tokens_positive + tokens_negative + tokens_other desc, language",
+            [self._corpus(corpus).corpus_id],
+        )
+        return [only] if only else [row["language"] for row in rows]
+
+
+def spelling(word: str) -> str:
+    """As lemmas are stored. PostgreSQL's `lower` leaves umlauts alone in some locales."""
+    return unicodedata.normalize("NFC", word).strip().lower()
+
+
+def class_condition(pos: str | Iterable[str] | None) -> sql.Composable:
+    tags = [tag.strip() for tag in (pos.split(",") if isinstance(pos, str) else pos or ()) if tag.strip()]
+    if not tags:
+        return sql.SQL("sentidb.is_content_word(pos)")
+    if [tag.lower() for tag in tags] == ["all"]:
+        return sql.SQL("pos is not null")
+    return sql.SQL("pos in ({})").format(sql.SQL(", ").join(sql.Literal(_word_class(tag)) for tag in tags))
+
+
+def both_ends(
+    words: sql.Composed, order: str, sides: tuple[str, str], languages: list[str], count: int, once: bool
+) -> sql.Composed:
+    """The highest and lowest of `words` in each language. `once` is for a source that is costly to count."""
+    return sql.SQL(
+        "with words as {kind} (\n    {words}\n)\n"
+        "select ends.* from unnest({languages}::text[]) as wanted, lateral (\n"
+        "    (select {high} as side, * from words where language = wanted and {order} > 0\n"
+        "        order by {order} desc, lemma, pos limit {count})\n"
+        "    union all\n"
+        "    (select {low}, * from words where language = wanted and {order} < 0\n"
+        "        order by {order}, lemma, pos limit {count})\n"
+        ") as ends"
+    ).format(
+        kind=sql.SQL("materialized" if once else "not materialized"),
+        words=words,
+        languages=languages,
+        high=sides[0],
+        low=sides[1],
+        order=sql.SQL(order),
+        count=count,
+    )
+
+
+def _is_part(within: Slice | None) -> bool:
+    return within is not None and not within.is_everything
+
+
+def _stats(kind: str, corpus: str, within: Slice | None) -> sql.Composed:
+    """Word or pair statistics, ending in a `where` that takes more conditions."""
+    source = call(f"slice_{kind}_stats", corpus, within) if _is_part(within) else sql.SQL(f"sentidb.{kind}_stats")
+    return sql.SQL("{} where corpus = {}").format(source, corpus)
+
+
+def _word_class(pos: str | None) -> str | None:
+    if not pos:
+        return None
+    _require("--pos", pos.upper(), WORD_CLASSES.split())
+    return pos.upper()
+
+
+def _require(flag: str, given: str, allowed: Sequence[str]) -> None:
+    if given not in allowed:
+        raise SentidbError(f'{flag} must be one of {", ".join(allowed)}, not "{given}".')

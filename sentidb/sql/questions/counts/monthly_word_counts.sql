@@ -1,0 +1,23 @@
+-- One row is a word in one item's text of one month and label.
+create or replace view sentidb.monthly_word_counts as
+select
+    r.corpus, r.language, r.item, date_trunc('month', r.posted_at at time zone 'UTC')::date as month, s.label, t.lemma, t.pos,
+    count(*) as tokens, count(*) filter (where t.negated) as negated,
+    count(distinct (review_id, sentence_no)) as sentences, count(distinct review_id) as documents
+from sentidb.tokens as t
+join sentidb.sentences as s using (review_id, sentence_no)
+join sentidb.reviews as r using (review_id)
+group by 1, 2, 3, 4, 5, 6, 7;
+
+comment on view sentidb.monthly_word_counts is 'Counts that BI tools may sum over items, months and labels, unlike scores. Filter by lemma or item to use an index.';
+comment on column sentidb.monthly_word_counts.corpus is 'Name of the corpus.';
+comment on column sentidb.monthly_word_counts.language is 'Language code, such as en or de.';
+comment on column sentidb.monthly_word_counts.item is 'What was reviewed.';
+comment on column sentidb.monthly_word_counts.month is 'First day of the month, in UTC. Null for reviews without a date.';
+comment on column sentidb.monthly_word_counts.label is 'The label of the sentences counted.';
+comment on column sentidb.monthly_word_counts.lemma is 'Dictionary form, in lower case.';
+comment on column sentidb.monthly_word_counts.pos is 'Universal POS tag.';
+comment on column sentidb.monthly_word_counts.tokens is 'Uses of the word.';
+comment on column sentidb.monthly_word_counts.negated is 'How many of them are negated.';
+comment on column sentidb.monthly_word_counts.sentences is 'Sentences that contain it.';
+comment on column sentidb.monthly_word_counts.documents is 'Documents that contain it. A document is a review''s sentences that share one label.';
