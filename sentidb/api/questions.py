@@ -69,7 +69,9 @@ class QuestionVerbs(WordVerbs):
     def flips(self, corpus: str, *, count: int = 20, language: str | None = None) -> Rows:
         """Adjectives that are positive with some nouns and negative with others, clearest first."""
         query = sql.SQL("select * from {} where language = any({}) limit {}")
-        return self._ask(corpus, query.format(call("flips", corpus), self._languages(corpus, language), count))
+        return self._ask(
+            corpus, query.format(call("flips", corpus), self._languages(corpus, language), count)
+        )
 
     def differences(
         self, corpus: str, other: str, *, count: int = 20, pos: str | Iterable[str] | None = None
@@ -113,7 +115,8 @@ class QuestionVerbs(WordVerbs):
         lemmas = sorted({self._find_lemma(corpus, noun, "NOUN", None) or noun for noun in given})
         with self.database.connection() as connection, connection.transaction():
             connection.execute(
-                "delete from sentidb_store.topic_nouns where corpus_id = %s and topic = %s", [corpus_id, topic]
+                "delete from sentidb_store.topic_nouns where corpus_id = %s and topic = %s",
+                [corpus_id, topic],
             )
             connection.execute(
                 "insert into sentidb_store.topic_nouns (corpus_id, topic, noun) select %s, %s, unnest(%s::text[])"

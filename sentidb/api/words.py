@@ -50,7 +50,9 @@ class WordVerbs(Verbs):
         """
         _require("--measure", measure, get_args(Measure))
         source = _stats("word", corpus, within)
-        words = sql.SQL("select {}\n    from {} and {}").format(sql.SQL(_SCORES), source, class_condition(pos))
+        words = sql.SQL("select {}\n    from {} and {}").format(
+            sql.SQL(_SCORES), source, class_condition(pos)
+        )
         if measure != "log_odds_z":
             words += sql.SQL("\n        and df >= (select (positive + negative) / 1000 from {})").format(
                 call("slice_summary", corpus, slice=within)
@@ -73,7 +75,9 @@ class WordVerbs(Verbs):
         query = sql.SQL(
             "select language, lemma, pos, df, pmi_positive - pmi_negative as leaning, log_odds_z\n"
             "from {} and {} and language = any({})\norder by df desc, lemma, pos limit {}"
-        ).format(_stats("word", corpus, within), class_condition(pos), self._languages(corpus, language), count)
+        ).format(
+            _stats("word", corpus, within), class_condition(pos), self._languages(corpus, language), count
+        )
         return self._ask(corpus, query)
 
     def word(
@@ -114,7 +118,9 @@ class WordVerbs(Verbs):
         language: str | None = None,
     ) -> Rows:
         """A word's rows of `word_stats`, one for each language and word class, the commonest first."""
-        query = sql.SQL("select * from {} and lemma = {} and {} and language = any({})\norder by df desc, pos")
+        query = sql.SQL(
+            "select * from {} and lemma = {} and {} and language = any({})\norder by df desc, pos"
+        )
         lemma = self.lemma(corpus, word, pos=pos, language=language)
         source, languages = _stats("word", corpus, within), self._languages(corpus, language)
         return self._ask(corpus, query.format(source, lemma, class_condition(pos or "all"), languages))
@@ -229,11 +235,13 @@ def both_ends(
     return sql.SQL(
         "with words as {kind} (\n    {words}\n)\n"
         "select ends.* from unnest({languages}::text[]) as wanted, lateral (\n"
-        "    (select {high} as side, * from words where language = wanted and {order} > 0\n"
-        "        order by {order} desc, lemma, pos limit {count})\n"
+        "    select {high} as side, * from (\n"
+        "        select * from words where language = wanted order by {order} desc, lemma, pos limit {count}\n"
+        "    ) as highest where {order} > 0\n"
         "    union all\n"
-        "    (select {low}, * from words where language = wanted and {order} < 0\n"
-        "        order by {order}, lemma, pos limit {count})\n"
+        "    select {low}, * from (\n"
+        "        select * from words where language = wanted order by {order}, lemma, pos limit {count}\n"
+        "    ) as lowest where {order} < 0\n"
         ") as ends"
     ).format(
         kind=sql.SQL("materialized" if once else "not materialized"),
@@ -252,7 +260,9 @@ def _is_part(within: Slice | None) -> bool:
 
 def _stats(kind: str, corpus: str, within: Slice | None) -> sql.Composed:
     """Word or pair statistics, ending in a `where` that takes more conditions."""
-    source = call(f"slice_{kind}_stats", corpus, within) if _is_part(within) else sql.SQL(f"sentidb.{kind}_stats")
+    source = (
+        call(f"slice_{kind}_stats", corpus, within) if _is_part(within) else sql.SQL(f"sentidb.{kind}_stats")
+    )
     return sql.SQL("{} where corpus = {}").format(source, corpus)
 
 

@@ -3,12 +3,15 @@ create or replace function sentidb.corpus_differences(corpus_a text, corpus_b te
 returns table (language text, lemma text, pos text, df_a bigint, df_b bigint, z_a float8, z_b float8, strength float8)
 language sql stable security definer set search_path = pg_catalog, pg_temp set jit = off set work_mem = '64MB'
 as $$
-    select language, lemma, pos, a.df, b.df, a.log_odds_z, b.log_odds_z, least(abs(a.log_odds_z), abs(b.log_odds_z))
-    from sentidb.word_stats as a
-    join sentidb.word_stats as b using (language, lemma, pos)
-    where a.corpus = corpus_a and b.corpus = corpus_b
-        and sentidb_store.corpus_id_of(corpus_a) <> sentidb_store.corpus_id_of(corpus_b)
-        and abs(a.log_odds_z) >= min_z and abs(b.log_odds_z) >= min_z and a.log_odds_z * b.log_odds_z < 0
+    with scored as materialized (
+        select s.corpus = corpus_a as is_a, language, lemma, pos, df, log_odds_z as z
+        from sentidb.word_stats as s
+        where s.corpus in (corpus_a, corpus_b) and df > 1
+    )
+    select language, lemma, pos, a.df, b.df, a.z, b.z, least(abs(a.z), abs(b.z))
+    from (select * from scored where is_a and abs(z) >= min_z) as a
+    join (select * from scored where not is_a and abs(z) >= min_z) as b using (language, lemma, pos)
+    where a.z * b.z < 0 and sentidb_store.corpus_id_of(corpus_a) <> sentidb_store.corpus_id_of(corpus_b)
     order by 8 desc, 1, 2, 3
 $$;
 

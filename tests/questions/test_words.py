@@ -1,0 +1,124 @@
+from datetime import date
+
+import pytest
+
+from sentidb import NotFoundError, SentidbError
+from sentidb.api.slices import Slice
+
+HARBOUR = Slice(item="Harbour")
+
+
+def end(rows, side, language="en"):
+    return [row["lemma"] for row in rows if (row["side"], row["language"]) == (side, language)]
+
+
+@pytest.mark.parametrize("measure", ["log_odds_z", "delta_tfidf", "pmi"])
+def test_words_gives_both_ends_of_each_language(stays, measure):
+    rows = stays.words("stays", measure=measure, count=15)
+    assert {"friendly", "clean", "great"} <= set(end(rows, "positive"))
+    assert {"rude", "dirty"} <= set(end(rows, "negative"))
+    assert "freundlich" in end(rows, "positive", "de")
+    assert "unfreundlich" in end(rows, "negative", "de")
+    assert {row["pos"] for row in rows} <= {"ADJ", "ADV", "NOUN", "VERB"}
+    assert stays.sql(rows.sql) == rows
+
+
+def test_words_takes_classes_a_language_a_count_and_a_slice(stays):
+    rows = stays.words("stays", pos="adj", language="en", count=2)
+    assert [(row["side"], row["pos"]) for row in rows] == [("positive", "ADJ")] * 2 + [
+        ("negative", "ADJ")
+    ] * 2
+    assert "not" in end(stays.words("stays", pos="all"), "negative")
+    assert {row["language"] for row in stays.words("stays", Slice(item="Adler"))} == {"de"}
+    with pytest.raises(SentidbError, match="--pos must be one of"):
+        stays.words("stays", pos="adjective")
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemma"),
+    [("ROOMS", "room"), (" Friendly ", "friendly"), ("FRÜHSTÜCK", "frühstück"), ("sat", "sit")],
+)
+def test_a_word_is_found_in_any_case_and_inflection(stays, typed, lemma):
+    assert stays.word("stays", typed).lemma == lemma
+
+
+def test_an_unknown_word_is_an_error(stays):
+    with pytest.raises(NotFoundError, match="submarine"):
+        stays.word("stays", "submarine")
+
+
+def test_a_word_has_scores_pairs_a_trend_and_quotes(stays):
+    report = stays.word("stays", "high", count=3)
+    assert report.scores == stays.sql("select * from word_stats where corpus = 'stays' and lemma = 'high'")
+    assert [(row["noun"], row["sentences_positive"] > 0) for row in report.pairs] == [
+        ("quality", True),
+        ("price", False),
+    ]
+    assert len(report.trend) == 6
+    assert [row["forms"] for row in report.quotes] == [["high"]] * 3
+    assert report.quotes[0]["day"] == date(2024, 6, 25)
+
+
+def test_a_trend_counts_reviews_in_the_words_language(stays):
+    rows = stays.trend("stays", "terrible", period="quarter")
+    assert [(row["start"].month, row["reviews"], row["mentions"]) for row in rows] == [
+        (1, 72, 0),
+        (4, 72, 12),
+    ]
+    assert all(row["share_low"] - 1e-9 <= row["share"] < row["share_high"] for row in rows)
+    assert [row["share"] for row in stays.trend("stays", "terrible", HARBOUR, period="quarter")] == [0, 0.5]
+
+
+def test_only_a_frequent_words_trend_is_sampled(stays):
+    def counted(word):
+        return sum(row["counted"] for row in stays.trend("stays", word, Slice(sample=60)))
+
+    assert (counted("terrace"), counted("the")) == (144, 60)
+
+
+def test_the_trend_of_ratings(stays):
+    (row,) = stays.trend("stays", within=HARBOUR, period="year")
+    assert [row[name] for name in ("positive", "neutral", "negative", "stars")] == [24, 6, 18, 3.125]
+
+
+def test_compare_finds_what_sets_a_slice_apart(stays):
+    rows = stays.compare("stays", HARBOUR, count=3)
+    assert set(end(rows, "a")) == {"terrace", "sit", "terrible"}
+    assert all(row["g2"] > 10 and row["sentences_b"] == 0 for row in rows if row["side"] == "a")
+    assert end(stays.compare("stays", Slice(item="Park"), HARBOUR, count=3), "b") == end(rows, "a")
+    with pytest.raises(SentidbError, match="--item"):
+        stays.compare("stays", Slice())
+
+
+def test_flips(stays):
+    (row,) = stays.flips("stays")
+    assert (row["adjective"], row["positive_with"], row["negative_with"]) == ("high", ["quality"], ["price"])
+
+
+def test_differences_between_corpora(stays):
+    texts = ["The plot was dirty.", "The actor was friendly.", "The film was great.", "The film was rude."]
+    films = [{"text": texts[n % 4], "rating": 1 if n % 2 else 5, "author": str(n)} for n in range(40)]
+    stays.ingest(films, corpus="films", language="en")
+    rows = stays.differences("stays", "films", pos="ADJ")
+    assert {row["lemma"]: row["z_a"] > 0 for row in rows} == {"dirty": False, "friendly": True}
+
+
+def test_phrases_are_spelt_as_written_and_stop_at_punctuation(stays):
+    rows = {row["phrase"]: row for row in stays.phrases("stays", count=500)}
+    assert (rows["front desk"]["uses"], rows["front desk"]["negative"]) == (18, 18)
+    assert {"not comfortable", "staff were friendly", "leckeres frühstück"} <= rows.keys()
+    assert not any("." in phrase or phrase.startswith("the ") for phrase in rows)
+    assert stays.phrases("stays", Slice(sample=50))[0]["counted"] == 50
+
+
+def test_monthly_counts_add_up_to_the_running_counts(stays):
+    summed = stays.sql(
+        "select lemma, pos, sum(tokens) as tf, sum(sentences) as sentences, sum(documents) as df, sum(negated) as n"
+        " from monthly_word_counts where corpus = 'stays' and label = 'negative' group by language, 1, 2 order by 1, 2"
+    )
+    assert summed == stays.sql(
+        "select lemma, pos, tf_negative as tf, sentences_negative as sentences, df_negative as df,"
+        " negated_negative as n from word_stats where corpus = 'stays' and tf_negative > 0 order by 1, 2"
+    )
+    totals = "select sum(tokens) as tokens, sum(sentences) as sentences from {} where corpus = 'stays'"
+    assert stays.sql(totals.format("monthly_totals")) == stays.sql(totals.format("corpora"))
