@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sentidb.text.analysis import Analysis, Passage, Tokens
-from sentidb.text.arrays import distinct
+from sentidb.text.analysis import Analysis, Passage, Term, Tokens
+from sentidb.text.arrays import Numbers, distinct
 from sentidb.text.clauses import Clauses
 from sentidb.text.languages import language_named, model_path
 from sentidb.text.negation import negated
@@ -18,9 +19,10 @@ from sentidb.text.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from sentidb.text.reader import Reader
+    from sentidb.text.tagging.tagger import Tagger
 
 # Past these sizes all caches start afresh, which keeps memory level.
-_MOST_CHUNKS = 400_000
+_MOST_ENTRIES = 600_000
 _MOST_WORDS = 150_000
 _MOST_CHARACTERS = 8_000_000
 
@@ -32,6 +34,8 @@ class Analyser:
         self._language = language_named(language)
         self._model = model_path(language)
         self._vocabulary = Vocabulary(self._language, self._model)
+        self._tagger: Tagger | None = None
+        self._reader: Reader | None = None
         self._lock = threading.Lock()
 
     def tokenize(self, passages: Sequence[Passage]) -> Tokens:
@@ -50,23 +54,34 @@ class Analyser:
             if not len(batch.word):
                 nothing = np.zeros(0, dtype=np.int32)
                 return Analysis([], nothing, np.zeros(0, dtype=np.bool_), nothing, batch.sentences)
-            terms, term, roles = self._reader.read(batch, self._vocabulary)
-        clauses = Clauses(roles, batch.opens_sentence)
+            terms, term, roles = self._read(batch)
+        clauses = Clauses(roles, batch.spaced, batch.opens_sentence)
         return Analysis(
             terms, term, negated(self._language, clauses, terms, term), nouns(clauses), batch.sentences
         )
 
     def _tokenize(self, passages: Sequence[Passage]) -> Batch:
         known = self._vocabulary
-        if len(known) > _MOST_CHUNKS or len(known.words) > _MOST_WORDS or known.characters > _MOST_CHARACTERS:
-            self._vocabulary = Vocabulary(self._language, self._model)
+        readings = len(self._reader) if self._reader else 0
+        if (
+            len(known) + readings > _MOST_ENTRIES
+            or len(known.words) > _MOST_WORDS
+            or known.characters > _MOST_CHARACTERS
+        ):
+            self._vocabulary, self._reader = Vocabulary(self._language, self._model), None
         return tokenize(passages, self._vocabulary)
 
-    @cached_property
-    def _reader(self) -> "Reader":
+    def _read(self, batch: Batch) -> tuple[list[Term], NDArray[np.int32], Numbers]:
+        # Imported here, so that those who only tokenize do not wait for ONNX Runtime.
         from sentidb.text.reader import Reader
+        from sentidb.text.tagging.lemmatizers import dictionary
+        from sentidb.text.tagging.tagger import load_tagger
 
-        return Reader(self._language, self._model)
+        if self._tagger is None:
+            self._tagger = load_tagger(self._language, self._model)
+        if self._reader is None:
+            self._reader = Reader(self._language, self._vocabulary, self._tagger, dictionary(self._model))
+        return self._reader.read(batch)
 
 
 _creation = threading.Lock()

@@ -15,6 +15,11 @@ def take(column: "array[int]", index: Numbers) -> Numbers:
     return np.frombuffer(column, dtype=column.typecode).take(index)
 
 
+def has_bits(values: Numbers, bits: int) -> Mask:
+    found: Mask = (values & bits) != 0
+    return found
+
+
 def previous(values: NDArray[Any]) -> NDArray[Any]:
     """For each place the value before it; zero for the first."""
     shifted = np.zeros_like(values)

@@ -7,6 +7,7 @@ from spacy.attrs import NORM, ORTH
 from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
 
+from sentidb.text.languages import Language
 from sentidb.text.smileys import SMILEY
 
 # A token as written, and the normal form that one of spaCy's special cases gives it, or "".
@@ -27,13 +28,13 @@ _OWN_TOKEN = re.compile(
     rf"({_ADDRESS}|{SMILEY}"
     r"|[!?][!?.]*|\.{2,}[!?.]*|…+|-{2,}|\*{2,}|_{2,}|={2,}|~{2,}|\+{2,}|[()\[\]{};\"“”„]"
     r"|(?<!\d)[,:]|[,:](?!\d)"
-    rf"|^\.(?={_LETTER})|(?<={_LETTER}{{2}})\.(?=\w)|(?<=[\d)])\.(?={_LETTER}{{2}}))"
+    rf"|(?<![\w.])[./+-](?={_LETTER})|(?<={_LETTER}{{2}})(?:\.(?=.)|[/-](?!\w)|\+)|(?<=\d)\.(?={_LETTER}))"
 )
 _RUNS = re.compile(r"\w+|(\W)\1*")
 
 
 class ChunkSplitter:
-    def __init__(self, model: Path) -> None:
+    def __init__(self, language: Language, model: Path) -> None:
         # A bare vocabulary spares the lexical attributes that a model's own would compute for each word.
         self._spacy = Tokenizer(Vocab()).from_disk(model / "tokenizer")
         self._special: dict[str, list[Word]] = {
@@ -42,6 +43,8 @@ class ChunkSplitter:
             # spaCy's emoticons include "8)" and "):", which in reviews are brackets.
             if not set(text) & set("():;=<")
         }
+        for text, tokens in language.contractions.items():
+            self._special[text] = list(tokens)
 
     def split(self, chunk: str) -> list[Word]:
         """The forms, joined, are the chunk."""

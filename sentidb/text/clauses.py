@@ -1,36 +1,45 @@
-"""Steps from many tokens at once to their neighbours, without leaving the clause."""
+"""Steps from many tokens at once to their neighbours, without leaving the sentence."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from sentidb.text.arrays import Mask, Numbers, following
-from sentidb.text.terms import BOUNDARY
+from sentidb.text.arrays import Mask, Numbers, following, has_bits, previous
+from sentidb.text.terms import BOUNDARY, HYPHEN
 
 # How many tokens away a negator or an adjective still has an effect (Saad and Mathiak 2013).
 WINDOW = 4
+LEFT, RIGHT = -1, 1
 
 
 class Clauses:
-    def __init__(self, roles: Numbers, opens_sentence: Mask) -> None:
-        self.roles = roles
-        closes_sentence = following(opens_sentence)
-        closes_sentence[-1] = True
-        self._at_edge = {-1: opens_sentence, 1: closes_sentence}
+    def __init__(self, roles: Numbers, spaced: Mask, opens_sentence: Mask) -> None:
+        self._roles = roles
+        self._has_neighbour = {LEFT: ~opens_sentence, RIGHT: following(~opens_sentence)}
+        dash = self.has(HYPHEN) & (spaced | previous(spaced))
+        self.inside = ~(self.has(BOUNDARY) | dash)  # all but the tokens that separate clauses
 
-    def places(self, roles: int) -> Numbers:
-        return np.flatnonzero((self.roles & roles) != 0)
+    def has(self, roles: int) -> Mask:
+        return has_bits(self._roles, roles)
 
-    def has(self, places: Numbers, roles: int) -> Mask:
-        found: Mask = (self.roles[places] & roles) != 0
-        return found
-
-    def walk(self, starts: Numbers, step: int, reach: int) -> Iterator[tuple[Numbers, Numbers]]:
-        """For each distance: which of the starts get that far, and the places that they reach."""
+    def walk(
+        self, starts: Numbers, step: int, reach: int, passable: Mask
+    ) -> Iterator[tuple[Numbers, Numbers]]:
+        """For each distance: which starts get that far over passable tokens, and where they then are."""
         walkers, places = np.arange(len(starts)), starts
         for _ in range(reach):
-            going = ~self._at_edge[step][places]
+            going = self._has_neighbour[step][places]
             walkers, places = walkers[going], places[going] + step
-            going = ~self.has(places, BOUNDARY)
-            walkers, places = walkers[going], places[going]
             yield walkers, places
+            going = passable[places]
+            walkers, places = walkers[going], places[going]
+
+    def nearest(
+        self, wanted: Mask, starts: Numbers, step: int, passable: Mask, reach: int = WINDOW
+    ) -> Numbers:
+        """For each start the place of the first wanted token, or -1."""
+        nearest = np.full(len(starts), -1)
+        for walkers, places in self.walk(starts, step, reach, passable & ~wanted):
+            found = wanted[places]
+            nearest[walkers[found]] = places[found]
+        return nearest

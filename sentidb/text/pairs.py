@@ -4,14 +4,43 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.text import terms as t
-from sentidb.text.clauses import WINDOW, Clauses
+from sentidb.text.arrays import following, previous
+from sentidb.text.clauses import LEFT, RIGHT, WINDOW, Clauses
 
 
 def nouns(clauses: Clauses) -> NDArray[np.int32]:
-    noun = np.full(len(clauses.roles), -1, dtype=np.int32)
-    adjectives = clauses.places(t.ADJECTIVE)
-    for sides in zip(clauses.walk(adjectives, 1, WINDOW), clauses.walk(adjectives, -1, WINDOW), strict=True):
-        for walkers, places in sides:
-            found = clauses.has(places, t.NOUN) & (noun[adjectives[walkers]] < 0)
-            noun[adjectives[walkers[found]]] = places[found]
-    return noun
+    """Per token, the place of an adjective's noun, or -1."""
+    noun, adjective, adverb = clauses.has(t.NOUN), clauses.has(t.ADJECTIVE), clauses.has(t.ADVERB)
+    adjectives = np.flatnonzero(adjective)
+
+    # In "clean, quiet and very cheap" neither the comma nor "and" ends the clause.
+    joins = clauses.has(t.COORDINATOR) & previous(adjective)
+    after = clauses.nearest(adjective, np.flatnonzero(joins), RIGHT, adverb | clauses.has(t.COORDINATOR))
+    joins[joins] = after >= 0
+    joins |= previous(joins) & clauses.has(t.COORDINATOR)
+    in_clause = clauses.inside | joins
+    in_list = (adjective | adverb | joins) & in_clause
+
+    after_copula = clauses.nearest(clauses.has(t.COPULA), adjectives, LEFT, in_list, 2 * WINDOW) >= 0
+    after_noun = clauses.nearest(noun, adjectives, LEFT, in_list) >= 0
+    modifier = clauses.has(t.MODIFIER) & clauses.inside
+    ahead = np.where(
+        after_copula | after_noun,
+        clauses.nearest(noun, adjectives, RIGHT, modifier),
+        clauses.nearest(noun, adjectives, RIGHT, modifier | in_list),
+    )
+    behind = clauses.nearest(noun, adjectives, LEFT, in_clause)
+    further_ahead = clauses.nearest(noun, adjectives, RIGHT, in_clause)
+
+    # A German tag says which kind an adjective is. In English, what stands around it does.
+    is_predicative = clauses.has(t.PREDICATIVE)[adjectives]
+    cases = [
+        (clauses.has(t.ATTRIBUTIVE)[adjectives] & (further_ahead >= 0), further_ahead),
+        (~is_predicative & (ahead >= 0), ahead),
+        (is_predicative & following(adjective)[adjectives], np.full_like(ahead, -1)),  # "wirklich gut"
+        (after_copula | (behind >= 0), behind),
+        (following(clauses.has(t.COPULA))[adjectives], further_ahead),  # "schön ist das Zimmer"
+    ]
+    paired = np.full(len(noun), -1, dtype=np.int32)
+    paired[adjectives] = np.select([when for when, _ in cases], [place for _, place in cases], ahead)
+    return paired

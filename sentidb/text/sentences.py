@@ -4,7 +4,7 @@ import numpy as np
 
 from sentidb.text import vocabulary as v
 from sentidb.text.analysis import MAX_SENTENCE_TOKENS
-from sentidb.text.arrays import Mask, Numbers, latest, previous
+from sentidb.text.arrays import Mask, Numbers, following, has_bits, latest, previous
 
 _UPPER = v.CAPITALISED | v.SHOUTED
 
@@ -15,8 +15,7 @@ def sentence_starts(
     """`breaks` counts the line breaks before each token."""
 
     def has(bits: int) -> Mask:
-        found: Mask = (spelling & bits) != 0
-        return found
+        return has_bits(spelling, bits)
 
     inside = ~opens_passage
     upper, opener = has(_UPPER), has(v.OPENER)
@@ -35,6 +34,9 @@ def sentence_starts(
     starts = after(has(v.STOP) & ~shortened) & ~quoted & ~has(v.COMMA) | after(has(v.STOP)) & opener
     starts |= after(has(v.ELLIPSIS | v.SMILEY)) & upper
     starts |= after(has(v.DOTTED)) & opener & ~previous(has(v.SMALL))
+    # Some dumps put the title before the text with no mark between them: "Great stay We came in May".
+    after_word = previous(has(v.LOWER | _UPPER) & ~has(v.SMALL) & spaced)
+    starts |= opener & ~has(v.LETTER) & after_word & following(has(v.LOWER))
     # A single line break may only wrap a line.
     unfinished = previous(has(v.SMALL | v.COMMA))
     starts |= (breaks == 1) & ~has(v.LOWER) & ~unfinished

@@ -22,7 +22,8 @@ from sentidb.text.smileys import is_smiley
     SHOUTED,
     OPENER,
     SMALL,
-) = (1 << bit for bit in range(12))
+    LETTER,
+) = (1 << bit for bit in range(13))
 
 _MARKS = re.compile(
     r"(?P<ellipsis>\.{2,}|…+)|(?P<stop>[.!?]+)|(?P<closer>[)\]}\"'”“’»«])|(?P<comma>[,;:/&-])|(?P<dotted>.*\w\.)"
@@ -35,7 +36,7 @@ class Vocabulary(dict[str, int]):
 
     def __init__(self, language: Language, model: Path) -> None:
         self._language = language
-        self._splitter = ChunkSplitter(model)
+        self._splitter = ChunkSplitter(language, model)
         self._word_ids: dict[Word, int] = {}
         self.characters = 0
         self.chunk_bounds = array("i", [0])
@@ -73,7 +74,7 @@ class Vocabulary(dict[str, int]):
         elif form.isupper() and len(form) > 1:
             bits |= SHOUTED
         elif form[0].isupper():
-            bits |= CAPITALISED | OPENER * (lower in self._language.openers)
+            bits |= CAPITALISED | LETTER * (len(form) == 1) | OPENER * (lower in self._language.openers)
         if lower in self._language.small_words:
             bits |= SMALL
         if lower in self._language.abbreviations:

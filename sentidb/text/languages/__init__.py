@@ -1,5 +1,7 @@
 """The supported languages and their models. This package imports neither spaCy nor NumPy."""
 
+import hashlib
+import os
 from pathlib import Path
 
 from sentidb import downloads
@@ -12,7 +14,17 @@ __all__ = ["LANGUAGES", "Language", "analyser_version", "language_named", "model
 
 LANGUAGES: dict[str, Language] = {"en": ENGLISH, "de": GERMAN}
 
-RULES_VERSION = 1
+# Raise this with every change that can give a text other tokens, tags, lemmas, negation or pairs.
+RULES_VERSION = 2
+# These files are small, and training any part of a model changes one of them.
+_FINGERPRINTED = (
+    "meta.json",
+    "config.cfg",
+    "tokenizer",
+    "tagger/model",
+    "morphologizer/model",
+    "lemmatizer/model",
+)
 
 
 def language_named(code: str) -> Language:
@@ -30,4 +42,15 @@ def model_path(language: str) -> Path:
 
 def analyser_version() -> str:
     """Changes when the same text could be analysed differently."""
-    return str(RULES_VERSION)
+    parts = [str(RULES_VERSION)]
+    for code, language in LANGUAGES.items():
+        if os.environ.get(f"SENTIDB_MODEL_{code.upper()}"):
+            fingerprint = _fingerprint(model_path(code))
+            if fingerprint != language.model_fingerprint:
+                parts.append(f"{code}.{fingerprint}")
+    return "+".join(parts)
+
+
+def _fingerprint(model: Path) -> str:
+    files = (model / name for name in _FINGERPRINTED)
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files if file.is_file())).hexdigest()[:12]

@@ -1,19 +1,33 @@
 """English, with the Penn Treebank's tags."""
 
+import re
+
 from sentidb.text.languages.language import Language, members, words
 
-_CANNOT = r"(?:can|ca|could) @not"
+_CANNOT = r"(?:can|could) @not"
+_IMAGINE = r"ask for|wish for|hope for|imagine|want|pick|choose|have|do|go"
+_PRAISE = r"(?:recommend|praise|thank|say|speak|agree|love|enjoy|do)"
+_EXPERIENCE = r"have|see|stay|meet|feel|sleep|eat|experience|encounter|own|taste|look"
+_SOMEWHAT = r"(?:an? |any |much )?"
 _WORD = r"(?:\S+ )"
 
 ENGLISH = Language(
     name="English",
     model="en_core_web_sm",
+    model_fingerprint="d51a47a6c43c",
+    contractions={
+        verb + ending: [(verb, ""), (ending, "not")]
+        for verb in words("are ca could did do does had has have is should was were wo would")
+        for ending in ("'nt", "'t")
+    },
     abbreviations=words(
         "approx appt apt ave blvd dept eg esp etc excl ft hr hrs ie incl mins min mr mrs ms mt rd sq st vs"
     ),
     openers=words("the we my our this it they there these after when if however unfortunately overall i"),
     small_words=words("a an and as at but by called for from in into is near of on or than the to was with"),
     capitalises_nouns=False,
+    name_parts=words("central grand holiday inn new park plaza royal square street times union united"),
+    frame=("with", "."),
     sure_tags={
         **members(
             CC="and or but And But",
@@ -37,6 +51,9 @@ ENGLISH = Language(
         ")": "-RRB-",
     },
     inflected_tags=words("JJR JJS NNS RBR RBS VBD VBG VBN VBZ"),
+    modifier_tags=words("$ VBG VBN"),
+    attributive_tags=frozenset(),
+    predicative_tags=frozenset(),
     pos_of_tag=members(
         ADJ="AFX JJ JJR JJS",
         ADP="IN RP",
@@ -55,6 +72,7 @@ ENGLISH = Language(
         VERB="VB VBD VBG VBN VBP VBZ",
     ),
     pos_of_lemma={
+        ("not", "ADV"): "PART",
         **{(verb, "VERB"): "AUX" for verb in words("be do have")},
         **{
             (start + end, "NOUN"): "PRON"
@@ -68,7 +86,8 @@ ENGLISH = Language(
     },
     lemmas={
         **members(bad="worse worst", be="'m 're", have="'ve", will="'ll"),
-        **dict.fromkeys(words("not n't nt"), "not"),
+        **dict.fromkeys(words("not n't nt 'nt 't"), "not"),
+        "w/o": "without",
     },
     lemmas_by_pos={
         "ADJ": members(good="better best", more="more", most="most", less="less", least="least"),
@@ -77,22 +96,36 @@ ENGLISH = Language(
         "PRON": members(i="me", he="him", we="us", they="them"),
         "VERB": members(be="'s s m re ai is are am was were been being", have="'d ve has had"),
     },
+    inflection=None,
     clause_words=words(
         "and but yet however although though because while whilst whereas except unless until when which "
         "who if since despite apart"
     ),
     coordinators=words("and but or yet , & /"),
     copulas=words("be seem look feel smell taste sound become remain appear get"),
-    negators=words("not no never none nothing nobody nowhere neither nor without hardly barely scarcely"),
+    negators=words(
+        "not no never none nothing nobody nowhere neither nor without hardly barely scarcely "
+        # What is left of a contraction whose apostrophe became a space.
+        "aren couldn didn doesn hadn hasn isn shouldn wasn weren wouldn"
+    ),
     trailing_negators=frozenset(),
+    negating_phrases={"far": "from", "anything": "but"},
     idioms=(
         r"@not (?:only|to mention)",
+        r"@not just (?:\S+ ){1,5}but",
+        r"(?:why|whether or) @not|if @not the",
+        r"but @not least",
+        r"not @without|@not without",
         r"@no (?:doubt|wonder|matter)",
-        r"@without (?:a |any )?(?:doubt|question)",
-        r"@nothing (?:short of|less than)",
-        rf"{_CANNOT} {_WORD}{{0,5}}\S+\+",
-        rf"{_CANNOT} wait",
+        r"@without (?:a |any )?(?:doubt|question|hesitation|fail|exception)",
+        r"@nothing (?:short of|less\+? than)",
+        r"@none other than",
+        # Praise or blame by what could not be outdone: "couldn't have asked for a nicer room".
+        rf"{_CANNOT} (?:have )?(?:possibly )?(?:be|{_IMAGINE}) {_SOMEWHAT}\S+\+",
+        rf"{_CANNOT} (?:have )?{_PRAISE} {_WORD}{{0,4}}(?:enough|more|too highly)",
+        rf"{_CANNOT} (?:wait|help but|get enough of)",
+        rf"it do @not get {_SOMEWHAT}\S+\+",
+        rf"(?:have @never|@never have) {_WORD}{{0,2}}(?:be|{_EXPERIENCE}) (?:in |at |with )?(?:such|so|{_SOMEWHAT}\S+\+)",
     ),
-    comparative_tags=words("JJR RBR"),
-    predicative_tags=frozenset(),
+    comparative=re.compile(r".*/(?:JJR|RBR)|(?:more|better|worse)/.*"),
 )

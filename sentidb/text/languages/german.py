@@ -1,16 +1,23 @@
 """German, with the tags of the Stuttgart-Tübingen tag set."""
 
+import re
+
+from sentidb.text.languages.german_lemmas import base_form
 from sentidb.text.languages.language import Language, members, words
 
 GERMAN = Language(
     name="German",
     model="de_core_news_sm",
+    model_fingerprint="b126e90988d3",
+    contractions={},
     abbreviations=words("bzgl bzw ca ect etc evt evtl ggf incl inkl max min mind nr sog std str usw vgl zb"),
     openers=words("der die das ich wir es er ein eine leider aber"),
     small_words=words(
         "an auf aus bei das dem den der des die ein eine für im in mit oder und von zu zum zur"
     ),
     capitalises_nouns=True,
+    name_parts=frozenset(),
+    frame=("die", "ist"),
     sure_tags={
         **members(
             ADV="auch Auch sehr nur so So schon hier immer dann leider also wohl eher fast nun jetzt gar",
@@ -30,6 +37,9 @@ GERMAN = Language(
     inflected_tags=words(
         "ADJA ADJD NN PDAT PDS PIAT PIS PPOSAT PWAT VAFIN VAIMP VAPP VMFIN VMPP VVFIN VVIMP VVIZU VVPP"
     ),
+    modifier_tags=words("TRUNC"),
+    attributive_tags=words("ADJA"),
+    predicative_tags=words("ADJD"),
     pos_of_tag=members(
         ADJ="ADJA ADJD",
         ADP="APPO APPR APPRART APZR KOKOM PTKVZ",
@@ -48,20 +58,53 @@ GERMAN = Language(
     ),
     pos_of_lemma={},
     lemmas=members(
-        gefallen="gefällt gefiel gefielen",
-        mangel="mängel mängeln",
-        groß="gross",
-        kein="kein keine keinen keinem keiner keines keins",
+        außer="ausser",
+        besondere="besondere besonderem besonderen besonderer besonderes",
+        dass="daß",
+        kein="kein keine keinem keinen keiner keines keins",
+        nicht="nich nciht",
+        nichts="nichts nix",
+        niemand="niemand niemandem niemanden",
     ),
-    lemmas_by_pos={},
+    lemmas_by_pos={
+        "ADJ": members(spitze="spitzen"),
+        "ADP": members(an="am ans", bei="beim", von="vom", zu="zum zur", **{"in": "im ins"}),
+        "AUX": members(
+            haben="hab habe hat hatte hatten hätte hätten",
+            können="kann kannst konnte konnten könnte könnten",
+            mögen="mag mochte mochten möchte möchten",
+            müssen="muss muß musste mußte mussten müsste müßte",
+            sein="bin bist ist sind war waren wäre wär wären gewesen",
+            sollen="soll sollte sollten",
+            werden="wird wurde wurden würde würden",
+        ),
+        "DET": members(der="das dem den des die", ein="eine einem einen einer eines"),
+        "PRON": members(der="das dem den die", du="dich dir", er="ihm ihn", ich="mich mir", wir="uns"),
+    },
+    inflection=base_form,
     clause_words=words(
-        "und aber sondern doch jedoch denn weil obwohl dass daß wenn während allerdings außer"
+        "und aber sondern doch jedoch denn weil obwohl dass wenn während allerdings außer ob sodass trotz bevor"
     ),
-    coordinators=words("und aber oder sondern , & /"),
+    coordinators=words("und aber oder sondern doch , & /"),
     copulas=words("sein werden bleiben wirken scheinen"),
-    negators=words("nicht kein nie niemals nichts nix ohne weder kaum keineswegs keinesfalls keinerlei"),
-    trailing_negators=words("nicht kein nie nichts kaum keineswegs"),
-    idioms=(r"@nicht (?:nur|zuletzt)", r"@ohne (?:zweifel|frage)", r"@kein (?:wunder|zweifel|frage)"),
-    comparative_tags=frozenset(),
-    predicative_tags=words("ADJD"),
+    negators=words(
+        "nicht kein nie niemals nichts niemand nirgends ohne weder kaum keineswegs keinesfalls keinerlei"
+    ),
+    trailing_negators=words("nicht kein nie niemals nichts kaum keineswegs keinesfalls"),
+    negating_phrases={"andere": "als"},
+    idioms=(
+        r"@nicht (?:nur|zuletzt|umsonst|selten|bloß)",
+        r"@nicht ohne|nicht @ohne",
+        r"warum @nicht",
+        r"@nichts (?:als|außer)",
+        r"@ohne (?:jeder |jeglich )?(?:zweifel|frage|ende|weiter)",
+        r"@kein (?:wunder|zweifel|frage)",
+        r"@(?:nicht|kaum) (?:erwarten|abwarten|genug (?:loben|empfehlen|bekommen))",
+        # "könnte nicht besser sein", "noch nie so gut geschlafen".
+        r"@(?:nicht|kaum) \S+\+ (?:sein|\S+ können)",
+        r"noch @nie (?:\S+ ){0,2}(?:so|solch|\S+\+)",
+    ),
+    comparative=re.compile(
+        r"(?!(?:sau|sich|leck|sup|teu|schw|bitt|düst|le)b?er/).*er/ADJD|.*ere[mnrs]?/ADJA"
+    ),
 )

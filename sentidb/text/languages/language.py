@@ -1,6 +1,7 @@
 """What the analyser needs to know about a language. Words are in lower case."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -17,30 +18,45 @@ def members(**groups: str) -> dict[str, str]:
 class Language:
     name: str
     model: str
+    model_fingerprint: str
+
+    # Tokens
+    contractions: Mapping[str, Sequence[tuple[str, str]]]  # more special cases: forms and their normal forms
 
     # Sentences
     abbreviations: frozenset[str]  # a full stop after one of these seldom ends a sentence
     openers: frozenset[str]  # written with a capital, these start a sentence
     small_words: frozenset[str]  # no sentence ends with these, and headlines leave them in lower case
 
-    # Terms
+    # Letter case
     capitalises_nouns: bool
+    name_parts: frozenset[str]  # ordinary words that keep their capital in a headline, as in "New York"
+    frame: tuple[str, str]  # between these words, the tagger tells a common noun from a name
+
+    # Tags
     # Words, as written, that the model all but always gives one tag. They skip the network's last layer.
     sure_tags: Mapping[str, str]
     inflected_tags: frozenset[str]  # a word with any other tag is its own lemma
+    modifier_tags: frozenset[str]  # these too can stand between an adjective and its noun
+    attributive_tags: frozenset[str]
+    predicative_tags: frozenset[str]
     pos_of_tag: Mapping[str, str]
     pos_of_lemma: Mapping[tuple[str, str], str]  # by lemma and the tag's word class
+
+    # Lemmas
     lemmas: Mapping[str, str]  # by word, whatever its tag
     lemmas_by_pos: Mapping[str, Mapping[str, str]]
+    # Further corrections, as `german_lemmas.base_form` makes them.
+    inflection: Callable[[str, str, str, str, bool], tuple[str, str]] | None
 
-    # Clauses, negation and pairs
+    # Clauses and negation
     clause_words: frozenset[str]
     coordinators: frozenset[str]  # these can join two adjectives
     copulas: frozenset[str]
-    negators: frozenset[str]  # lemmas
-    trailing_negators: frozenset[str]  # lemmas that also negate what stands before them
-    # Patterns in which a negator negates nothing. They are matched against the words around it, joined by
-    # spaces, with "@" before the negator's lemma and "+" after a comparative.
+    negators: frozenset[str]
+    trailing_negators: frozenset[str]  # these also negate what stands before them
+    negating_phrases: Mapping[str, str]  # two words that negate an adjective after them
+    # Patterns in which a negator negates nothing. They are matched against the lemmas around it, joined by
+    # spaces, with "@" before the negator and "+" after a comparative.
     idioms: tuple[str, ...]
-    comparative_tags: frozenset[str]
-    predicative_tags: frozenset[str]
+    comparative: re.Pattern[str]  # matched against "word/TAG"

@@ -45,6 +45,14 @@ class Dictionary:
             or not lemmas.isdisjoint(self._stems(word, pos))
         }
 
+    def is_only_adjective(self, word: str) -> bool:
+        return (
+            len(word) > 3
+            and word.isalpha()
+            and word in self._lemmas["ADJ"]
+            and self.classes(word) <= {"ADJ", "ADV"}
+        )
+
     def _stems(self, word: str, pos: str) -> list[str]:
         return [word[: len(word) - len(old)] + new for old, new in self._rules[pos] if word[1:].endswith(old)]
 
