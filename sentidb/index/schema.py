@@ -1,0 +1,62 @@
+"""What the index holds. One document is one sentence."""
+
+import unicodedata
+from datetime import date
+
+from whoosh import analysis, columns, fields, formats
+from whoosh.codec.whoosh3 import W3Codec, W3Segment
+
+# An index of another format is rebuilt.
+FORMAT = 1
+INDEX_NAME = "MAIN"
+
+LABELS = {1: "positive", -1: "negative", 0: "neutral", 2: "unrated"}
+UNRATED = 2
+NO_DAY = 0
+SEPARATOR = "\t"  # no token holds white space
+
+# Type codes that mean the same to `struct` and to NumPy.
+COLUMNS = {"review_id": "q", "sentence_no": "i", "sign": "b", "tokens": "h", "day": "i"}
+EPOCH_DAY = date(1970, 1, 1).toordinal()
+
+POSITIONS = formats.Positions()
+SCHEMA = fields.Schema(
+    # The same tokens under two sort orders, so that a lemma and a form are each a prefix.
+    lemma=fields.FieldType(POSITIONS, analysis.IDTokenizer()),
+    form=fields.FieldType(POSITIONS, analysis.IDTokenizer()),
+    pair=fields.ID(),
+    item=fields.ID(),
+    label=fields.ID(),
+    **{name: fields.COLUMN(columns.NumericColumn(code)) for name, code in COLUMNS.items()},
+)
+
+_APOSTROPHES = {ord(mark): "'" for mark in "’‘´`"}
+
+
+def fold(text: str) -> str:
+    """The spelling in which words are indexed and sought."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
+    return unicodedata.normalize("NFC", text).lower().translate(_APOSTROPHES)
+
+
+def token_terms(form: str, lemma: str, pos: str) -> dict[str, str]:
+    """A token's term in each of the two fields."""
+    form = fold(form)
+    return {"lemma": SEPARATOR.join((lemma, pos, form)), "form": SEPARATOR.join((form, pos, lemma))}
+
+
+def pair_term(adjective: str, noun: str) -> str:
+    return adjective + SEPARATOR + noun
+
+
+def whoosh_segment(name: str | None = None, documents: int = 0, deleted: set[int] | None = None) -> W3Segment:
+    """Whoosh's record of a segment. Without a name it gets a new one."""
+    segment = W3Segment(W3Codec(), INDEX_NAME, documents, name, deleted)
+    segment.compound = True
+    segment._fieldlengths = {}
+    return segment
+
+
+def segment_file(name: str) -> str:
+    return f"{INDEX_NAME}_{name}{W3Segment.COMPOUND_EXT}"

@@ -1,0 +1,107 @@
+"""Reads one term of a query: a word, a phrase, or a field with its value."""
+
+import calendar
+import re
+from datetime import date
+from typing import Literal
+
+from sentidb.errors import SentidbError
+from sentidb.index.query import AnyOf, Days, Keyword, Pair, Phrase, Query, Text, Word
+from sentidb.index.schema import LABELS, fold
+
+FIELDS = ("lemma", "form", "pair", "label", "item", "date")
+
+_WORD_CLASS = re.compile(
+    "(.+)/(ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X)", re.IGNORECASE
+)
+_DATE = re.compile("([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2}))?)?")
+_CLITIC = r"n't|'(?:s|m|d|re|ve|ll)"
+# Where the tokenizer may cut what is written as one word. A search cannot wait for spaCy to load and say.
+_CUTS = (
+    re.compile(
+        r"^(?:can(?=not$)|gon(?=na$)|got(?=ta$)|i(?=(?:m|ve)$)|(?:you|they|that|there|what)(?=(?:re|ve|s)$)"
+        r"|(?:ai|are|ca|could|did|do|does|had|has|have|is|should|was|were|wo|would)(?=nt$))"
+        rf"|\w+?(?=(?:{_CLITIC})\b)|(?:{_CLITIC})\b|\d+(?:[.,:/]\d+)+|\w+|\.{{2,}}|[!?]+|\S"
+    ),
+    re.compile(rf"[\w-]+?(?=(?:{_CLITIC})\b)|(?:{_CLITIC})\b|\w+(?:[-'./]\w+)*|\.{{2,}}|[!?]+|\S"),
+    re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+|\S"),
+)
+
+
+def field_query(field: str, value: str, within: int) -> Query:
+    match field:
+        case "lemma" | "form":
+            return phrase(value, field, within)
+        case "pair":
+            return _pair(value)
+        case "item":
+            return Keyword("item", value)
+        case "date":
+            return _days(value)
+        case "label" if value.lower() in LABELS.values():
+            return Keyword("label", value.lower())
+        case "label":
+            raise SentidbError(f'"{value}" is not a label. There are: {", ".join(LABELS.values())}.')
+    raise SentidbError(
+        f'There is no field "{field}". There are: {", ".join(FIELDS)}. To seek text with a colon, quote it.'
+    )
+
+
+def phrase(text: str, by: Literal["lemma", "form"] | None, within: int) -> Text:
+    parts = tuple(_written_word(chunk, by) for chunk in text.split())
+    return Phrase(parts, within) if len(parts) > 1 else parts[0]
+
+
+def _written_word(chunk: str, by: Literal["lemma", "form"] | None) -> Text:
+    """What stands between spaces. "wasn't" and "check-in" may be one token or several."""
+    classed = _WORD_CLASS.fullmatch(chunk)
+    text, pos = (fold(classed[1]), classed[2].upper()) if classed else (fold(chunk), None)
+    prefix = text.endswith("*")
+    text = text.removesuffix("*")
+    if "*" in text or not text:
+        raise SentidbError(f'Cannot read "{chunk}": * can only end a word, as in clean*.')
+    whole = Word(text, by, pos, prefix)
+    cuts = dict.fromkeys(tuple(cut.findall(text)) for cut in _CUTS)
+    several = [
+        Phrase((*(Word(piece, by) for piece in pieces[:-1]), Word(pieces[-1], by, prefix=prefix)))
+        for pieces in cuts
+        if len(pieces) > 1 and not pos and by != "lemma"
+    ]
+    return AnyOf((whole, *several)) if several else whole
+
+
+def _pair(value: str) -> Pair:
+    words = fold(value).split() if " " in value else re.split("[/_+,]", fold(value))
+    if len(words) != 2 or not all(words) or "*" in value:
+        raise SentidbError('A pair is one adjective and one noun, as in pair:small/room or pair:"small room".')
+    return Pair(Word(words[0], pos="ADJ"), Word(words[1], pos="NOUN"))
+
+
+def _days(value: str) -> Days:
+    first, dots, last = value.partition("..")
+    try:
+        if not dots:
+            return _period(value)
+        days = Days(
+            _period(first).first if first else date.min.toordinal(),
+            _period(last).last if last else date.max.toordinal(),
+        )
+    except ValueError:
+        raise SentidbError(
+            f'"{value}" is not a date. Write date:2024, date:2024-03, date:2024-03-15, '
+            "or a range such as date:2023..2024-06 or date:2024.."
+        ) from None
+    if days.first > days.last:
+        raise SentidbError(f'The range "{value}" ends before it starts.')
+    return days
+
+
+def _period(text: str) -> Days:
+    """A year, a month or a day."""
+    if not (found := _DATE.fullmatch(text)):
+        raise ValueError(text)
+    year, month, day = found.groups()
+    first = date(int(year), int(month or 1), int(day or 1))
+    last_month = int(month or 12)
+    last = date(first.year, last_month, int(day or calendar.monthrange(first.year, last_month)[1]))
+    return Days(first.toordinal(), last.toordinal())

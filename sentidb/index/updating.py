@@ -1,0 +1,205 @@
+"""Keeps a corpus's index level with the database's change log."""
+
+import shutil
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, as_completed
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+from uuid import UUID
+
+from filelock import FileLock
+
+from sentidb.errors import NotFoundError
+from sentidb.index.building import build_from_snapshot, build_segment
+from sentidb.index.manifest import Manifest, Segment, commit, read_manifest
+from sentidb.index.planning import Job, plan_catch_up, plan_rebuild
+from sentidb.index.reading import SegmentReader
+from sentidb.store.corpora import Corpus
+from sentidb.store.database import Connection, Database
+from sentidb.store.queries import scalar
+
+Progress = Callable[[int, int], None]
+Result = TypeVar("Result")
+
+# Fewer segments than this are built before a pool of processes would have started.
+_POOL_FROM = 3
+
+_thread_locks: dict[Path, threading.Lock] = {}
+
+
+@dataclass(frozen=True)
+class Index:
+    """An index, and a transaction that sees exactly the reviews that the index holds."""
+
+    connection: Connection
+    corpus_id: int
+    folder: Path
+    segments: list[Segment]
+
+    def languages(self, only: str | None) -> list[str]:
+        return sorted({each.language for each in self.segments if only in (None, each.language)})
+
+    def readers(self, language: str | None = None) -> Iterator[SegmentReader]:
+        return (SegmentReader(self.folder, each) for each in self.segments if language in (None, each.language))
+
+
+def index_folder(database: Database, uuid: UUID) -> Path:
+    return database.home / "indexes" / str(uuid)
+
+
+def update_index(
+    database: Database,
+    corpus: Corpus,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    *,
+    rebuild: bool = False,
+) -> int:
+    """Catch up or start afresh, and count the index's sentences. `progress` gets reviews done and to do."""
+    with _caught_up(database, corpus, executor, progress, rebuild=rebuild) as index:
+        return sum(segment.live_documents for segment in index.segments)
+
+
+def remove_index(database: Database, uuid: UUID) -> None:
+    folder = index_folder(database, uuid)
+    if folder.exists():
+        with _writer_lock(folder):
+            shutil.rmtree(folder, ignore_errors=True)
+            _lock_file(folder).unlink(missing_ok=True)
+
+
+def with_index(
+    database: Database,
+    corpus: Corpus,
+    work: Callable[[Index], Result],
+    progress: Progress | None = None,
+    *,
+    thorough: bool = False,
+) -> Result:
+    """Run `work` on an index that holds every change made so far. `thorough` first reads each file in full."""
+    # Readers take no lock, so a writer may delete a segment under one. That reader starts again.
+    with suppress(FileNotFoundError), database.snapshot() as connection:
+        uuid, change = _state(connection, corpus)
+        folder = index_folder(database, uuid)
+        manifest = read_manifest(folder)
+        if not thorough and manifest and manifest.change == change and manifest.untouched(folder):
+            return work(Index(connection, corpus.corpus_id, folder, manifest.segments))
+    with (
+        suppress(FileNotFoundError),
+        _caught_up(database, corpus, None, progress, thorough=thorough, release=True) as index,
+    ):
+        return work(index)
+    with _caught_up(database, corpus, None, progress) as index:
+        return work(index)
+
+
+@contextmanager
+def _caught_up(
+    database: Database,
+    corpus: Corpus,
+    executor: Executor | None,
+    progress: Progress | None,
+    *,
+    rebuild: bool = False,
+    thorough: bool = False,
+    release: bool = False,
+) -> Iterator[Index]:
+    """The index, brought up to date. The writer's lock is held to the end of the block, unless `release`."""
+    uuid = corpus.uuid
+    while True:
+        folder = index_folder(database, uuid)
+        with ExitStack() as lock:
+            lock.enter_context(_writer_lock(folder))
+            # Taken under the lock, the snapshot is never older than the index.
+            with database.snapshot() as connection:
+                locked = uuid
+                uuid, change = _state(connection, corpus)
+                if uuid != locked:
+                    continue
+                folder.mkdir(mode=0o700, exist_ok=True)
+                manifest = None if rebuild else read_manifest(folder)
+                kept, jobs = _plan(connection, corpus.corpus_id, folder, manifest, change, thorough)
+                segments = kept + _build(database, connection, folder, jobs, executor, progress)
+                if not manifest or (manifest.change, manifest.segments) != (change, segments) or not manifest.untouched(folder):
+                    commit(folder, change, segments)
+                if release:
+                    lock.close()
+                yield Index(connection, corpus.corpus_id, folder, segments)
+                return
+
+
+def _state(connection: Connection, corpus: Corpus) -> tuple[UUID, str]:
+    """The corpus's uuid and last change, as this transaction sees them."""
+    row = connection.execute(
+        "select uuid, last_change from sentidb_store.corpora where corpus_id = %s", [corpus.corpus_id]
+    ).fetchone()
+    if not row:
+        raise NotFoundError(f'The corpus "{corpus.name}" has been deleted.')
+    return row[0], _change(connection, corpus.corpus_id, row[1])
+
+
+def _change(connection: Connection, corpus_id: int, number: int) -> str:
+    query = "select token from sentidb_store.changes where corpus_id = %s and change_no = %s"
+    return f"{number} {scalar(connection, query, [corpus_id, number])}"
+
+
+def _plan(
+    connection: Connection, corpus_id: int, folder: Path, manifest: Manifest | None, change: str, thorough: bool
+) -> tuple[list[Segment], list[Job]]:
+    segments = manifest.intact_segments(folder, thorough) if manifest else None
+    if manifest and segments is not None:
+        if manifest.change == change:
+            return segments, []
+        since = int(manifest.change.split()[0])
+        # A copied or rewound database lacks this change, or has another under its number.
+        if segments and manifest.change == _change(connection, corpus_id, since) != f"{since} None":
+            return plan_catch_up(connection, corpus_id, folder, segments, since)
+    return [], plan_rebuild(connection, corpus_id)
+
+
+def _build(
+    database: Database,
+    connection: Connection,
+    folder: Path,
+    jobs: list[Job],
+    executor: Executor | None,
+    progress: Progress | None,
+) -> list[Segment]:
+    total, done, built = sum(len(job.review_ids) for job in jobs), 0, []
+    if progress and jobs:
+        progress(done, total)
+    with ExitStack() as stack:
+        if not executor and len(jobs) >= _POOL_FROM:
+            from sentidb.workers import local_pool
+
+            executor = stack.enter_context(local_pool())
+        if executor and len(jobs) > 1:
+            snapshot = scalar(connection, "select pg_export_snapshot()")
+            futures = {executor.submit(build_from_snapshot, database, snapshot, folder, job): job for job in jobs}
+            for future in futures:
+                stack.callback(future.cancel)
+            results = ((futures[future], future.result()) for future in as_completed(futures))
+        else:
+            results = ((job, build_segment(connection, folder, job)) for job in jobs)
+        for job, segment in results:
+            built.append(segment)
+            done += len(job.review_ids)
+            if progress:
+                progress(done, total)
+    return sorted(filter(None, built), key=lambda segment: segment.first_review)
+
+
+def _lock_file(folder: Path) -> Path:
+    return folder.with_suffix(".lock")
+
+
+@contextmanager
+def _writer_lock(folder: Path) -> Iterator[None]:
+    """The system frees a file lock when its holder dies. Threads queue first, since waiting for it polls."""
+    folder.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.parent.mkdir(mode=0o700, exist_ok=True)
+    with _thread_locks.setdefault(folder, threading.Lock()), FileLock(_lock_file(folder)):
+        yield
