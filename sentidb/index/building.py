@@ -64,7 +64,9 @@ def write_segment(stored: StoredSentences, folder: Path) -> str:
     dictionary.close()
 
     for name, code in schema.COLUMNS.items():
-        parts.files[W3Codec.column_filename(segment, name)] = stored.columns[name].astype(">" + code).tobytes()
+        parts.files[W3Codec.column_filename(segment, name)] = (
+            stored.columns[name].astype(">" + code).tobytes()
+        )
     # Nothing is stored, but Whoosh's readers expect the column.
     with parts.create_file(W3Codec.column_filename(segment, "_stored")) as column:
         STORED_COLUMN.writer(column).finish(len(stored.review))
@@ -79,7 +81,9 @@ def _token_fields(stored: StoredSentences, out: BytesIO) -> dict[str, Entries]:
     spelled = [schema.token_terms(*term) for term in stored.terms]
     by_lemma, number = _numbered([terms["lemma"] for terms in spelled])
     entries = write_postings(invert(number.take(stored.term), stored.sentence, stored.position), out)
-    by_form = {terms["form"].encode(): entries[at] for terms, at in zip(spelled, number.tolist(), strict=True)}
+    by_form = {
+        terms["form"].encode(): entries[at] for terms, at in zip(spelled, number.tolist(), strict=True)
+    }
     return {
         "lemma": list(zip(by_lemma, entries, strict=True)),
         "form": [(term, by_form[term]) for term in sorted(by_form)],

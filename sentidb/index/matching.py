@@ -33,7 +33,9 @@ class Matcher:
                 postings = self._reader.find(self._resolution.lookups[query])
                 return np.bincount(postings.documents(), postings.weights(), self._size).astype(np.int64)
             case Phrase() | AnyOf():
-                return np.bincount(spans.sentences_of(spans.find_spans(query, self._locate)), None, self._size)
+                return np.bincount(
+                    spans.sentences_of(spans.find_spans(query, self._locate)), None, self._size
+                )
             case Pair():
                 return self._having(self._resolution.pair_lookups(query)).astype(np.int64)
             case Keyword(field, value):

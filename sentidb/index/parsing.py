@@ -46,7 +46,9 @@ class _Parser:
 
     def whole(self) -> Query:
         if not self._rest:
-            raise SentidbError('The query is empty. Try a word, such as dirty, or a phrase, such as "front desk".')
+            raise SentidbError(
+                'The query is empty. Try a word, such as dirty, or a phrase, such as "front desk".'
+            )
         query = self._any()
         if self._rest:
             _refuse('a ")" has no "("')

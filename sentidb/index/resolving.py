@@ -85,7 +85,7 @@ def _expansions(index: Index, language: str, prefixes: list[Word]) -> dict[Word,
             if sum(map(len, found.values())) > MOST_EXPANSIONS:
                 widest = max(found, key=lambda each: len(found[each]))
                 raise SentidbError(
-                    f"A query's prefixes may stand for {MOST_EXPANSIONS:,} words, and \"{widest.text}*\" "
+                    f'A query\'s prefixes may stand for {MOST_EXPANSIONS:,} words, and "{widest.text}*" '
                     "takes it past that. Give more letters."
                 )
     return {

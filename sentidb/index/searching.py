@@ -67,7 +67,9 @@ def search(
     ranking = sorted(tallies, key=evidence, reverse=True)
     by_language = [_result(index, code, tallies[code], tallies[code], bool(given)) for code in ranking]
     main = ranking[0] if ranking else language
-    result = _result(index, main, sum(tallies.values(), Counter()), tallies.get(main or "", Counter()), bool(given))
+    result = _result(
+        index, main, sum(tallies.values(), Counter()), tallies.get(main or "", Counter()), bool(given)
+    )
     return result | {
         "languages": [each for each in by_language if each["sentences"]],
         "hits": describe(index.connection, candidates, queries, resolutions),
@@ -92,7 +94,10 @@ def _result(
 ) -> dict[str, Any]:
     names = ["tf_positive", "tf_negative", "df"]
     names += [part + label for part in ("", "given_", "both_") for label in ("positive", "negative")]
-    parameters = {name: float(scored[name]) for name in names} | {"corpus_id": index.corpus_id, "language": language}
+    parameters = {name: float(scored[name]) for name in names} | {
+        "corpus_id": index.corpus_id,
+        "language": language,
+    }
     statement = "select" + _PMI + (_CMI if conditional else "") + _TOTALS
     scores = index.connection.cursor(row_factory=dict_row).execute(statement, parameters).fetchall()[0]
     result = {name: counted[name] for name in _COUNTS} | {"language": language} | scores

@@ -69,7 +69,13 @@ def read_sentences(connection: Connection, review_ids: list[int]) -> StoredSente
     review = np.searchsorted([found[0] for found in reviews], review_id)
     day = np.array([found[2] for found in reviews], dtype=np.int32)[review]
     return StoredSentences(
-        columns={"review_id": review_id, "sentence_no": sentence_no, "sign": sign, "tokens": tokens, "day": day},
+        columns={
+            "review_id": review_id,
+            "sentence_no": sentence_no,
+            "sign": sign,
+            "tokens": tokens,
+            "day": day,
+        },
         items=[found[1] for found in reviews],
         review=review,
         terms=fetch(connection, _TERMS, term_ids.tolist()),

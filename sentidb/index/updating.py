@@ -43,7 +43,9 @@ class Index:
         return sorted({each.language for each in self.segments if only in (None, each.language)})
 
     def readers(self, language: str | None = None) -> Iterator[SegmentReader]:
-        return (SegmentReader(self.folder, each) for each in self.segments if language in (None, each.language))
+        return (
+            SegmentReader(self.folder, each) for each in self.segments if language in (None, each.language)
+        )
 
 
 def index_folder(database: Database, uuid: UUID) -> Path:
@@ -123,7 +125,11 @@ def _caught_up(
                 manifest = None if rebuild else read_manifest(folder)
                 kept, jobs = _plan(connection, corpus.corpus_id, folder, manifest, change, thorough)
                 segments = kept + _build(database, connection, folder, jobs, executor, progress)
-                if not manifest or (manifest.change, manifest.segments) != (change, segments) or not manifest.untouched(folder):
+                if (
+                    not manifest
+                    or (manifest.change, manifest.segments) != (change, segments)
+                    or not manifest.untouched(folder)
+                ):
                     commit(folder, change, segments)
                 if release:
                     lock.close()
@@ -147,7 +153,12 @@ def _change(connection: Connection, corpus_id: int, number: int) -> str:
 
 
 def _plan(
-    connection: Connection, corpus_id: int, folder: Path, manifest: Manifest | None, change: str, thorough: bool
+    connection: Connection,
+    corpus_id: int,
+    folder: Path,
+    manifest: Manifest | None,
+    change: str,
+    thorough: bool,
 ) -> tuple[list[Segment], list[Job]]:
     segments = manifest.intact_segments(folder, thorough) if manifest else None
     if manifest and segments is not None:
@@ -178,7 +189,9 @@ def _build(
             executor = stack.enter_context(local_pool())
         if executor and len(jobs) > 1:
             snapshot = scalar(connection, "select pg_export_snapshot()")
-            futures = {executor.submit(build_from_snapshot, database, snapshot, folder, job): job for job in jobs}
+            futures = {
+                executor.submit(build_from_snapshot, database, snapshot, folder, job): job for job in jobs
+            }
             for future in futures:
                 stack.callback(future.cancel)
             results = ((futures[future], future.result()) for future in as_completed(futures))
