@@ -29,6 +29,11 @@ def min_df_for(classes: Classes, settings: Settings) -> int:
     return settings.min_df or max(3, min(20, documents // 400))
 
 
+def polarity_of(bits: float) -> float:
+    """From the log2 of how much likelier a word is in positive text, to between -1 and 1."""
+    return math.tanh(bits * math.log(2) / 2)
+
+
 def adapt(evidence: Sequence[Evidence], settings: Settings) -> list[Judged]:
     words = _without_names(evidence)
     shifted = _selected(words, settings.selection)
@@ -40,7 +45,7 @@ def adapt(evidence: Sequence[Evidence], settings: Settings) -> list[Judged]:
             moved = word.base_polarity + math.copysign(settings.shift, word.delta_tfidf)
             polarity, origin = max(-1.0, min(1.0, moved)), "shifted"
         elif settings.learn and not word.base_polarity and abs(word.log_odds_z) >= STRONG_Z:
-            polarity, origin = math.tanh((word.pmi_positive - word.pmi_negative) / 3), "learned"
+            polarity, origin = polarity_of(word.pmi_positive - word.pmi_negative), "learned"
         counts = word.tf_positive, word.tf_negative, word.df, word.delta_tfidf, word.log_odds_z
         judged.append(Judged(word.word_id, polarity, origin, seeds.get(word.word_id, 0), *counts))
     return judged

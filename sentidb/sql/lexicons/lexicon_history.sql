@@ -1,0 +1,27 @@
+-- One row is an entry of a lexicon version.
+create or replace view sentidb.lexicon_history as
+select
+    c.name as corpus, e.language, v.version, e.lemma, e.pos, e.polarity, e.base_polarity, e.origin, e.seed,
+    e.tf_positive, e.tf_negative, e.df, e.delta_tfidf, e.log_odds_z
+from sentidb_store.corpora as c
+join sentidb_store.lexicon_versions as v using (corpus_id)
+join sentidb_store.version_entries as e using (version_id)
+left join sentidb_store.word_counts as seen using (corpus_id, word_id)
+-- An inflection in a base is no lemma, unless the lemmatizer has made it one.
+where e.polarity is not null and (e.inflection_of is null or e.origin <> 'base' or seen.word_id is not null);
+
+comment on view sentidb.lexicon_history is 'One row per entry of every lexicon version that is kept. Filter by corpus and version.';
+comment on column sentidb.lexicon_history.corpus is 'Name of the corpus.';
+comment on column sentidb.lexicon_history.language is 'Language code, such as en or de.';
+comment on column sentidb.lexicon_history.version is 'Number of the version, counted for each corpus.';
+comment on column sentidb.lexicon_history.lemma is 'Dictionary form, in lower case.';
+comment on column sentidb.lexicon_history.pos is 'Universal POS tag.';
+comment on column sentidb.lexicon_history.polarity is 'From -1 to 1.';
+comment on column sentidb.lexicon_history.base_polarity is 'Its polarity in the base lexicon. Null for a word that the base lacks.';
+comment on column sentidb.lexicon_history.origin is 'Where the polarity comes from: base, shifted, learned or override.';
+comment on column sentidb.lexicon_history.seed is '1 for a positive seed word, -1 for a negative one, else 0.';
+comment on column sentidb.lexicon_history.tf_positive is 'Its tokens in positive text when the version was made. Null for a word too rare to judge.';
+comment on column sentidb.lexicon_history.tf_negative is 'Its tokens in negative text when the version was made.';
+comment on column sentidb.lexicon_history.df is 'Documents that contained it.';
+comment on column sentidb.lexicon_history.delta_tfidf is 'Its delta tf-idf then. Above 0 is positive.';
+comment on column sentidb.lexicon_history.log_odds_z is 'The z-score of its log odds ratio then. Above 0 is positive.';
