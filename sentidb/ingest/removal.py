@@ -1,5 +1,6 @@
 """Taking reviews and corpora out, with their counts."""
 
+from sentidb.ingest.counts import record_change
 from sentidb.store.database import Connection
 
 # Bounds the memory that PostgreSQL needs to count what is removed.
@@ -17,7 +18,7 @@ def remove_reviews(connection: Connection, corpus_id: int, review_ids: list[int]
             prepare=False,
         )
         if held := [review_id for (review_id,) in rows]:
-            connection.execute("select sentidb_store.record_change(%s, %s::bigint[], -1)", [corpus_id, held])
+            record_change(connection, corpus_id, held, -1)
             for table in ("sentences", "reviews"):
                 statement = f"delete from sentidb_store.{table} where review_id = any(%s::bigint[])"
                 connection.execute(statement, [held], prepare=False)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.dumps.records import Review
+from sentidb.ingest.counts import record_change
 from sentidb.ingest.passages import Piece, pieces
 from sentidb.store import vocabulary
 from sentidb.store.database import Connection
@@ -57,7 +58,7 @@ def store(connection: Connection, corpus_id: int, review_ids: list[int], sentenc
     """Write what `analyse` gave, and count it. This locks the corpus, so end the transaction next."""
     with connection.cursor().copy(_COPY) as copy:
         copy.write(sentences)
-    connection.execute("select sentidb_store.record_change(%s, %s::bigint[], 1)", [corpus_id, review_ids])
+    record_change(connection, corpus_id, review_ids, 1)
 
 
 @lru_cache(maxsize=len(LANGUAGES))

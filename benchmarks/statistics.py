@@ -1,0 +1,55 @@
+"""Word statistics on all hotel reviews, against PostgreSQL's own `ts_stat`."""
+
+from benchmarks.harness import Figure, speedup, timed
+
+# The peer's vectors are computed beforehand, as our tokens are.
+_VECTORS = """
+    create temporary table vectors as
+    select label, to_tsvector('english', text) as vector from reviews
+    where corpus = 'hotels' and label in ('positive', 'negative')
+"""
+_TS_STAT = """
+    select word, p.nentry as positive, n.nentry as negative
+    from ts_stat('select vector from vectors where label = ''positive''') as p
+    full join ts_stat('select vector from vectors where label = ''negative''') as n using (word)
+"""
+_RANKED = "select lemma from word_stats where corpus = 'hotels' and is_content_word(pos) order by log_odds_z"
+
+
+def run(bench):
+    bench.corpus("hotels")
+    sql = bench.warehouse.sql
+    sql(_VECTORS)
+    races = [
+        (
+            "One word's row",
+            "select * from word_stats where corpus = 'hotels' and lemma = 'clean'",
+            "where word = 'clean'",
+            100,
+        ),
+        (
+            "The top 50 words",
+            f"{_RANKED} desc limit 50",
+            "order by p.nentry - n.nentry desc nulls last limit 50",
+            10,
+        ),
+    ]
+    for what, query, ending, target in races:
+        ours = timed(lambda query=query: sql(query), repeat=9)
+        yield speedup(
+            what, ours, "`ts_stat`", timed(lambda ending=ending: sql(f"{_TS_STAT} {ending}")), target
+        )
+    sql("drop table vectors")
+
+    ends = [
+        ("top 20", "desc limit 20", {"great", "friendly", "excellent"}),
+        ("bottom 50", "limit 50", {"dirty", "rude"}),
+    ]
+    for name, ending, wanted in ends:
+        words = [row["lemma"] for row in sql(f"{_RANKED} {ending}")]
+        yield Figure(
+            f"The {name} content words",
+            ", ".join(words),
+            target=", ".join(sorted(wanted)),
+            met=wanted <= set(words),
+        )
