@@ -191,19 +191,24 @@ class EmbeddedServer:
 
     def _spawn(self, program: Path, data: Path, options: list[str]) -> "subprocess.Popen[bytes]":
         account = _account()
-        # The unprivileged account cannot reach a private home by its path, only by starting inside it.
-        location = "/proc/self/cwd" if account else str(data)
-        with open(self.log, "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as log:
+        log = os.open(self.log, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+        # The unprivileged account cannot reach a private home by its path, only through an open descriptor.
+        folder = os.open(data, os.O_RDONLY)
+        try:
             return subprocess.Popen(
-                [program, "-D", location, *options],
-                cwd=data,
+                [program, "-D", f"/proc/self/fd/{folder}" if account else data, *options],
+                cwd="/",
                 env={"PATH": os.defpath, "LC_ALL": "C", "TZ": "UTC"},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
+                pass_fds=[folder],
                 start_new_session=True,
                 **account,
             )
+        finally:
+            os.close(log)
+            os.close(folder)
 
     def _log_tail(self) -> str:
         return "\n".join(self.log.read_text(errors="replace").splitlines()[-4:])

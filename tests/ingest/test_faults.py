@@ -17,6 +17,8 @@ from tests.faults import SmallDisk, crash, wait_until
 
 KILLS = 50
 
+pytestmark = pytest.mark.own_server
+
 
 @pytest.fixture(scope="module")
 def large(tmp_path_factory, new_warehouse):

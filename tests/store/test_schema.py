@@ -100,6 +100,7 @@ def test_two_clients_set_up_an_empty_database_at_once(empty_url):
     assert results == [[], []]
 
 
+@pytest.mark.own_server
 def test_an_ordinary_owner_needs_no_extension(server_url, empty_url, tmp_path):
     role = f"owner_{uuid.uuid4().hex}"
     with psycopg.connect(empty_url, autocommit=True) as admin:

@@ -16,6 +16,8 @@ from tests import samples
 from tests.conftest import Command
 from tests.faults import crash
 
+pytestmark = pytest.mark.own_server
+
 
 @pytest.fixture
 def home(tmp_path):
