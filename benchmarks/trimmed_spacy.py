@@ -7,8 +7,8 @@ import loky
 from sentidb.text.languages import model_path
 from sentidb.workers import core_count
 
-# Of 32, 64, 256 and 1,000, this was spaCy's fastest.
-BATCH_SIZE = 64
+# Its speed hardly depends on this, up to a few hundred.
+BATCH_SIZE = 16
 
 
 def seconds_to_analyse(language, texts):
