@@ -1,0 +1,119 @@
+"""What all methods share: how one is fitted, what it decides, and its weights as bytes."""
+
+import io
+from dataclasses import dataclass
+from importlib import import_module
+from typing import NamedTuple, Protocol, cast
+
+import numpy as np
+
+from sentidb.errors import SentidbError
+from sentidb.models.arrays import Array
+from sentidb.models.documents import Documents
+from sentidb.models.examples import Examples
+from sentidb.models.settings import Settings
+from sentidb.store.database import Connection
+
+Weights = dict[str, Array]
+
+# Small enough that a part's arrays stay in the processor's cache.
+_TOKENS_AT_ONCE = 250_000
+_MODULES = {
+    "ngram": "ngram",
+    "sentence-features": "gezici",
+    "rmi": "saad",
+    "pmi": "saad",
+    "dictionary": "dictionary",
+}
+
+
+class Decisions(NamedTuple):
+    """Each array has a value or a row for each document, but for the last."""
+
+    value: Array  # the class; a guess where there is no evidence
+    score: Array  # from -1 to 1
+    informed: Array  # whether there was evidence
+    probabilities: Array  # of the classes in ascending order; no columns where the method gives none
+    credit: Array  # per token: how far it pushed towards positive. May be empty if not asked for
+
+
+class Fit(NamedTuple):
+    weights: Weights
+    checked: Array  # examples that were held out along the way
+    guessed: Array  # the class that each of them was given
+
+
+class Method(Protocol):
+    """The functions of a method's module."""
+
+    def fit(
+        self, connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None
+    ) -> Fit: ...
+
+    def decide(
+        self,
+        connection: Connection,
+        settings: Settings,
+        weights: Weights,
+        documents: Documents,
+        explain: bool,
+    ) -> Decisions: ...
+
+
+@dataclass(frozen=True)
+class Classifier:
+    settings: Settings
+    languages: list[str]  # the commonest first
+    weights: Weights
+
+    def decide(self, connection: Connection, documents: Documents, explain: bool = False) -> Decisions:
+        method = _method(self.settings)
+        parts = [
+            method.decide(connection, self.settings, self.weights, part, explain)
+            for part in documents.parts(_TOKENS_AT_ONCE)
+        ]
+        decisions = Decisions(*map(np.concatenate, zip(*parts, strict=True)))
+        return decisions._replace(informed=decisions.informed & np.isin(documents.language, self.languages))
+
+
+def fit(
+    connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None = None
+) -> tuple[Classifier, Array, Array]:
+    """The classifier, and the true and the guessed classes of the examples that it checked itself on."""
+    examples = examples.take(np.diff(examples.documents.bounds) > 0)
+    require_two_classes(settings, examples)
+    fitted = _method(settings).fit(connection, settings, examples, lexicon_version_id)
+    codes, sizes = np.unique(examples.documents.language, return_counts=True)
+    languages = codes[np.argsort(-sizes, kind="stable")].tolist()
+    return Classifier(settings, languages, fitted.weights), examples.target[fitted.checked], fitted.guessed
+
+
+def pack(weights: Weights) -> bytes:
+    buffer = io.BytesIO()
+    np.savez(buffer, allow_pickle=False, **weights)
+    return buffer.getvalue()
+
+
+def unpack(data: bytes) -> Weights:
+    return dict(np.load(io.BytesIO(data), allow_pickle=False))
+
+
+def _method(settings: Settings) -> Method:
+    return cast(Method, import_module(f"sentidb.models.{_MODULES[settings.method]}"))
+
+
+def require_two_classes(settings: Settings, examples: Examples) -> None:
+    classes = np.unique(examples.target).tolist()
+    if len(classes) > 1 or (classes and settings.method == "dictionary"):
+        return
+    name = examples.corpus.name
+    if classes:
+        kind = settings.class_name(classes[0]) + "-star" * (settings.task == "stars")
+        raise SentidbError(
+            f'Training needs two classes, but "{name}" gives only {kind} reviews to learn from.'
+        )
+    wanted, flags = ("stars", "--rating") if settings.task == "stars" else ("a class", "--rating or --label")
+    raise SentidbError(
+        f'"{name}" has no English or German reviews with {wanted} for --task {settings.task} to learn from. '
+        f"Load some, naming the column with {flags}."
+    )

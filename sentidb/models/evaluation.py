@@ -1,0 +1,101 @@
+"""Measures a method on texts that it has not learned from."""
+
+import numpy as np
+
+from sentidb.errors import SentidbError
+from sentidb.models.arrays import Array
+from sentidb.models.classifier import Decisions, fit, require_two_classes
+from sentidb.models.examples import Examples, labelled_examples
+from sentidb.models.metrics import scores
+from sentidb.models.settings import Settings
+from sentidb.rows import Row
+from sentidb.store.corpora import find_corpus
+from sentidb.store.database import Connection
+
+DEFAULT_FOLDS = 5
+MOST_FOLDS = 100
+
+
+def evaluate(
+    connection: Connection,
+    name: str,
+    settings: Settings,
+    *,
+    test: str | None,
+    folds: int | None,
+    leave_one_out: bool,
+    balanced: bool,
+) -> Row:
+    if (test is not None) + (folds is not None) + leave_one_out > 1:
+        raise SentidbError("Choose one of --test, --folds and --leave-one-out.")
+    if folds is not None and not 2 <= folds <= MOST_FOLDS:
+        raise SentidbError(f"--folds must be between 2 and {MOST_FOLDS}, not {folds}.")
+
+    def read(corpus: str) -> Examples:
+        examples = labelled_examples(connection, find_corpus(connection, corpus), settings)
+        return examples.balanced() if balanced and len(examples) else examples
+
+    examples = read(name)
+    details: Row
+    if test is not None:
+        tested = read(test)
+        if not len(tested):
+            raise SentidbError(f'"{test}" has no reviews with a class for --task {settings.task} to test on.')
+        seen = np.isin(examples.fingerprints, tested.fingerprints) & (np.diff(examples.documents.bounds) > 0)
+        if seen.any() and np.isin(examples.fingerprints, tested.fingerprints).all():
+            raise SentidbError(
+                f'Every text of "{name}" is in "{test}" too, which leaves none to learn from. Use --folds.'
+            )
+        decisions = fit(connection, settings, examples.take(~seen))[0].decide(connection, tested.documents)
+        truth, guessed, informed = tested.target, decisions.value, decisions.informed
+        details = {"scheme": "test", "test": test, "overlap": int(seen.sum())}
+    elif leave_one_out:
+        truth, (guessed, informed) = examples.target, _leave_one_out(connection, settings, examples)
+        details = {"scheme": "leave-one-out"}
+    else:
+        folds = folds or DEFAULT_FOLDS
+        truth, (guessed, informed) = examples.target, _cross_validate(connection, settings, examples, folds)
+        details = {"scheme": "folds", "folds": folds}
+    return (
+        {"corpus": name, "method": settings.method, "task": settings.task, "options": settings.options}
+        | details
+        | scores(settings, truth, guessed)
+        | {"no_evidence": int((~informed).sum())}
+    )
+
+
+def _cross_validate(
+    connection: Connection, settings: Settings, examples: Examples, folds: int
+) -> tuple[Array, Array]:
+    require_two_classes(settings, examples)
+    fold = examples.folds(folds)
+    guessed, informed = np.zeros_like(examples.target), np.zeros(len(examples), dtype=np.bool_)
+    for number in np.unique(fold):
+        held = fold == number
+        training = examples.take(~held)
+        if len(np.unique(training.target)) < 2 and settings.method != "dictionary":
+            raise SentidbError(
+                f'"{examples.corpus.name}" is too small to evaluate: that takes two different texts of each class.'
+            )
+        decisions = fit(connection, settings, training)[0].decide(connection, examples.take(held).documents)
+        guessed[held], informed[held] = decisions.value, decisions.informed
+    return guessed, informed
+
+
+def _leave_one_out(connection: Connection, settings: Settings, examples: Examples) -> tuple[Array, Array]:
+    require_two_classes(settings, examples)
+    decisions: Decisions
+    if settings.method in ("rmi", "pmi"):
+        from sentidb.models import saad
+
+        decisions = saad.leave_one_out(connection, settings, examples)
+    elif settings.method == "dictionary":
+        decisions = fit(connection, settings, examples)[0].decide(connection, examples.documents)
+    elif len(examples) <= MOST_FOLDS:
+        return _cross_validate(connection, settings, examples, len(examples))
+    else:
+        raise SentidbError(
+            f"{settings.method} would have to train {len(examples):,} times for --leave-one-out, and the limit "
+            f"is {MOST_FOLDS}. Use --folds, or --method rmi or pmi, which only subtract counts."
+        )
+    return decisions.value, decisions.informed

@@ -1,0 +1,120 @@
+"""Labelled texts from a corpus, and ways to divide them that keep equal texts together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sentidb.errors import NotFoundError, SentidbError
+from sentidb.models.arrays import Array
+from sentidb.models.documents import Documents
+from sentidb.models.settings import SIGNS, Settings
+from sentidb.models.stored import read_documents
+from sentidb.store.corpora import Corpus
+from sentidb.store.database import Connection
+from sentidb.store.queries import scalar
+
+# A larger corpus is sampled down to this, which bounds memory at a few gigabytes.
+MOST_TOKENS = 40_000_000
+
+
+@dataclass(frozen=True)
+class Examples:
+    corpus: Corpus
+    documents: Documents
+    review_ids: Array
+    target: Array  # the class
+    stars: Array  # rounded; 0 where there are none
+
+    def __len__(self) -> int:
+        return len(self.target)
+
+    def take(self, chosen: Array) -> "Examples":
+        """Those for which the mask holds."""
+        if chosen.all():
+            return self
+        documents = self.documents.take(np.flatnonzero(chosen))
+        return Examples(
+            self.corpus, documents, self.review_ids[chosen], self.target[chosen], self.stars[chosen]
+        )
+
+    @cached_property
+    def fingerprints(self) -> Array:
+        return self.documents.fingerprints()
+
+    def folds(self, count: int) -> Array:
+        """Each example's fold. Classes are spread evenly, and the same texts always get the same folds."""
+        _, first, group = np.unique(self.fingerprints, return_index=True, return_inverse=True)
+        fold = np.empty(len(first), dtype=np.int64)
+        fold[np.argsort(self.target[first], kind="stable")] = np.arange(len(first)) % count
+        return fold[group]
+
+    def balanced(self) -> "Examples":
+        """As many of each class as the smallest has."""
+        order = np.argsort(self.fingerprints, kind="stable")
+        classes, sizes = np.unique(self.target, return_counts=True)
+        chosen = np.zeros(len(self), dtype=np.bool_)
+        for value in classes:
+            chosen[order[self.target[order] == value][: sizes.min()]] = True
+        return self.take(chosen)
+
+
+def require_analysed(corpus: Corpus) -> None:
+    if corpus.analyser_version is None:
+        raise SentidbError(
+            f'"{corpus.name}" is in the middle of a reanalysis. Let `sentidb reanalyse {corpus.name}` finish first.'
+        )
+
+
+def labelled_examples(connection: Connection, corpus: Corpus, settings: Settings) -> Examples:
+    """The reviews that have a class in the task; or the sentences, where only they have labels."""
+    require_analysed(corpus)
+    rows = connection.execute(
+        "select review_id, language, label, coalesce(floor(stars + 0.5), 0)::integer"
+        " from sentidb_store.reviews where corpus_id = %s order by review_id",
+        [corpus.corpus_id],
+    ).fetchall()
+    by_sentence = not any(row[2] for row in rows) and settings.task == "binary"
+    if settings.task == "stars":
+        rows = [row for row in rows if row[3]]
+    elif not by_sentence:
+        rows = [row for row in rows if row[2] and (SIGNS[row[2]] or settings.task == "three")]
+    rows = [rows[place] for place in _sample(connection, corpus, len(rows))]
+    review_ids, stars = (np.array([row[column] for row in rows], dtype=np.int64) for column in (0, 3))
+    documents = read_documents(connection, review_ids, np.array([row[1] for row in rows]), settings.tagged)
+    if by_sentence:
+        review_ids = np.repeat(review_ids, np.diff(documents.bounds))
+        sentences = Examples(corpus, documents.by_sentence(), review_ids, documents.sign, 0 * review_ids)
+        return sentences.take(documents.sign != 0)
+    target = stars if settings.task == "stars" else np.array([SIGNS[row[2]] for row in rows], dtype=np.int64)
+    return Examples(corpus, documents, review_ids, target, stars)
+
+
+def stored_documents(
+    connection: Connection, corpus: Corpus, review_ids: Sequence[int] | Array, tagged: bool
+) -> Documents:
+    """These reviews in the order given, which may repeat one."""
+    require_analysed(corpus)
+    ascending, order = np.unique(np.asarray(review_ids, dtype=np.int64), return_inverse=True)
+    languages = dict(
+        connection.execute(
+            "select review_id, language from sentidb_store.reviews"
+            " where corpus_id = %s and review_id = any(%b::bigint[])",
+            [corpus.corpus_id, ascending.tolist()],
+            prepare=False,
+        ).fetchall()
+    )
+    if missing := set(ascending.tolist()) - languages.keys():
+        raise NotFoundError(f'"{corpus.name}" has no review {min(missing)}.')
+    language = np.array([languages[review_id] for review_id in ascending.tolist()])
+    return read_documents(connection, ascending, language, tagged).take(order)
+
+
+def _sample(connection: Connection, corpus: Corpus, count: int) -> Array:
+    tokens_each = scalar(
+        connection,
+        "select tokens::float8 / nullif(reviews, 0) from sentidb.corpora where corpus = %s",
+        [corpus.name],
+    )
+    return np.sort(np.random.default_rng(0).permutation(count)[: int(MOST_TOKENS / (tokens_each or 1))])

@@ -1,0 +1,85 @@
+"""Finds the n-grams of documents, and names each by a hash."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from sentidb.models.arrays import Array, bounds_of, ranges
+from sentidb.models.documents import Documents, mix
+
+# A gram's key leaves the low bits of a number free, so that one sort orders grams and their places together.
+PLACE_BITS = np.uint64(22)
+PLACE_MASK = np.uint64(2**22 - 1)
+_BLOCK_SHIFT = np.uint64(60)
+_HASH_MASK = np.uint64(2**60 - 2**22)
+_HEADLINE_TOKENS = 10
+_EDGE_TOKENS = 30
+_LONGEST_SPELLING = 40
+
+
+class Block(NamedTuple):
+    """A kind of gram in one region of a text. The same gram in two blocks is two features."""
+
+    region: str
+    words: int
+    letters: int  # if not 0, the gram is this many characters within a word
+    emphasis: float
+
+
+WORD_BLOCKS = (
+    Block("all", 1, 0, 1.0),
+    Block("all", 2, 0, 1.0),
+    Block("all", 3, 0, 1.0),
+    Block("headline", 1, 0, 1.5),
+    Block("headline", 2, 0, 1.5),
+    Block("opening", 1, 0, 0.7),
+    Block("opening", 2, 0, 0.7),
+    Block("ending", 1, 0, 1.0),
+    Block("ending", 2, 0, 1.0),
+)
+BLOCKS = (*WORD_BLOCKS, Block("all", 1, 4, 0.7), Block("all", 1, 5, 0.5), Block("headline", 1, 4, 1.0))
+
+
+def block_of(keys: Array) -> Array:
+    numbers: Array = (keys >> (_BLOCK_SHIFT - PLACE_BITS)).astype(np.int64)
+    return numbers
+
+
+def grams(documents: Documents, blocks: int) -> Iterator[tuple[Array, Array]]:
+    """For each of the first blocks: its grams' keys, shifted left, and the first token of each."""
+    starts, ends = documents.token_bounds[:-1], documents.token_bounds[1:]
+    first_sentence_ends = documents.starts.take(documents.bounds[:-1] + 1, mode="clip")
+    regions = {
+        "all": (starts, ends),
+        "headline": (starts, np.minimum(np.minimum(starts + _HEADLINE_TOKENS, first_sentence_ends), ends)),
+        "opening": (starts, np.minimum(starts + _EDGE_TOKENS, ends)),
+        "ending": (np.maximum(ends - _EDGE_TOKENS, starts), ends),
+    }
+    words = documents.vocabulary.hashes.take(documents.term)
+    pairs = mix(words[:-1]) + words[1:]
+    by_length = (words, pairs, mix(pairs[:-1]) + words[2:])
+    for number, block in enumerate(BLOCKS[:blocks]):
+        first, end = regions[block.region]
+        tokens = ranges(first, np.maximum(end - first - block.words + 1, 0))
+        if block.letters:
+            keys, tokens = _letter_grams(documents, tokens, block.letters)
+        else:
+            keys = by_length[block.words - 1].take(tokens)
+        keys &= _HASH_MASK
+        keys |= np.uint64(number) << _BLOCK_SHIFT
+        yield keys, tokens
+
+
+def _letter_grams(documents: Documents, tokens: Array, letters: int) -> tuple[Array, Array]:
+    """Each distinct term is cut once. A space marks each end of a word."""
+    terms, term = np.unique(documents.term[tokens], return_inverse=True)
+    spellings = documents.vocabulary.spellings
+    padded = [f" {spellings[number][:_LONGEST_SPELLING]} " for number in terms.tolist()]
+    codes = np.frombuffer("".join(padded).encode("utf-32-le"), dtype="<u4").astype(np.uint64)
+    hashes = mix(codes)
+    for step in range(1, letters):
+        hashes = mix(hashes[:-1] + codes[step:])
+    lengths = np.array([len(word) for word in padded], dtype=np.int64)
+    counts = np.maximum(lengths - letters + 1, 0)[term]
+    return hashes[ranges(bounds_of(lengths)[term], counts)], np.repeat(tokens, counts)

@@ -1,0 +1,79 @@
+"""Reads stored reviews from the views of their terms."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from sentidb.models.arrays import Array, bounds_of
+from sentidb.models.documents import Documents, Vocabulary
+from sentidb.store.database import Connection
+from sentidb.text.analysis import Term
+from sentidb.text.arrays import distinct
+
+_REVIEWS_AT_ONCE = 1000
+_ARRAY_HEADER_BYTES = 20
+_ARRAY_COLUMNS = {"term_ids": ">i4", "negated_at": ">i2", "adjective_at": ">i2", "noun_at": ">i2"}
+# Each column comes as one string of bytes, since making Python's lists would take longer than training.
+_SENTENCES = """
+    select string_agg(int8send(review_id), ''), string_agg(int4send(coalesce(sign, 0)), ''), {arrays}
+    from (
+        select * from sentidb.sentence_terms where review_id = any(%b::bigint[]) order by review_id, sentence_no
+    ) as sentences
+"""
+_SIZES_AND_VALUES = (
+    "string_agg(int4send(coalesce(cardinality({0}), 0)), ''),"
+    f" string_agg(substr(array_send({{0}}), {_ARRAY_HEADER_BYTES + 1}), '')"
+)
+
+
+def read_documents(connection: Connection, review_ids: Array, languages: Array, tagged: bool) -> Documents:
+    """The reviews with these ascending ids. One that was not analysed has no sentences."""
+    columns = list(_ARRAY_COLUMNS)[: 4 if tagged else 1]
+    query = _SENTENCES.format(arrays=", ".join(map(_SIZES_AND_VALUES.format, columns)))
+    kinds = [">i8", ">i4", *chain.from_iterable((">i4", _element(name)) for name in columns)]
+    pieces = []
+    for first in range(0, max(len(review_ids), 1), _REVIEWS_AT_ONCE):
+        ids = review_ids[first : first + _REVIEWS_AT_ONCE].tolist()
+        (row,) = connection.execute(query, [ids], binary=True, prepare=False)
+        pieces.append([_numbers(data, kind) for data, kind in zip(row, kinds, strict=True)])
+    review, sign, lengths, term_ids, *marks = map(np.concatenate, zip(*pieces, strict=True))
+
+    starts = bounds_of(lengths)
+    negated = np.zeros(len(term_ids) if tagged else 0, dtype=np.bool_)
+    to_noun = np.zeros(len(negated), dtype=np.int16)
+    if tagged:
+        negations, negated_at, adjectives, adjective_at, _, noun_at = marks
+        negated[np.repeat(starts[:-1], negations) + negated_at - 1] = True
+        to_noun[np.repeat(starts[:-1], adjectives) + adjective_at - 1] = noun_at - adjective_at
+    present, term = distinct(term_ids, int(term_ids.max(initial=0)) + 1)
+    bounds = np.append(np.searchsorted(review, review_ids), len(review))
+    vocabulary = _vocabulary(connection, present.tolist(), tagged)
+    return Documents(vocabulary, languages, bounds, starts, sign, term, negated, to_noun)
+
+
+def _element(column: str) -> list[tuple[str, str]]:
+    return [("length", ">i4"), ("value", _ARRAY_COLUMNS[column])]
+
+
+def _numbers(data: bytes | None, kind: str | list[tuple[str, str]]) -> Array:
+    values: Array = np.frombuffer(data or b"", dtype=kind)
+    if values.dtype.names:
+        values = values["value"]
+    return values.astype(values.dtype.newbyteorder("="))
+
+
+def _vocabulary(connection: Connection, term_ids: Sequence[int], tagged: bool) -> Vocabulary:
+    columns = "form, lemma, pos, tag, word_id" if tagged else "form"
+    rows = connection.execute(
+        f"select {columns} from sentidb.terms where term_id = any(%b::integer[]) order by term_id",
+        [term_ids],
+        binary=True,
+        prepare=False,
+    ).fetchall()
+    analysed = rows if tagged else []
+    return Vocabulary(
+        [row[0] for row in rows],
+        [Term(*row[:4]) for row in analysed],
+        np.array([row[4] for row in analysed], dtype=np.int64),
+    )

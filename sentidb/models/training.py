@@ -1,0 +1,51 @@
+"""Trains a model on a corpus and publishes it together with its predictions."""
+
+from sentidb.models import catalogue, predictions
+from sentidb.models.classifier import fit
+from sentidb.models.examples import labelled_examples
+from sentidb.models.metrics import scores
+from sentidb.models.settings import Settings
+from sentidb.store.corpora import find_corpus
+from sentidb.store.database import Database
+from sentidb.store.queries import scalar
+
+
+def train(database: Database, name: str, settings: Settings, predict: bool) -> tuple[catalogue.Model, int]:
+    """The new model, and how many reviews it scored. Until it commits, readers see the version before."""
+    with database.snapshot() as connection:
+        corpus = find_corpus(connection, name)
+        lexicon_version_id = None
+        if settings.method == "sentence-features" and not settings.base:
+            lexicon_version_id = scalar(
+                connection,
+                "select version_id from sentidb_store.lexicon_in_use where corpus_id = %s",
+                [corpus.corpus_id],
+            )
+        examples = labelled_examples(connection, corpus, settings)
+        classifier, truth, guessed = fit(connection, settings, examples, lexicon_version_id)
+        scored = list(predictions.score_reviews(connection, corpus, classifier)) if predict else []
+    with database.connection() as connection, connection.transaction():
+        catalogue.lock_models(connection, corpus)
+        model = catalogue.save(
+            connection,
+            corpus,
+            classifier,
+            lexicon_version_id,
+            len(examples),
+            scores(settings, truth, guessed),
+        )
+        return model, sum(predictions.store(connection, model, *batch) for batch in scored)
+
+
+def predict(database: Database, name: str, model: catalogue.Model) -> int:
+    """Score the reviews that lack a prediction of this model, and say how many there were."""
+    stored = 0
+    with database.snapshot() as reader, database.connection() as writer:
+        corpus = find_corpus(reader, name)
+        for batch in predictions.score_reviews(reader, corpus, catalogue.load(reader, model), model):
+            with writer.transaction():
+                catalogue.lock_models(writer, corpus)
+                if model not in catalogue.current_models(writer, corpus):
+                    break
+                stored += predictions.store(writer, model, *batch)
+    return stored
