@@ -16,7 +16,9 @@ from sentidb.store.queries import select
 PathLike = str | os.PathLike[str]
 
 _ENTRIES = """
-select language, lemma, pos, polarity, base_polarity, origin, seed, tf_positive, tf_negative, df, delta_tfidf, log_odds_z
+select
+    language, lemma, pos, polarity, base_polarity, origin, seed,
+    tf_positive, tf_negative, df, delta_tfidf, log_odds_z
 from sentidb.lexicon_history
 where corpus = %(corpus)s and version = %(version)s"""
 
@@ -99,8 +101,8 @@ class Lexicons:
         if top is None:
             query += "\norder by language, lemma, pos"
         else:
-            best = "({} and polarity {} 0\norder by polarity * abs(log_odds_z) {} nulls last, lemma limit %(top)s)"
-            query = f"{best.format(query, '>', 'desc')}\nunion all\n{best.format(query, '<', 'asc')}"
+            best = "order by abs(polarity * log_odds_z) desc nulls last, lemma limit %(top)s"
+            query = "\nunion all\n".join(f"({query} and polarity {side} 0\n{best})" for side in "><")
             query += "\norder by polarity desc, lemma"
         with self._warehouse.database.snapshot() as connection:
             number = find_version(connection, find_corpus(connection, corpus), version).version

@@ -70,7 +70,7 @@ class Schedules:
         report: Callable[[Row], None] = _log.info,
         warn: Callable[[str], None] = _log.warning,
     ) -> Rows:
-        """With `once`, run what is due and return those runs. Else go on until `stop`, and only `report` them."""
+        """With `once`, run what is due and return the runs. Else `report` each, and go on until `stop`."""
         from sentidb.lexicons.runner import run_due, run_until
 
         if once:

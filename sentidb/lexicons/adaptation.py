@@ -8,7 +8,9 @@ from sentidb.lexicons.evidence import Classes, Evidence
 from sentidb.lexicons.settings import Settings
 
 SEEDS_PER_CLASS = 20
-STRONG_Z = 1.5
+LEAST_POLARITY = 0.05
+HALVING_Z = 2  # chance inflates the words that just pass, so a polarity at this z is halved
+NOUN_WEIGHT = 0.5  # nouns mostly name what an opinion is about
 
 
 class Judged(NamedTuple):
@@ -25,27 +27,38 @@ class Judged(NamedTuple):
 
 def min_df_for(classes: Classes, settings: Settings) -> int:
     """Documents that a word must be in: one in 400, but at least 3 and at most 20."""
-    documents = classes.documents_positive + classes.documents_negative
-    return settings.min_df or max(3, min(20, documents // 400))
+    return settings.min_df or max(3, min(20, classes.documents // 400))
 
 
-def polarity_of(bits: float) -> float:
-    """From the log2 of how much likelier a word is in positive text, to between -1 and 1."""
-    return math.tanh(bits * math.log(2) / 2)
+def least_z(classes: Classes) -> float:
+    """A large corpus has many more words that could lean by chance, and can afford to be strict."""
+    return max(1.5, min(2.5, math.log10(classes.documents / 50)))
 
 
-def adapt(evidence: Sequence[Evidence], settings: Settings) -> list[Judged]:
+def polarity_of(bits: float, z: float) -> float:
+    """From the log2 of how much likelier something is in positive text, to between -1 and 1."""
+    return math.tanh(bits * math.log(2) / 2 * z**2 / (z**2 + HALVING_Z**2))
+
+
+def adapt(evidence: Sequence[Evidence], classes: Classes, settings: Settings) -> list[Judged]:
+    """The paper's shift, and then the counts' own verdict wherever the base has none or the opposite one."""
     words = _without_names(evidence)
-    shifted = _selected(words, settings.selection)
+    selected = _selected(words, settings.selection) if settings.shift else set()
     seeds = _seeds(words)
+    strong = least_z(classes)
     judged = []
     for word in words:
+        base = word.base_polarity or 0.0
         polarity = origin = None
-        if word.base_polarity is not None and word.word_id in shifted:
-            moved = word.base_polarity + math.copysign(settings.shift, word.delta_tfidf)
+        if word.word_id in selected:
+            moved = round(base + math.copysign(settings.shift, word.delta_tfidf), 12)
             polarity, origin = max(-1.0, min(1.0, moved)), "shifted"
-        elif settings.learn and not word.base_polarity and abs(word.log_odds_z) >= STRONG_Z:
-            polarity, origin = polarity_of(word.pmi_positive - word.pmi_negative), "learned"
+        if settings.learn and abs(word.log_odds_z) >= strong:
+            own = polarity_of(word.pmi_positive - word.pmi_negative, word.log_odds_z)
+            own *= NOUN_WEIGHT if word.pos == "NOUN" else 1
+            so_far = base if polarity is None else polarity
+            if abs(own) >= LEAST_POLARITY and (own * so_far <= 0 or (not base and abs(own) > abs(so_far))):
+                polarity, origin = own, "learned"
         counts = word.tf_positive, word.tf_negative, word.df, word.delta_tfidf, word.log_odds_z
         judged.append(Judged(word.word_id, polarity, origin, seeds.get(word.word_id, 0), *counts))
     return judged
@@ -61,10 +74,11 @@ def _selected(words: list[Evidence], share: float) -> set[int]:
     """Gezici et al., 3.2: the base's words with the largest delta tf-idf, of either sign."""
     known = [word for word in words if word.base_polarity is not None]
     known.sort(key=lambda word: -abs(word.delta_tfidf))
-    return {word.word_id for word in known[: round(share * len(known))] if word.delta_tfidf}
+    count = math.ceil(round(share * len(known), 9))
+    return {word.word_id for word in known[:count] if abs(word.delta_tfidf) > 1e-9}
 
 
 def _seeds(words: list[Evidence]) -> dict[int, int]:
     ranked = sorted(words, key=lambda word: word.seed_score)
-    negative = {word.word_id: -1 for word in ranked[:SEEDS_PER_CLASS] if word.seed_score < 0}
-    return negative | {word.word_id: 1 for word in ranked[-SEEDS_PER_CLASS:] if word.seed_score > 0}
+    negative = {word.word_id: -1 for word in ranked[:SEEDS_PER_CLASS] if word.seed_score < -1e-9}
+    return negative | {word.word_id: 1 for word in ranked[-SEEDS_PER_CLASS:] if word.seed_score > 1e-9}

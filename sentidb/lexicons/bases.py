@@ -88,7 +88,7 @@ def base_ids(connection: Connection, names: Sequence[str], languages: Collection
         fitting = [name for name in fitting if len(known[name][1]) == 1] or fitting
         if len(fitting) > 1:
             raise SentidbError(
-                f'"{fitting[0]}" and "{fitting[1]}" are both for {language}. Give one --base for each language.'
+                f'"{fitting[0]}" and "{fitting[1]}" are both for {language}. Give one --base a language.'
             )
         if fitting:
             chosen[language] = known[fitting[0]][0]

@@ -19,7 +19,7 @@ _NICKNAMES = {
 
 
 def next_time(cron: str, timezone: str, after: datetime) -> datetime:
-    """As in Debian's cron, a time that the clocks skip runs just after the change, and a repeated one once."""
+    """As in Debian's cron, a time that the clocks skip runs right after it, and a repeated one once."""
     try:
         zone = ZoneInfo(timezone)
     except (KeyError, ValueError, OSError):

@@ -16,6 +16,10 @@ class Classes(NamedTuple):
     tokens_negative: int
 
     @property
+    def documents(self) -> int:
+        return self.documents_positive + self.documents_negative
+
+    @property
     def has_both(self) -> bool:
         return bool(self.documents_positive and self.documents_negative)
 
@@ -48,9 +52,11 @@ _WORDS = """
     join sentidb_store.words as w using (word_id)
     join unnest(
         %(language)s::text[], %(documents_positive)s::float8[], %(documents_negative)s::float8[],
-        %(tokens_positive)s::float8[], %(tokens_negative)s::float8[], %(min_df)s::integer[], %(base_id)s::integer[]
-    ) as t (language, documents_positive, documents_negative, tokens_positive, tokens_negative, min_df, base_id)
-        using (language)
+        %(tokens_positive)s::float8[], %(tokens_negative)s::float8[],
+        %(min_df)s::integer[], %(base_id)s::integer[]
+    ) as t (
+        language, documents_positive, documents_negative, tokens_positive, tokens_negative, min_df, base_id
+    ) using (language)
     left join sentidb_store.base_entries as b using (base_id, word_id)
     where df >= %(least)s and df >= min_df and (sentidb.is_content_word(w.pos) or w.pos = 'PROPN')
     order by w.language, w.lemma collate "C", w.pos

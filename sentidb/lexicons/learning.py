@@ -43,6 +43,6 @@ def learn(connection: Connection, corpus: Corpus, counts: Counts, settings: Sett
     words = [
         judged
         for row in usable
-        for judged in adapt([word for word in evidence if word.language == row.language], settings)
+        for judged in adapt([word for word in evidence if word.language == row.language], row, settings)
     ]
     return Learned(classes, min_df, bases, words)

@@ -34,12 +34,13 @@ def meant_words(
 def set_override(
     connection: Connection, corpus: Corpus, words: list[Word], polarity: float, note: str | None
 ) -> list[Word]:
-    """Set those of the words that the corpus or its lexicon has, or all if they have none, and return them."""
+    """Set and return those of the words that the corpus or its lexicon has, or else all of them."""
     if not -1 <= polarity <= 1:
         raise SentidbError(f"A polarity runs from -1 to 1, so it cannot be {polarity}.")
     known = connection.execute(
         "select language, lemma, pos from sentidb.word_stats where corpus = %(corpus)s and lemma = %(lemma)s"
-        " union select language, lemma, pos from sentidb.lexicon where corpus = %(corpus)s and lemma = %(lemma)s",
+        " union select language, lemma, pos from sentidb.lexicon"
+        " where corpus = %(corpus)s and lemma = %(lemma)s",
         {"corpus": corpus.name, "lemma": words[0][1]},
     ).fetchall()
     words = [word for word in words if word in known] or words

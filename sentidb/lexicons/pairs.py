@@ -3,13 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from sentidb.lexicons.adaptation import polarity_of
+from sentidb.lexicons.adaptation import least_z, polarity_of
 from sentidb.lexicons.learning import Learned
 from sentidb.store.database import Connection
 
 LEAST_BITS = 1.0
-# A large corpus offers many more pairs that could be chance, so it must meet the stricter z.
-LEAST_Z, STRICTEST_Z, Z_PER_DF = 1.2, 2.5, 0.3
 
 
 class Pair(NamedTuple):
@@ -24,20 +22,24 @@ class Pair(NamedTuple):
 _PAIRS = """
     select
         adjective_id, noun_id, positive, negative,
-        sentidb.cmi(positive, negative, n.sentences_positive, n.sentences_negative, t.sentences_positive, t.sentences_negative)
-        - sentidb.cmi(negative, positive, n.sentences_negative, n.sentences_positive, t.sentences_negative, t.sentences_positive),
-        sentidb.log_odds_z(positive, negative, n.sentences_positive, n.sentences_negative),
-        sentidb.log_odds_z(positive, negative, t.sentences_positive, t.sentences_negative)
+        sentidb.cmi(positive, negative, noun_positive, noun_negative, all_positive, all_negative)
+            - sentidb.cmi(negative, positive, noun_negative, noun_positive, all_negative, all_positive),
+        sentidb.log_odds_z(positive, negative, noun_positive, noun_negative),
+        sentidb.log_odds_z(positive, negative, all_positive, all_negative)
     from (
         select
-            corpus_id, adjective_id, noun_id,
-            sentences_positive - negated_positive as positive, sentences_negative - negated_negative as negative
-        from sentidb_store.pair_counts
-    ) as p
-    join sentidb_store.word_counts as n on n.corpus_id = p.corpus_id and n.word_id = noun_id
-    join sentidb_store.words as w using (word_id)
-    join sentidb_store.class_counts as t on t.corpus_id = p.corpus_id and t.language = w.language
-    where p.corpus_id = %s and w.language = %s and positive + negative >= %s
+            adjective_id, noun_id,
+            p.sentences_positive - p.negated_positive as positive,
+            p.sentences_negative - p.negated_negative as negative,
+            n.sentences_positive as noun_positive, n.sentences_negative as noun_negative,
+            t.sentences_positive as all_positive, t.sentences_negative as all_negative
+        from sentidb_store.pair_counts as p
+        join sentidb_store.class_counts as t using (corpus_id)
+        join sentidb_store.words as w on w.word_id = noun_id and w.language = t.language
+        join sentidb_store.word_counts as n using (corpus_id, word_id)
+        where corpus_id = %s and t.language = %s
+    ) as counted
+    where positive + negative >= %s
     order by adjective_id, noun_id
 """
 
@@ -49,15 +51,16 @@ def ambiguous_pairs(connection: Connection, corpus_id: int, learned: Learned) ->
     """
     common = {word.word_id for word in learned.words}
     by_adjective = defaultdict(list)
-    for language, min_df in learned.min_df.items():
-        least_z = max(LEAST_Z, min(STRICTEST_Z, Z_PER_DF * min_df))
-        rows = connection.execute(_PAIRS, [corpus_id, language, max(2, min_df // 2)], prepare=False)
+    for classes in filter(lambda classes: classes.has_both, learned.classes):
+        parameters = [corpus_id, classes.language, max(2, learned.min_df[classes.language] // 2)]
+        rows = connection.execute(_PAIRS, parameters, prepare=False, binary=True).fetchall()
         for adjective, noun, positive, negative, bits, z_given_noun, z in rows:
-            if bits is None or z_given_noun is None or not {adjective, noun} <= common:
+            if z_given_noun is None or not {adjective, noun} <= common or abs(bits) < LEAST_BITS:
                 continue
             sign = 1 if bits > 0 else -1
-            if abs(bits) >= LEAST_BITS and min(sign * z_given_noun, sign * z) >= least_z:
-                by_adjective[adjective].append(Pair(adjective, noun, polarity_of(bits), positive, negative))
+            if min(sign * z_given_noun, sign * z) >= least_z(classes):
+                polarity = polarity_of(bits, z_given_noun)
+                by_adjective[adjective].append(Pair(adjective, noun, polarity, positive, negative))
     return [
         pair
         for pairs in by_adjective.values()

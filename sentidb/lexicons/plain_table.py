@@ -42,8 +42,8 @@ def read_table(rows: Sequence[Cells], scale: str | None) -> Iterator[Entry]:
             polarity = (number - (low + high) / 2) / ((high - low) / 2)
         if polarity is None or not lemma:
             raise SentidbError(
-                f'the row of "{record["word"][:80]}" and "{record["polarity"][:80]}" needs a word, and a number '
-                f"from {low:g} to {high:g} or positive, negative or neutral."
+                f'the row of "{record["word"][:80]}" and "{record["polarity"][:80]}" needs a word, '
+                f"and a number from {low:g} to {high:g} or positive, negative or neutral."
             )
         language = record.get("language", "").lower() or None
         yield from (Entry(language, lemma, pos, polarity) for pos in _classes(lemma, record.get("pos", "")))

@@ -98,7 +98,8 @@ def _run(connection: Connection, job: Row, retrain: Retrain) -> list[Row]:
         )
         connection.execute(
             "update sentidb_store.schedule_runs set finished_at = now(), status = %(status)s,"
-            " version = %(version)s, retrained = %(retrained)s, message = %(message)s where run_id = %(run_id)s",
+            " version = %(version)s, retrained = %(retrained)s, message = %(message)s"
+            " where run_id = %(run_id)s",
             outcome | {"run_id": run_id},
         )
     return select(connection, "select * from sentidb.schedule_runs where run_id = %s", [run_id])

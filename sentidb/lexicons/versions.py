@@ -1,4 +1,4 @@
-"""Publishing, choosing and pruning lexicon versions. A version is written in one transaction, and never changed."""
+"""Publishing, choosing and pruning lexicon versions. Each is written whole, and never changed."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -58,7 +58,8 @@ def kept_versions(connection: Connection, corpus: Corpus) -> list[Version]:
     """Oldest first."""
     rows = connection.execute(
         "select version_id, version, digest, pinned is not null, pinned is true"
-        " from sentidb_store.lexicon_versions left join sentidb_store.lexicon_in_use using (corpus_id, version_id)"
+        " from sentidb_store.lexicon_versions"
+        " left join sentidb_store.lexicon_in_use using (corpus_id, version_id)"
         " where corpus_id = %s order by version",
         [corpus.corpus_id],
     )
@@ -173,9 +174,10 @@ def _put_in_use(connection: Connection, corpus: Corpus, version_id: int, pinned:
 
 
 def _prune(connection: Connection, corpus: Corpus) -> None:
+    """A model's foreign key holds its version, even that of a model which is being stored just now."""
+    connection.execute("set constraints all immediate")
     for version in kept_versions(connection, corpus)[: -remembered(connection, corpus.corpus_id).keep]:
         if not version.in_use:
-            # A model's foreign key holds its version, even that of a model which is being trained now.
             with suppress(psycopg.errors.ForeignKeyViolation), connection.transaction():
                 connection.execute(
                     "delete from sentidb_store.lexicon_versions where version_id = %s", [version.version_id]

@@ -31,7 +31,8 @@ def learn_weights(
     judged = {word.word_id: word for word in learned.words}
     overrides = dict(
         connection.execute(
-            "select word_id, polarity from sentidb_store.lexicon_overrides join sentidb_store.words using (word_id)"
+            "select word_id, polarity from sentidb_store.lexicon_overrides"
+            " join sentidb_store.words using (word_id)"
             " where corpus_id = %s and sentidb.is_content_word(pos)",
             [corpus.corpus_id],
         ).fetchall()
@@ -52,7 +53,7 @@ def learn_weights(
 
 
 def base_polarities(connection: Connection, corpus: Corpus, base: str | None = None) -> dict[int, float]:
-    """The unadapted polarity of each word that has one, in the named or remembered base. Empty without a base."""
+    """The polarities other than 0 in the named or remembered base, unadapted. Empty without a base."""
     languages = [row.language for row in Counts(connection, corpus.corpus_id, None).classes()]
     return _polarities(connection, base_ids(connection, _settings(connection, corpus, base).bases, languages))
 
