@@ -28,7 +28,7 @@ class SearchVerbs(Verbs):
         language: str | None = None,
         progress: Progress | None = None,
     ) -> dict[str, Any]:
-        """The sentences that match by label, their PMI and delta tf-idf, and the best hits or a random sample.
+        """Matching sentences by label, their PMI and delta tf-idf, and the best hits or a random sample.
 
         `given` adds CMI, and keeps the hits to sentences that match both. `progress` is called with reviews
         done and to do, if the index has to catch up first.
@@ -59,7 +59,7 @@ class SearchVerbs(Verbs):
         language: str | None = None,
         progress: Progress | None = None,
     ) -> Rows:
-        """The words that go most with a query: up to `limit` in positive sentences, then as many in negative."""
+        """The words that go most with a query: up to `limit` in positive sentences, then in negative."""
         from sentidb.index.collocates import collocates
         from sentidb.index.parsing import parse
         from sentidb.index.updating import with_index

@@ -7,21 +7,18 @@ from pathlib import Path
 
 import numpy as np
 from psycopg import sql
-from whoosh.codec.whoosh3 import STORED_COLUMN, W3Codec
+from whoosh.codec.whoosh3 import W3Codec
 from whoosh.filedb.compound import CompoundStorage
 from whoosh.filedb.filestore import FileStorage, RamStorage
-from whoosh.filedb.filetables import OrderedHashWriter
-from whoosh.system import pack_ushort
 
 from sentidb.index import schema
+from sentidb.index.dictionary import Entries, term_dictionary
 from sentidb.index.manifest import Seal, Segment
 from sentidb.index.planning import Job
 from sentidb.index.postings import invert, write_postings
 from sentidb.index.source import StoredSentences, ranked, read_sentences
 from sentidb.store.database import Connection, Database
 from sentidb.text.arrays import Numbers
-
-Entries = list[tuple[bytes, bytes]]  # terms in order, each with its entry in the term dictionary
 
 
 def build_from_snapshot(database: Database, snapshot: str, folder: Path, job: Job) -> Segment | None:
@@ -55,21 +52,12 @@ def write_segment(stored: StoredSentences, folder: Path) -> str:
     segment, parts, postings = schema.whoosh_segment(), RamStorage(), BytesIO()
     fields = _token_fields(stored, postings) | _keyword_fields(stored, postings)
     parts.files[segment.make_filename(W3Codec.POSTS_EXT)] = postings.getvalue()
-
-    dictionary = OrderedHashWriter(segment.create_file(parts, W3Codec.TERMS_EXT))
-    dictionary.extras["fieldmap"] = {name: number for number, name in enumerate(sorted(fields))}
-    for name, number in dictionary.extras["fieldmap"].items():
-        prefix = pack_ushort(number)
-        dictionary.add_all((prefix + term, entry) for term, entry in fields[name])
-    dictionary.close()
-
+    parts.files[segment.make_filename(W3Codec.TERMS_EXT)] = term_dictionary(fields)
     for name, code in schema.COLUMNS.items():
-        parts.files[W3Codec.column_filename(segment, name)] = (
-            stored.columns[name].astype(">" + code).tobytes()
-        )
-    # Nothing is stored, but Whoosh's readers expect the column.
-    with parts.create_file(W3Codec.column_filename(segment, "_stored")) as column:
-        STORED_COLUMN.writer(column).finish(len(stored.review))
+        column = stored.columns[name].astype(">" + code)
+        parts.files[W3Codec.column_filename(segment, name)] = column.tobytes()
+    # Nothing is stored, but Whoosh expects the column: a length of 0 for each document, and their type.
+    parts.files[W3Codec.column_filename(segment, "_stored")] = bytes(len(stored.review)) + b"B"
 
     out = FileStorage(str(folder)).create_file(schema.segment_file(segment.segid))
     CompoundStorage.assemble(out, parts, parts.list())
@@ -78,15 +66,13 @@ def write_segment(stored: StoredSentences, folder: Path) -> str:
 
 def _token_fields(stored: StoredSentences, out: BytesIO) -> dict[str, Entries]:
     """Both fields' terms point at the same posting lists."""
-    spelled = [schema.token_terms(*term) for term in stored.terms]
-    by_lemma, number = _numbered([terms["lemma"] for terms in spelled])
+    by_lemma, number = _numbered([schema.lemma_term(*term) for term in stored.terms])
     entries = write_postings(invert(number.take(stored.term), stored.sentence, stored.position), out)
-    by_form = {
-        terms["form"].encode(): entries[at] for terms, at in zip(spelled, number.tolist(), strict=True)
-    }
+    by_form = [schema.form_term(term).encode() for term in by_lemma]
+    order = sorted(range(len(by_form)), key=by_form.__getitem__)
     return {
-        "lemma": list(zip(by_lemma, entries, strict=True)),
-        "form": [(term, by_form[term]) for term in sorted(by_form)],
+        "lemma": ([term.encode() for term in by_lemma], entries),
+        "form": ([by_form[at] for at in order], [entries[at] for at in order]),
     }
 
 
@@ -94,15 +80,17 @@ def _keyword_fields(stored: StoredSentences, out: BytesIO) -> dict[str, Entries]
     def field(texts: Sequence[str], text: Numbers, sentence: Numbers) -> Entries:
         used, text = ranked(text)
         terms, number = _numbered([texts[at] for at in used.tolist()])
-        return list(zip(terms, write_postings(invert(number.take(text), sentence), out), strict=True))
+        return [term.encode() for term in terms], write_postings(invert(number.take(text), sentence), out)
 
     lemmas = [term[1] for term in stored.terms]
-    adjectives, nouns = stored.term[stored.adjective].tolist(), stored.term[stored.noun].tolist()
+    both = stored.term[stored.adjective].astype(np.int64) * len(lemmas) + stored.term[stored.noun]
+    both, pair = np.unique(both, return_inverse=True)
+    adjectives, nouns = (part.tolist() for part in np.divmod(both, len(lemmas)))
     pairs = [schema.pair_term(lemmas[a], lemmas[n]) for a, n in zip(adjectives, nouns, strict=True)]
     with_item = np.flatnonzero(np.array([bool(item) for item in stored.items])[stored.review])
     signs = sorted(schema.LABELS)
     return {
-        "pair": field(pairs, np.arange(len(pairs)), stored.sentence[stored.adjective]),
+        "pair": field(pairs, pair, stored.sentence[stored.adjective]),
         "item": field([item or "" for item in stored.items], stored.review[with_item], with_item),
         "label": field(
             [schema.LABELS[sign] for sign in signs],
@@ -112,7 +100,8 @@ def _keyword_fields(stored: StoredSentences, out: BytesIO) -> dict[str, Entries]
     }
 
 
-def _numbered(texts: list[str]) -> tuple[list[bytes], Numbers]:
-    """The distinct texts in Whoosh's order, and each text's place among them."""
-    place = {text: number for number, text in enumerate(sorted(set(texts)))}
-    return [text.encode() for text in place], np.fromiter(map(place.__getitem__, texts), dtype=np.int32)
+def _numbered(texts: list[str]) -> tuple[list[str], Numbers]:
+    """The distinct texts in order, and each text's place among them. UTF-8 keeps this order."""
+    ordered = sorted(set(texts))
+    place = dict(zip(ordered, range(len(ordered)), strict=True))
+    return ordered, np.fromiter(map(place.__getitem__, texts), dtype=np.int32)

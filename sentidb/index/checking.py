@@ -19,7 +19,9 @@ _DOCUMENTS = f"""
 """
 _SENTENCES = "select count(*) from sentidb_store.sentences where corpus_id = %s"
 _WORDS = """
-    select language, lemma, pos, tf_positive, tf_negative, sentences_positive, sentences_negative, sentences_other
+    select
+        language, lemma, pos, tf_positive, tf_negative,
+        sentences_positive, sentences_negative, sentences_other
     from sentidb_store.word_counts join sentidb_store.words using (word_id) where corpus_id = %s
 """
 _PAIRS = """

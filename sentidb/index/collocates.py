@@ -26,7 +26,8 @@ _WORDS = """
 # Tokens are compared, not sentences, since a long sentence is likelier to hold any two words.
 _RANKED = """
     select %(label)s as label, language, lemma, pos, found.sentences, z as log_odds_z
-    from unnest(%(word_ids)b::integer[], %(tf)b::integer[], %(sentences)b::integer[]) as found (word_id, tf, sentences)
+    from unnest(%(word_ids)b::integer[], %(tf)b::integer[], %(sentences)b::integer[])
+        as found (word_id, tf, sentences)
     join sentidb_store.words using (word_id)
     join sentidb_store.word_counts using (word_id)
     join sentidb_store.class_counts using (corpus_id, language)

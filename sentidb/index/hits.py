@@ -95,7 +95,8 @@ def describe(
 def _matched_tokens(
     row: Row, tokens: list[list[str]], queries: list[Query], resolution: Resolution
 ) -> list[tuple[int, int]]:
-    locate = partial(_locate, [schema.token_terms(*token) for token in tokens], resolution)
+    terms = [schema.lemma_term(*token) for token in tokens]
+    locate = partial(_locate, [{"lemma": term, "form": schema.form_term(term)} for term in terms], resolution)
     matched: list[tuple[int, int]] = []
     for part in {part for query in queries for part in sought(query)}:
         if isinstance(part, Pair):

@@ -1,4 +1,4 @@
-"""The list of an index's files, as JSON. Whoosh's files hold pickles, so none is opened unless it vouches for it."""
+"""Lists an index's files in JSON. They hold pickles, so none is opened unless this list vouches for it."""
 
 import hashlib
 import os

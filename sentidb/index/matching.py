@@ -22,7 +22,7 @@ class Matcher:
         self._located: dict[Word, Numbers] = {}
 
     def occurrences(self, query: Query) -> Numbers:
-        """How often each sentence matches: AND takes the least of its parts, OR the most, and a filter is once."""
+        """How often each sentence matches. AND takes the least of its parts, and OR the most."""
         counts = self._count(query)
         counts[counts == _HOLDS] = 1
         return counts * self._reader.live

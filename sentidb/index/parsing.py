@@ -1,7 +1,6 @@
 """Text to a query. Whoosh's own parser guesses at mistakes, and crashes on some."""
 
 import re
-from typing import NoReturn
 
 from sentidb.errors import SentidbError
 from sentidb.index.query import And, AnyOf, Not, Or, Phrase, Query, Text, Word, words_of
@@ -51,7 +50,7 @@ class _Parser:
             )
         query = self._any()
         if self._rest:
-            _refuse('a ")" has no "("')
+            raise _unreadable('a ")" has no "("')
         return query
 
     def _next_operator(self) -> str:
@@ -91,7 +90,7 @@ class _Parser:
         within = NEAR if near["near"] is None else _distance(near["near"])
         one, other = _placed(first), _placed(self._operand())
         if self._next_operator() == "NEAR":
-            _refuse("NEAR joins two things only; join several NEARs with AND")
+            raise _unreadable("NEAR joins two things only; join several NEARs with AND")
         return AnyOf((Phrase((one, other), within), Phrase((other, one), within)))
 
     def _operand(self) -> Query:
@@ -101,25 +100,27 @@ class _Parser:
                 raise SentidbError(f"A query may have brackets {MOST_DEPTH} deep.")
             query = self._any()
             if not self._take(")"):
-                _refuse('a "(" is not closed')
+                raise _unreadable('a "(" is not closed')
             self._depth -= 1
             return query
         if operator := self._next_operator():
-            _refuse("a word is missing " + ("at the end" if operator == "end" else f'before "{operator}"'))
+            raise _unreadable(
+                "a word is missing " + ("at the end" if operator == "end" else f'before "{operator}"')
+            )
         return _term(self._rest.pop())
 
 
 def _term(token: re.Match[str]) -> Query:
     if token["stray"]:
-        _refuse("a quotation mark is not closed")
+        raise _unreadable("a quotation mark is not closed")
     field = (token["field"] or "").lower()
     value = token["bare"] or re.sub(r'\\(["\\])', r"\1", token["quoted"])
     if not field and value.lower().endswith(":") and value.lower()[:-1] in FIELDS:
-        _refuse(f'"{value}" needs a word or a quoted text right after it')
+        raise _unreadable(f'"{value}" needs a word or a quoted text right after it')
     if not value.strip():
-        _refuse("there is nothing between two quotation marks")
+        raise _unreadable("there is nothing between two quotation marks")
     if token["bare"] and field != "item" and re.search(r"\w~\d*$", value):
-        _refuse('~ goes after a phrase, as in "small bathroom"~3')
+        raise _unreadable('~ goes after a phrase, as in "small bathroom"~3')
     within = 1 if token["within"] is None else _distance(token["within"])
     return field_query(field, value, within) if field else phrase(value, None, within)
 
@@ -133,14 +134,15 @@ def _placed(query: Query) -> Text:
             return Phrase(tuple(map(_placed, parts)))
         case Or(parts) | AnyOf(parts):
             return AnyOf(tuple(map(_placed, parts)))
-    _refuse("NEAR joins words, exact phrases, or such alternatives as (small OR tiny)")
+        case _:
+            raise _unreadable("NEAR joins words, exact phrases, or such alternatives as (small OR tiny)")
 
 
 def _distance(digits: str) -> int:
     if not re.fullmatch("[0-9]{1,3}", digits) or not 1 <= int(digits) <= MOST_DISTANCE:
-        _refuse(f'a distance must be from 1 to {MOST_DISTANCE}, as in NEAR/3 or "small bathroom"~3')
+        raise _unreadable(f'a distance must be from 1 to {MOST_DISTANCE}, as in NEAR/3 or "small bathroom"~3')
     return int(digits)
 
 
-def _refuse(reason: str) -> NoReturn:
-    raise SentidbError(f"Cannot read the query: {reason}.")
+def _unreadable(reason: str) -> SentidbError:
+    return SentidbError(f"Cannot read the query: {reason}.")

@@ -24,7 +24,8 @@ _REVIEWS = """
         string_agg(int8send(review_id), ''),
         string_agg(int4send(octet_length(text) + coalesce(octet_length(title), 0) + 20), '')
     from sentidb_store.reviews
-    where corpus_id = %s and language in (select language from sentidb_store.class_counts where corpus_id = %s) {}
+    where corpus_id = %s {}
+        and language in (select language from sentidb_store.class_counts where corpus_id = %s)
     group by language
 """
 _CHANGED = """
@@ -85,7 +86,7 @@ def _reviews(
             ",".join(map(str, part.tolist())) for part in np.array_split(among, len(among) // 10_000 + 1)
         )
         query = _REVIEWS.format("and review_id = any(%s::bigint[])")
-        rows = fetch(connection, query, corpus_id, corpus_id, "{" + ",".join(slices) + "}")
+        rows = fetch(connection, query, corpus_id, "{" + ",".join(slices) + "}", corpus_id)
     return {language: (numbers(ids, ">i8"), numbers(sizes, ">i4")) for language, ids, sizes in rows}
 
 

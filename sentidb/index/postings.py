@@ -153,10 +153,9 @@ class PostingLists:
         deltas = chain.from_iterable(block[0] for block in self._blocks)
         sums = np.fromiter(deltas, dtype=np.int64, count=sum(self._sizes)).cumsum()
         # Each block counts from 0.
-        before = np.append(0, sums)[
-            np.cumsum(self._sizes, dtype=np.int64) - np.array(self._sizes, dtype=np.int64)
-        ]
-        return sums - np.repeat(before, self._sizes)
+        before = np.append(0, sums)[np.cumsum([0, *self._sizes])[:-1]]
+        sums -= np.repeat(before, self._sizes)
+        return sums
 
     def weights(self) -> Numbers:
         weights = np.ones(sum(self._sizes), dtype=np.int16)

@@ -40,10 +40,13 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text).lower().translate(_APOSTROPHES)
 
 
-def token_terms(form: str, lemma: str, pos: str) -> dict[str, str]:
-    """A token's term in each of the two fields."""
-    form = fold(form)
-    return {"lemma": SEPARATOR.join((lemma, pos, form)), "form": SEPARATOR.join((form, pos, lemma))}
+def lemma_term(form: str, lemma: str, pos: str) -> str:
+    return SEPARATOR.join((lemma, pos, fold(form)))
+
+
+def form_term(in_lemma_field: str) -> str:
+    """The same token's term in the other field."""
+    return SEPARATOR.join(in_lemma_field.split(SEPARATOR)[::-1])
 
 
 def pair_term(adjective: str, noun: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from psycopg.rows import dict_row
 
-from sentidb.index.hits import Choice, describe
+from sentidb.index.hits import Candidate, Choice, describe
 from sentidb.index.matching import Matcher
 from sentidb.index.query import Query, words_of
 from sentidb.index.reading import SegmentReader
@@ -19,7 +19,9 @@ _COUNTS = ("sentences", *LABELS.values())
 _PMI = """
     sentidb.pmi(%(positive)s, %(negative)s, sentences_positive, sentences_negative) as pmi_positive,
     sentidb.pmi(%(negative)s, %(positive)s, sentences_negative, sentences_positive) as pmi_negative,
-    sentidb.delta_tfidf(%(tf_positive)s, %(tf_negative)s, %(df)s, documents_positive, documents_negative) as delta_tfidf
+    sentidb.delta_tfidf(
+        %(tf_positive)s, %(tf_negative)s, %(df)s, documents_positive, documents_negative
+    ) as delta_tfidf
 """
 _CMI = """,
     sentidb.cmi(
@@ -45,7 +47,7 @@ def search(
     tallies: dict[str, Counter[str]] = {}
     resolutions = {}
     queries = [query, given] if given else [query]
-    candidates = []
+    candidates: list[Candidate] = []
     for code in index.languages(language):
         resolutions[code] = resolve(index, code, (word for each in queries for word in words_of(each)))
         tally = tallies[code] = Counter()

@@ -25,7 +25,8 @@ _SENTENCES = f"""
         string_agg(array_send(adjective_at), ''),
         string_agg(array_send(noun_at), '')
     from (
-        select * from sentidb_store.sentences where review_id = any(%b::bigint[]) order by review_id, sentence_no
+        select * from sentidb_store.sentences
+        where review_id = any(%b::bigint[]) order by review_id, sentence_no
     ) as ordered
 """
 _REVIEWS = f"""

@@ -64,4 +64,4 @@ def _followed(left: Numbers, right: Numbers, within: int) -> Numbers:
 
 def _shortest(spans: Numbers) -> Numbers:
     spans = np.sort(spans, kind="stable")
-    return spans[np.diff(spans >> _BITS, append=-1) != 0]
+    return np.compress(np.diff(spans >> _BITS, append=-1) != 0, spans)

@@ -81,7 +81,7 @@ def with_index(
     *,
     thorough: bool = False,
 ) -> Result:
-    """Run `work` on an index that holds every change made so far. `thorough` first reads each file in full."""
+    """Run `work` on an index that holds every change so far. `thorough` first verifies each byte."""
     # Readers take no lock, so a writer may delete a segment under one. That reader starts again.
     with suppress(FileNotFoundError), database.snapshot() as connection:
         uuid, change = _state(connection, corpus)
