@@ -90,7 +90,7 @@ class SearchVerbs(Verbs):
         _require_language(language)
         words = {"adjective": lemma.lower(), "noun": noun.lower()} if noun else {"lemma": lemma.lower()}
         wanted = {
-            "corpus": self._corpus(corpus).name,
+            "corpus": corpus,
             **words,
             "pos": pos.upper() if pos and not noun else None,
             "label": _one_of(label and label.lower(), _LABELS, "--label"),
@@ -99,12 +99,15 @@ class SearchVerbs(Verbs):
         conditions = " and ".join(
             f"{name} = %({name})s" for name, value in wanted.items() if value is not None
         )
-        return self._select(
+        rows = self._select(
             f"select review_id, sentence_no, label, {'' if noun else 'pos, '}negated, item, posted_at, text\n"
             f"from sentidb.{'pair_' if noun else ''}concordance\nwhere {conditions}"
             + ("" if limit is None else "\nlimit %(limit)s"),
             wanted | {"limit": limit},
         )
+        if not rows:
+            self._corpus(corpus)  # says so if there is no such corpus
+        return rows
 
     def reindex(self, corpus: str | None = None, *, progress: Progress | None = None) -> Rows:
         """Build the index of a corpus, or of each, afresh from PostgreSQL. The old files are never opened."""

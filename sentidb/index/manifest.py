@@ -26,7 +26,7 @@ class Seal:
     @classmethod
     def on_disk(cls, path: Path) -> Self:
         """Seal a file, once it would survive a power cut."""
-        with path.open("r+b") as file:
+        with path.open("rb") as file:
             os.fsync(file.fileno())
             return cls(hashlib.file_digest(file, "sha256").hexdigest(), _status(path))
 
@@ -70,6 +70,7 @@ class Segment:
 
 @dataclass(frozen=True)
 class Manifest:
+    database: str  # its address
     change: str  # the number and token of the last change that the index holds
     segments: list[Segment]
     contents: Seal  # of Whoosh's table of contents
@@ -99,10 +100,10 @@ def read_manifest(folder: Path) -> Manifest | None:
     except (OSError, ValueError, LookupError, TypeError):
         return None
     segments = [Segment(**segment | {"seal": Seal(**segment["seal"])}) for segment in fields["segments"]]
-    return Manifest(fields["change"], segments, Seal(**fields["contents"]))
+    return Manifest(fields["database"], fields["change"], segments, Seal(**fields["contents"]))
 
 
-def commit(folder: Path, change: str, segments: list[Segment]) -> Manifest:
+def commit(folder: Path, database: str, change: str, segments: list[Segment]) -> Manifest:
     """Make these segments the index, in one step, and delete all other files. Needs the writer's lock."""
     records = [
         schema.whoosh_segment(
@@ -112,7 +113,7 @@ def commit(folder: Path, change: str, segments: list[Segment]) -> Manifest:
     ]
     _contents(folder).unlink(missing_ok=True)
     TOC(schema.SCHEMA, records, 0).write(FileStorage(str(folder)), schema.INDEX_NAME)
-    manifest = Manifest(change, segments, Seal.on_disk(_contents(folder)))
+    manifest = Manifest(database, change, segments, Seal.on_disk(_contents(folder)))
     draft = folder / f"{_FILE}.new"
     draft.write_bytes(orjson.dumps({"digest": _digest(manifest), "index": manifest}))
     draft.replace(folder / _FILE)

@@ -46,9 +46,9 @@ class Matcher:
             case Not(part):
                 return np.where(self._count(part), 0, _HOLDS)
             case And(parts):
-                return reduce(np.minimum, map(self._count, parts))
+                return reduce(np.minimum, map(self._count, set(parts)))
             case Or(parts):
-                return reduce(np.maximum, map(self._count, parts))
+                return reduce(np.maximum, map(self._count, set(parts)))
 
     def _having(self, lookups: list[Lookup]) -> Mask:
         found = np.zeros(self._size, dtype=np.bool_)

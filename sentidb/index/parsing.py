@@ -31,8 +31,8 @@ def parse(text: str) -> Query:
     if re.search("[\0\ud800-\udfff]", text):
         raise SentidbError("The query holds a character that is not text.")
     query = _Parser(text if '"' in text else text.translate(_QUOTES)).whole()
-    if len(list(words_of(query))) > MOST_WORDS:
-        raise SentidbError(f"A query may have {MOST_WORDS} words.")
+    if len(set(words_of(query))) > MOST_WORDS:
+        raise SentidbError(f"A query may have {MOST_WORDS} different words.")
     return query
 
 
@@ -54,7 +54,7 @@ class _Parser:
         return query
 
     def _next_operator(self) -> str:
-        """ "end" at the end, and "" before a word."""
+        """Empty before a word, and "end" after the last."""
         if not self._rest:
             return "end"
         token = self._rest[-1]

@@ -13,12 +13,12 @@ import numpy as np
 from whoosh.codec.whoosh3 import WHOOSH3_HEADER_MAGIC
 
 from sentidb.index.schema import POSITIONS
-from sentidb.text.analysis import MAX_SENTENCE_TOKENS
 from sentidb.text.arrays import Numbers
 
 BLOCK = 1024
 # Whoosh writes protocol 2, which is slow for bytes. It reads any.
 _PROTOCOL = 3
+_KNOWN_VALUES = 2**16
 _BLOCK_LENGTH = struct.Struct("!i")
 # As `W3TermInfo.to_bytes` packs it.
 _TERM_INFO = np.dtype(
@@ -73,12 +73,12 @@ def _values(position: Numbers, starts: Numbers, weight: Numbers) -> list[bytes]:
     return list(values.tolist())
 
 
-@lru_cache(maxsize=10 * MAX_SENTENCE_TOKENS)
+@lru_cache(maxsize=_KNOWN_VALUES)
 def _encoded(positions: bytes) -> bytes:
     return bytes(POSITIONS.encode(memoryview(positions).cast("h").tolist()))
 
 
-@lru_cache(maxsize=10 * MAX_SENTENCE_TOKENS)
+@lru_cache(maxsize=_KNOWN_VALUES)
 def _decoded(value: bytes) -> bytes:
     return np.array(POSITIONS.decode_positions(value), dtype=np.int16).tobytes()
 
@@ -175,6 +175,7 @@ class PostingLists:
 def _read_blocks(stored: bytes) -> Iterator[tuple[Any, Any, Any]]:
     stream = BytesIO(stored)
     stream.seek(len(WHOOSH3_HEADER_MAGIC))
-    while stream.read(_BLOCK_LENGTH.size):
+    while header := stream.read(_BLOCK_LENGTH.size):
+        end = stream.tell() + abs(_BLOCK_LENGTH.unpack(header)[0])
         pickle.load(stream)  # the block's statistics
-        yield pickle.load(stream)
+        yield pickle.loads(stream.read(end - stream.tell()))

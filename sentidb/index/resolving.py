@@ -11,7 +11,7 @@ from sentidb.index.reading import Lookup
 from sentidb.index.schema import SEPARATOR, pair_term
 from sentidb.index.updating import Index
 
-MOST_EXPANSIONS = 1000
+MOST_EXPANSIONS = 5000
 
 
 @dataclass(frozen=True)

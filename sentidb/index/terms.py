@@ -16,14 +16,15 @@ _WORD_CLASS = re.compile(
 )
 _DATE = re.compile("([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2}))?)?")
 _CLITIC = r"n't|'(?:s|m|d|re|ve|ll)"
+_MARKS = r"[!?][!?.]*|\.{2,}[!?.]*|-{2,}|\S"
 # Where the tokenizer may cut what is written as one word. A search cannot wait for spaCy to load and say.
 _CUTS = (
     re.compile(
         r"^(?:can(?=not$)|gon(?=na$)|got(?=ta$)|i(?=(?:m|ve)$)|(?:you|they|that|there|what)(?=(?:re|ve|s)$)"
         r"|(?:ai|are|ca|could|did|do|does|had|has|have|is|should|was|were|wo|would)(?=nt$))"
-        rf"|\w+?(?=(?:{_CLITIC})\b)|(?:{_CLITIC})\b|\d+(?:[.,:/]\d+)+|\w+|\.{{2,}}|[!?]+|\S"
+        rf"|\w+?(?=(?:{_CLITIC})\b)|(?:{_CLITIC})\b|\d+(?:[.,:/]\d+)+|\w+|{_MARKS}"
     ),
-    re.compile(rf"[\w-]+?(?=(?:{_CLITIC})\b)|(?:{_CLITIC})\b|\w+(?:[-'./]\w+)*|\.{{2,}}|[!?]+|\S"),
+    re.compile(rf"[\w-]+?(?=(?:{_CLITIC})\b)|(?:{_CLITIC})\b|\w+(?:[-'./]\w+)*|{_MARKS}"),
     re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+|\S"),
 )
 

@@ -26,6 +26,7 @@ Result = TypeVar("Result")
 
 # Fewer segments than this are built before a pool of processes would have started.
 _POOL_FROM = 3
+_INDEXES = "indexes"
 
 _thread_locks: dict[Path, threading.Lock] = {}
 
@@ -49,7 +50,7 @@ class Index:
 
 
 def index_folder(database: Database, uuid: UUID) -> Path:
-    return database.home / "indexes" / str(uuid)
+    return database.home / _INDEXES / str(uuid)
 
 
 def update_index(
@@ -62,11 +63,16 @@ def update_index(
 ) -> int:
     """Catch up or start afresh, and count the index's sentences. `progress` gets reviews done and to do."""
     with _caught_up(database, corpus, executor, progress, rebuild=rebuild) as index:
-        return sum(segment.live_documents for segment in index.segments)
+        sentences = sum(segment.live_documents for segment in index.segments)
+    _remove_leftovers(database)
+    return sentences
 
 
 def remove_index(database: Database, uuid: UUID) -> None:
-    folder = index_folder(database, uuid)
+    _remove(index_folder(database, uuid))
+
+
+def _remove(folder: Path) -> None:
     if folder.exists():
         with _writer_lock(folder):
             shutil.rmtree(folder, ignore_errors=True)
@@ -130,11 +136,26 @@ def _caught_up(
                     or (manifest.change, manifest.segments) != (change, segments)
                     or not manifest.untouched(folder)
                 ):
-                    commit(folder, change, segments)
+                    commit(folder, _address(connection), change, segments)
                 if release:
                     lock.close()
                 yield Index(connection, corpus.corpus_id, folder, segments)
                 return
+
+
+def _remove_leftovers(database: Database) -> None:
+    """The indexes of this database's corpora that another machine deleted, restored or analysed again."""
+    folders = list(database.home.glob(f"{_INDEXES}/*/"))
+    with database.connection() as connection:
+        address = _address(connection)
+        in_use = scalar(connection, "select array(select uuid::text from sentidb_store.corpora)")
+    for folder in folders:
+        if folder.name not in in_use and (manifest := read_manifest(folder)) and manifest.database == address:
+            _remove(folder)
+
+
+def _address(connection: Connection) -> str:
+    return f"{connection.info.host}:{connection.info.port}/{connection.info.dbname}"
 
 
 def _state(connection: Connection, corpus: Corpus) -> tuple[UUID, str]:
