@@ -6,6 +6,7 @@ from pathlib import Path
 
 import orjson
 
+from sentidb.dumps import limits
 from sentidb.dumps.layout import GridRow
 from sentidb.dumps.rows import TOO_DEEP, Row, as_text, plain, set_aside
 from sentidb.dumps.sources import Source, spool
@@ -53,9 +54,15 @@ def read_sheets(source: Source, wanted: str | None, scratch: Path) -> dict[str, 
             grids: dict[str, Grid] = {}
             for name in names:
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+                if sheet.height * sheet.width > limits.SHEET_CELLS:
+                    raise SentidbError(
+                        f'{source.name}: the sheet "{name}" spans more than {limits.SHEET_CELLS:,} cells. '
+                        "Delete any stray cell far from the table, or save the sheet as CSV."
+                    )
                 rows = (
-                    orjson.dumps([as_text(plain(cell)) for cell in cells], option=orjson.OPT_APPEND_NEWLINE)
-                    for cells in (sheet.iter_rows() if sheet.height else ())
+                    orjson.dumps([line, [as_text(plain(cell)) for cell in cells]]) + b"\n"
+                    for line, cells in enumerate(sheet.iter_rows() if sheet.height else (), 1)
+                    if cells.count("") < len(cells)
                 )
                 grids[name] = partial(_spooled_grid, spool(rows, scratch))
             return grids
@@ -73,4 +80,4 @@ def _sheet_named(source: Source, names: list[str], wanted: str) -> str:
 
 def _spooled_grid(path: Path) -> Iterator[GridRow]:
     with path.open("rb") as lines:
-        yield from enumerate(map(orjson.loads, lines), 1)
+        yield from ((line, cells) for line, cells in map(orjson.loads, lines))

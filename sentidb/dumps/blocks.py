@@ -39,7 +39,8 @@ def read_tagged(source: Source) -> Iterator[Row]:
         if "Overall Rating" in fields and "Content" not in fields:
             continue  # the hotel's own details, above its reviews
         if "Rating" in fields:
-            fields["Rating"], *aspects = fields["Rating"].split() or [""]
+            overall, *aspects = fields["Rating"].split() or [""]
+            fields["Rating"] = "" if overall in ("0", "-1") else overall
             fields["Aspect ratings"] = " ".join(aspects)
         yield line, {"Hotel": hotel} | fields
 

@@ -9,7 +9,7 @@ from typing import Any
 from sentidb.dumps.cells import kind_of, main_kind
 from sentidb.dumps.dates import read_date
 from sentidb.dumps.labels import read_label
-from sentidb.dumps.names import FOREIGN, HINTS, rank, squash
+from sentidb.dumps.names import FOREIGN, HINTS, NO_REVIEW, rank, squash
 from sentidb.dumps.options import Options
 from sentidb.dumps.ratings import read_rating
 from sentidb.dumps.rows import Fields, as_text, repair
@@ -120,6 +120,7 @@ class Columns:
         for role in ROLES:
             if (given := getattr(options, role)) is not None:
                 self._chosen[role] = self._given(role, given)
+                self._check(role)
         self._choose()
         chosen = {role: column for role in ROLES if (column := self._chosen.get(role))}
         self.roles = {role: column.name for role, column in chosen.items()}
@@ -145,6 +146,16 @@ class Columns:
         raise SentidbError(
             f'{self._file} has no column "{name}". Give --{role} one of {_listed(self._all, "or")}.'
         )
+
+    def _check(self, role: str) -> None:
+        column = self._chosen[role]
+        test = {"rating": _is_verdict, "label": _is_verdict, "date": _is_date}.get(role)
+        if column and test and not test(column):
+            value = next((cell for cell in column.some if not test(_Column((), [cell]))), "")
+            raise SentidbError(
+                f"{self._file}: --{role} names {_listed([column])}, but most of its values, such as "
+                f'"{repair(value[:60])[0]}", cannot be read as a {role}.'
+            )
 
     def _free(self) -> list[_Column]:
         return [column for column in self._all if column not in self._chosen.values()]
@@ -182,10 +193,10 @@ class Columns:
         texts = self._ranked("text", lambda column: _is_text(column) and not self._holds_verdicts(column))
         self._settle("text", texts)
         self._choose_group()
+        self._settle("author", self._ranked("author", _is_name))
         self._settle(
             "title", self._ranked("title", lambda column: _is_name(column) and not _is_repeated(column))
         )
-        self._settle("author", self._ranked("author", _is_name))
         self._settle("item", self._ranked("item", _is_name))
         self._settle("date", self._ranked("date", _is_date))
         self._settle("id", self._ranked("id", lambda column: column.variety > 0.5 and _is_name(column))[:1])
@@ -200,16 +211,22 @@ class Columns:
 
     def _choose_group(self) -> None:
         text = self._chosen.get("text")
-        self.sentences = bool(self._chosen.get("group") or (text and rank(text.name, "sentence") is not None))
+        self.sentences = bool(text and rank(text.name, "sentence") is not None)
         if self.sentences or self._ranked("sentence number", _is_name):
-            groups = self._ranked("group", lambda column: column.variety < 1 and column.words < 3)
-            self._settle("group", groups)
-            self.sentences |= bool(self._chosen.get("group"))
+            # A bare "id" is the review's only if it repeats.
+            groups = self._ranked("group", lambda column: column.variety < 1 or squash(column.name) != "id")
+            given = self._chosen.get("id")
+            if given and rank(given.name, "group") is not None:
+                groups = groups or [given]
+            self._settle("group", [column for column in groups if column.words < 3])
+        if self._chosen.get("group"):
+            self.sentences = True
+            self._chosen.setdefault("id", None)
 
     def _choose_verdict(self, by_values: bool) -> None:
         self._settle("rating", self._ranked("rating", _is_verdict))
         labels = self._ranked("label", _is_verdict)
-        self._settle("label", [column for column in labels if column.kind != "number"][:1] or labels)
+        self._settle("label", [column for column in labels if column.kind != "number"] or labels)
         if not self._chosen.get("rating"):
             # Fractions such as 4.3 under an unknown name are a product's average.
             hinted = self._unclaimed(
@@ -237,7 +254,12 @@ class Columns:
 
     def _choose_by_values(self, no_text: bool) -> None:
         if no_text and "text" not in self._chosen:
-            prose = self._unclaimed(lambda column: column.words >= (1 if column.unnamed else 2.5))
+            prose = [
+                column
+                for column in self._free()
+                if column.words >= (1 if column.unnamed else 2.5)
+                and not NO_REVIEW.search(squash(column.name))
+            ]
             longest = max((column.words for column in prose), default=0)
             title = self._chosen.get("title")
             if not title or longest > title.words:

@@ -41,6 +41,8 @@ def order_shown(cell: str) -> str | None:
         return None
     if max(first, second) > 12:
         return "dmy" if first > 12 else "mdy"
+    if "," in found[0]:
+        return "mdy"  # Amazon's "09 4, 2015"
     return "dotted" if found[2] == "." else "either"
 
 

@@ -18,6 +18,8 @@ from sentidb.errors import SentidbError
 _DELIMITERS = "\t;|,"
 _NO_DELIMITER = "\x1f"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+_MOST_QUOTED_CELLS = 200  # in a line that is repaired, since each is searched to the line's end
+_NUMBERED_LINE = re.compile(r"\d+,[\d ]")  # "4,5 Sterne" or "2, the price" within a review
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
@@ -49,9 +51,7 @@ def find_dialect(source: Source, head: str, given: Collection[str]) -> tuple[Dia
         if delimiter in head:
             dialect = _quoting(head, delimiter)
             layout = find_layout(_sample(head, dialect), given)
-            # Sentences have commas too, so a table needs some other sign.
-            signs = layout.typed or delimiter == "\t" or (is_table and layout.header is not None)
-            if layout.width > 1 and (layout.known or (signs and layout.regularity >= 0.6)):
+            if layout.width > 1 and _is_table(layout, dialect, is_table, head):
                 tables.append((dialect, layout))
     if tables:
         return max(tables, key=lambda table: (table[1].known, round(table[1].regularity, 1), table[1].typed))
@@ -60,10 +60,23 @@ def find_dialect(source: Source, head: str, given: Collection[str]) -> tuple[Dia
     return (Dialect(_NO_DELIMITER) if layout.header else dialect), layout
 
 
+def _is_table(layout: Layout, dialect: Dialect, named_so: bool, head: str) -> bool:
+    """Sentences have commas too, so a table needs some other sign."""
+    if layout.known > 1 or (layout.known and named_so):
+        return True
+    if layout.regularity < 0.6:
+        return False
+    if dialect.delimiter == "\t" or named_so:
+        return dialect.delimiter == "\t" or layout.typed or layout.header is not None
+    if dialect.skipinitialspace:
+        return layout.typed and head.count("\n") > 3
+    return layout.typed or layout.known > 0
+
+
 def _quoting(head: str, delimiter: str) -> Dialect:
-    first_lines = head.splitlines()[:5]
-    spaced = any(0 < line.count(delimiter) == line.count(delimiter + " ") for line in first_lines[:1]) or (
-        f'{delimiter} "' in head and f'{delimiter}"' not in head
+    first_lines = [line for line in head[:10_000].splitlines() if delimiter in line][:2]
+    spaced = all(line.count(delimiter) == line.count(f"{delimiter} ") for line in first_lines) or (
+        f'{delimiter} "' in head and f'{delimiter}"' not in head and f'"{delimiter} ' in head
     )
     dialects = [Dialect(delimiter, skipinitialspace=spaced)]
     if '\\"' in head:
@@ -104,14 +117,12 @@ def _sample(head: str, dialect: Dialect) -> list[Cells]:
 
 def _loose_cells(line: str, dialect: Dialect) -> Cells:
     """Split one line, taking quotes for text unless they enclose a whole cell."""
-    delimiter = re.escape(dialect.delimiter)
-    cell = re.compile(
-        rf'(?:^|{delimiter})(?:"((?:[^"]|""|"(?!{delimiter})){{0,20000}}?)"(?={delimiter}|$)|([^{delimiter}]*))'
-    )
-    text = line.rstrip("\r\n")
-    if text.startswith(dialect.delimiter):
-        return ["", *_loose_cells(" " + text, dialect)[1:]]
-    return [quoted.replace('""', '"') or bare for quoted, bare in cell.findall(text)]
+    text, delimiter = dialect.delimiter + line.rstrip("\r\n"), re.escape(dialect.delimiter)
+    if text.count(f'{dialect.delimiter}"') > _MOST_QUOTED_CELLS:
+        return text.split(dialect.delimiter)[1:]
+    proper, careless, bare = '"((?:[^"]++|"")*+)"', '"(.*?)"', f"([^{delimiter}]*)"
+    cells = re.findall(f"{delimiter}(?:(?:{proper}|{careless})(?={delimiter}|$)|{bare})", text)
+    return [quoted.replace('""', '"') or inner or whole for quoted, inner, whole in cells]
 
 
 def _line_as_row(line: str, dialect: Dialect, layout: Layout) -> Cells | None:
@@ -140,18 +151,21 @@ def _rejoined(cells: Cells, dialect: Dialect, layout: Layout) -> Cells:
     return joined[0] if len(joined) == 1 and layout.agrees(joined[0]) else cells
 
 
-def _are_rows(lines: list[str], dialect: Dialect, layout: Layout) -> bool:
-    """Whether what parsed as one row is several, between two stray quotes."""
+def _are_rows(lines: list[str], cells: Cells, dialect: Dialect, layout: Layout) -> bool:
+    """Whether the lines that parsed as the one row `cells` are several rows, between two stray quotes."""
     if layout.width == 1 or not (layout.typed or layout.width > 2 or dialect.delimiter == "\t"):
         return False
     filled = [line for line in lines if line.strip()]
-    if len(filled) < 2 or any(
-        line.count(dialect.delimiter) < layout.width - 1 for line in (filled[0], filled[-1])
-    ):
+    if len(filled) < 2 or any(filled[end].count(dialect.delimiter) < layout.width - 1 for end in (0, -1)):
         return False
-    return all(_line_as_row(line, dialect, layout) for line in (filled[0], filled[-1])) and (
-        sum(_line_as_row(line, dialect, layout) is not None for line in filled) > 0.7 * len(filled)
-    )
+    if layout.width == 2 and not dialect.skipinitialspace and all(map(_NUMBERED_LINE.match, filled[1:])):
+        return False
+    if not all(_line_as_row(filled[end], dialect, layout) for end in (0, -1)):
+        return False
+    rows = [row for line in filled if (row := _line_as_row(line, dialect, layout))]
+    # Several rows hold more numbers and dates than one.
+    gained = sum(map(layout.typed_cells, rows)) > layout.typed_cells(cells)
+    return len(rows) > 0.7 * len(filled) and (gained or not layout.typed)
 
 
 def read_grid(source: Source, dialect: Dialect, layout: Layout) -> Iterator[GridRow]:
@@ -172,7 +186,10 @@ def read_grid(source: Source, dialect: Dialect, layout: Layout) -> Iterator[Grid
     while True:
         try:
             for cells in dialect.reader(feed()):
-                if len(held) > 1 and (any(cells[width:]) or _are_rows(held, dialect, layout)):
+                if len(held) > 1 and (
+                    _are_rows(held, cells, dialect, layout)
+                    or ((len(cells) < width or any(cells[width:])) and _line_as_row(held[0], dialect, layout))
+                ):
                     break
                 if len(cells) != width:
                     cells = _rejoined(cells, dialect, layout)

@@ -17,11 +17,11 @@ from sentidb.dumps.json_rows import JsonDocument, json_format, read_json_lines
 from sentidb.dumps.labels import POLARITIES
 from sentidb.dumps.layout import SAMPLE_ROWS, GridRow, Layout, find_layout, named_rows
 from sentidb.dumps.records import SetAside
-from sentidb.dumps.rows import TOO_DEEP, Row, Table, as_text, plain
+from sentidb.dumps.rows import TOO_DEEP, Fields, Row, Table, as_text, is_blank, plain
 from sentidb.dumps.sources import Source, find_sources, scratch_folder, spool
 from sentidb.errors import SentidbError
 
-_HEAD = 2**17
+_HEAD = 2**16
 _DOCUMENT = re.compile(r"%PDF-|\s*<(\?xml|!doctype|html)|\{\\rtf", re.IGNORECASE)
 _FASTTEXT = re.compile(r"__label__(\S+)\s+")
 
@@ -33,6 +33,8 @@ def open_tables(source: Source, sheet: str | None, given: Collection[str], scrat
     table = partial(Table, source.name, source.digest)
     if source.kind == "parquet":
         return [table("Parquet", partial(read_parquet, source))]
+    if source.suffix == ".txt" and (label := POLARITIES.get(PurePath(source.name).parent.name.lower())):
+        return [Table(source.name, _digest(source, label), "text", partial(_read_labelled, source, label))]
     head = _head(source)
     if name := json_format(head):
         return [table(name, JsonDocument(source) if name == "JSON" else partial(read_json_lines, source))]
@@ -46,14 +48,14 @@ def open_tables(source: Source, sheet: str | None, given: Collection[str], scrat
     dialect, layout = find_dialect(source, head, given)
     if dialect.format != "text":
         return [table(dialect.format, partial(_named, partial(read_grid, source, dialect, layout), layout))]
-    if label := POLARITIES.get(PurePath(source.name).parent.name.lower()):
-        return [Table(source.name, _digest(source, label), "text", partial(_read_whole, source, label))]
     return [table("text", partial(_read_lines, source))]
 
 
 def _head(source: Source) -> str:
     with source.text() as text:
         head = text.read(_HEAD)
+        if head.count("\n") < 20:  # the first rows are very long
+            head += text.read(2 * limits.REVIEW_CHARACTERS)
     # NUL does not count here, since fixed-width exports pad with it, unless every other byte is one.
     start = head[:2000]
     controls = len(re.findall("[\x01-\x08\x0e-\x1a]", start))
@@ -77,15 +79,18 @@ def _named(grid: Grid, layout: Layout) -> Iterator[Row]:
     return named_rows(grid(), layout)
 
 
-def _read_lines(source: Source) -> Iterator[Row]:
+def _read_lines(source: Source) -> Iterator[tuple[int, Fields]]:
     for number, line in enumerate(source.lines(), 1):
         yield number, {"text": line.rstrip("\r\n")}
 
 
-def _read_whole(source: Source, label: str) -> Iterator[Row]:
-    """Research corpora keep one review a file, in the folders "pos" and "neg"."""
-    with source.text() as text:
-        yield 1, {"text": text.read(limits.REVIEW_CHARACTERS + 1), "label": label}
+def _read_labelled(source: Source, label: str) -> Iterator[Row]:
+    """Research corpora keep one review in each numbered file, in the folders "pos" and "neg"."""
+    if re.search(r"\d", PurePath(source.name).name):
+        with source.text() as text:
+            yield 1, {"text": text.read(limits.REVIEW_CHARACTERS + 1), "label": label}
+    else:
+        yield from ((line, row | {"label": label}) for line, row in _read_lines(source) if not is_blank(row))
 
 
 def _read_fasttext(source: Source) -> Iterator[Row]:

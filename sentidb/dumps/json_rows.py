@@ -36,7 +36,7 @@ def json_format(head: str) -> str | None:
     """ "JSON Lines", "JSON", or None for a text that is neither."""
     start = _SKIPPED.match(head)
     body = head[start.end() if start else 0 :]
-    if re.match(r"\[\s*(\{|\]\s*$|\[|$)", body):
+    if re.match(r"\[\s*(\{|\]\s*$|\[\s*[\[{]|\"[^\n]*\"\s*(,|\]\s*$)|$)", body):
         return "JSON"
     lines = [line.strip() for line in re.split(r"[\r\n]+", body, maxsplit=20)[:20] if line.strip()]
     whole = sum(bool(re.match(r"\{\s*u?[\"'].*\},?$", line)) for line in lines)
@@ -173,6 +173,8 @@ class JsonDocument:
         self._source = source
         # What stands beside a list of reviews describes their product, and may come after the list.
         self._products: dict[int, Fields] = {}
+        # A review may have a list of its own under a key such as "data".
+        self._whole: set[int] = set()
         with source.text() as text:
             scanner = _Scanner(source, text)
             if scanner.peek() == "{":
@@ -189,7 +191,12 @@ class JsonDocument:
             count += 1
             if first not in "[{":
                 raise scanner.invalid("an array or an object is expected")
-            yield from self._array(scanner, {}) if first == "[" else self._object(scanner, count, 0)
+            if first == "[":
+                yield from self._array(scanner, {})
+            elif count in self._whole:
+                yield scanner.line, scanner.value()
+            else:
+                yield from self._object(scanner, count, 0)
 
     def _array(self, scanner: _Scanner, product: Fields) -> Iterator[Row]:
         scanner.step("[")
@@ -220,6 +227,14 @@ class JsonDocument:
             yield from _unwrapped(line, fields)
         elif not _REVIEW_LISTS.isdisjoint(lists):
             self._products[count] = _product(fields)
+        elif depth == 0 and _has_text(fields):
+            self._whole.add(count)
+
+
+def _has_text(fields: Fields) -> bool:
+    """A "message" beside a list of results is the server's."""
+    texts = (key for key, value in fields.items() if isinstance(value, str) and key != "message")
+    return any(rank(key, "text") in (0, 1) for key in texts)
 
 
 def _unwrapped(line: int, fields: Fields) -> Iterator[Row]:
@@ -233,9 +248,7 @@ def _unwrapped(line: int, fields: Fields) -> Iterator[Row]:
             yield from ((line, {"id": key} | value) for key, value in fields.items())
         return
     lists = [value for value in values if isinstance(value, list) and value and isinstance(value[0], dict)]
-    if lists and not any(
-        isinstance(value, str) and rank(key, "text") is not None for key, value in fields.items()
-    ):
+    if lists and not _has_text(fields):
         for value in lists:
             for review in value:
                 yield from _rows(line, review)

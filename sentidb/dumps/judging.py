@@ -17,7 +17,7 @@ from sentidb.errors import SentidbError
 class Judgement:
     roles: dict[str, str]
     scale: Scale | None
-    zero_label: str  # what 0 means in the column of labels
+    codes: dict[float, str]  # what numbers mean in the column of labels
     date_order: str | None
     language: str
 
@@ -38,7 +38,7 @@ class Judge:
     """Judges files of one layout. What one of them shows holds for the others, unless they contradict it."""
 
     def __init__(self, surveys: list[Survey], options: Options, conventions: Conventions) -> None:
-        self._options, self._conventions = options, conventions
+        self._surveys, self._options, self._conventions = surveys, options, conventions
         self._cells = {"rating": Counter[str](), "label": Counter[str]()}
         self._orders, self._languages = Counter[str](), Counter[str]()
         for survey in surveys:
@@ -72,14 +72,21 @@ class Judge:
         roles = {role: name for role, name in found.items() if role not in self._cells}
         roles |= {role: found[origin] for role, origin in self._origins.items()}
         scale = self._scale(survey, roles["rating"]) if "rating" in roles else None
-        has_minus = Rating(-1) in self._ratings[self._origins.get("label", "label")]
         languages = survey.languages if survey.languages.total() >= 5 else self._languages
         language = self._options.language or max(
             languages, key=lambda code: (languages[code], code), default="en"
         )
-        return Judgement(
-            roles, scale, "neutral" if has_minus else "negative", self._date_order(survey), language
-        )
+        return Judgement(roles, scale, self._codes, self._date_order(survey), language)
+
+    @cached_property
+    def _codes(self) -> dict[float, str]:
+        origin = self._origins.get("label", "label")
+        files = [{rating.value for rating in _numbers(survey.verdicts[origin])} for survey in self._surveys]
+        with_minus = [values for values in files if -1 in values]
+        # Research corpora mark a whole file as unlabelled with -1, beside files of 0 and 1.
+        if not with_minus or ({0, 1} in files and all(values == {-1} for values in with_minus)):
+            return {0: "negative", 1: "positive"}
+        return {-1: "negative", 0: "neutral", 1: "positive"}
 
     def _scale(self, survey: Survey, column: str) -> Scale | None:
         origin = self._origins["rating"]
@@ -96,13 +103,13 @@ class Judge:
         if stated := stated_scale(column, own):
             return stated
         remembered = parse_scale(self._conventions.scale) if self._conventions.scale else None
-        if all(rating.value in (0, -1) for rating in together) and not (remembered and remembered.holds(0)):
-            remembered = None
         scale = judge_scale(own, together, remembered)
         # A German "Note" may be a school grade, and numbered classes need not be stars.
         top = max(rating.value for rating in together)
         is_grade = squash(column).endswith("note") and top <= 6
-        is_class = (rank(column, "label") is not None or column.startswith("column ")) and top < 4
+        is_class = (
+            rank(column, "rating") is None and (origin == "label" or column.startswith("column ")) and top < 4
+        )
         if scale and (scale == remembered or not (is_grade or is_class)):
             return scale
         example = "6-1 for school grades, or 1-5" if is_grade else f"{min(*values, 1):g}-{max(*values, 2):g}"

@@ -8,10 +8,11 @@ import re
 
 import pycld2
 
-_ENGLISH_WORDS = """the and it its this that these those with not but you your our they their are were have did
-does would very too much from than what when been only can after on good great nice love loved loves like poor
-works worked excellent amazing awesome terrible worst better well really product quality thanks perfect easy
-keeps never don doesn didn isn best broken fantastic lovely brilliant happy useless disappointed recommend"""
+_ENGLISH_WORDS = """the and it its this that these those with not but you your our they their are were have
+did does would very too much from than what when been only can after on good great nice love loved loves like
+poor works worked excellent amazing awesome terrible worst better well really product quality thanks perfect
+easy keeps never don doesn didn isn best broken fantastic lovely brilliant happy useless disappointed
+recommend"""
 _GERMAN_WORDS = """der das und ist nicht ich sehr ein eine einen einem einer für auf aber auch sich sind wir
 dem zu zum zur von vom im bei nach nur noch wenn dass kein keine nichts mir mich mein meine wird habe kann um
 leider immer wieder schon ganz zufrieden gut gute guter gutes toll tolle toller tolles schön schöne schlecht

@@ -41,6 +41,11 @@ class Layout:
             found in (kind, "missing") for kind, found in pairs
         )
 
+    def typed_cells(self, cells: Cells) -> int:
+        return sum(
+            kind in TYPED and kind_of(cell) == kind for kind, cell in zip(self.kinds, cells, strict=False)
+        )
+
     def has_text_name(self, given: Collection[str]) -> bool:
         return any(
             kind in ("words", "missing")
@@ -67,11 +72,10 @@ def find_layout(sample: list[Cells], given: Collection[str]) -> Layout:
     rows = [cells for cells in sample if _filled(cells)] or [[""]]
     scores = [_header_score(cells, given) for cells in rows[:_HEADER_WITHIN]]
     known = max(scores)[0]
-    if known:
-        at: int | None = scores.index(max(scores))
-        if max(scores)[1] == 1 and at and len(rows[at]) == 1:
-            at, known = None, 0  # one line of a plain text that happens to read "Review"
-    else:
+    at: int | None = scores.index(max(scores))
+    if known == 1 and at and not _heads(rows, at):
+        known = 0
+    if not known:
         at = _unknown_header(rows)
     body = rows if at is None else rows[at + 1 :]
     widths = Counter(map(len, body))
@@ -82,14 +86,26 @@ def find_layout(sample: list[Cells], given: Collection[str]) -> Layout:
     return Layout(width, header, above, kinds, known, len(regular) / len(body) if body else 1)
 
 
+def _heads(rows: list[Cells], at: int) -> bool:
+    """Whether a late row with one known name is a header, and no text such as "Nice fit, details, size"."""
+    width, body = len(rows[at]), rows[at + 1 :]
+    if width == 1:
+        return at <= 2
+    return sum(len(cells) == width for cells in body) >= 0.7 * len(body) and all(
+        _filled(cells) <= 2 for cells in rows[:at]
+    )
+
+
 def _header_score(cells: Cells, given: Collection[str]) -> tuple[int, int]:
     names = [cell for cell in cells if 0 < len(cell) <= 200 and (is_known(cell) or squash(cell) in given)]
     if not names:
         return 0, 0
     telling = [name for name in names if kind_of(name) == "words"]
     has_text = any(rank(name, "text") is not None or squash(name) in given for name in telling)
-    values = sum(kind_of(cell) in ("number", "date") for cell in cells)
     sides = {role for name in names for role in ("liked", "disliked") if rank(name, role) is not None}
+    if len(sides) < 2:
+        names = telling
+    values = sum(kind_of(cell) in TYPED for cell in cells if cell not in names)
     if values >= len(names) or not (has_text or len(telling) > 1 or len(sides) == 2):
         return 0, 0
     return len(names), _filled(cells)

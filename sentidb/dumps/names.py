@@ -27,7 +27,7 @@ _POSTED += "vero?e?ffentlicht|bewertet|verfasst|post|publish|publication)"
 _ID = "(?:ids?|nr|no|number|nummer|code|key)"
 _THING = "(?:product|produkt|item|artikel|hotel|business|listing|app|package|movie|film|book|buch|game|"
 _THING += "restaurant|place|clothing|offering|property|drug|airline|course|beer|wine)"
-_SELLER = "(?:company|firma|unternehmen|shop|store|business|branch|filiale)"
+_SELLER = "(?:company|firma?|unternehmen|shop|store|business|branch|filiale)"
 
 
 def _side(words: str) -> list[str]:
@@ -40,6 +40,7 @@ _PATTERNS = {
         f"{_OWN}(?:product|produkt|hotel|movie)?(?:{_REVIEW}|{_BODY}|sentences?|satz|feedback|opinion|meinung|"
         f"erfahrung|(?:erfahrungs)?bericht|freitext|tweet|phrase|sentiment(?=text)){_INNER}",
         f"{_OWN}{_REVIEW}(?:description|beschreibung|full)",
+        "description|beschreibung|fazit",
     ],
     "title": [
         f"{_OWN}{_REVIEW}{_TITLE}{_INNER}|{_TITLE}(?:of|der){_REVIEW}",
@@ -48,18 +49,19 @@ _PATTERNS = {
         f"{_OWN}(?:summary|subject|betreff|zusammenfassung)",
     ],
     "rating": [
-        f"{_WRAPPER}(?:{_REVIEW}|{_PERSON}|your|ihre|deine)+{_RATING}+(?:rating)?{_INNER}",
+        f"{_WRAPPER}(?:{_REVIEW}|{_PERSON}|your|ihre|deine)+{_RATING}+",
         f"{_RATING}*(?:overall|gesamt){_RATING}*|gesamtnote",
         f"{_WRAPPER}(?:anzahl|numberof|num|n(?=stars))?(?:{_RATING}{{1,2}}|grade|(?:schul)?note|rate)"
-        f"(?:given|review|(?:outof|von)?[0-9]+(?:(?:to|bis)[0-9]+)?)?{_INNER}",
+        f"(?:given|review|(?:outof|von)?[0-9]+(?:(?:to|bis)[0-9]+)?)?",
+        f"{_WRAPPER}{_REVIEW}?{_RATING}+{_INNER}",
     ],
     "label": [
         f"(?:{_REVIEW}|sentence|gold|true|overall)?(?:labels?|sentiment|polarity|polarita?e?t|stimmung|"
         "tonalita?e?t)(?:label|text|name|class)?",
-        "class|klasse|target|y",
     ],
     # A label only where there is no rating.
     "recommended": [
+        "class|klasse|target|y",
         f"{_OWN}(?:is|do|would)?(?:recommend(?:ed|s|ation)?(?:ind)?|votedup|liked?|positive|suggestion|"
         "(?:weiter)?empfehlung|empfohlen)",
     ],
@@ -108,17 +110,20 @@ HINTS = {
     "rating": re.compile("rating|stars|sterne|score|wertung"),
     "date": re.compile("date|datum"),
 }
-# What is not the review, or not its rating or date, whatever else its name says.
-FOREIGN = re.compile(
-    "repl(?:y|ie)|respon|answer|antwort|owner|developer|merchant|seller|ha?e?ndler|management|"
+# What is not the review, whatever else its name says.
+NO_REVIEW = re.compile(
+    "repl(?:y|ie)|respon|antwort|owner|developer|merchant|seller|ha?e?ndler|management|"
     "translat|u?e?bersetz|english|clean(?:ed)?te|lemma|stemmed|token|predict|vader|textblob|"
-    "avg|average|mean|durchschnitt|schnitt$|aggregate|total|count|anzahl|numberof|num(?:rat|rev)|helpful|"
-    "hilfreich|useful|vote|confidence|sentimentscore|aspect|subrating|ratings.|"
+    f"address|adresse|location$|url|link|image|tags|categor|kategorie|{_THING}(?:desc|beschreibung|name|tit|info)"
+)
+# What is not its rating, label or date either.
+FOREIGN = re.compile(
+    f"{NO_REVIEW.pattern}|answer|avg|average|mean|durchschnitt|schnitt$|aggregate|total|count|anzahl|"
+    "numberof|num(?:rat|rev)|helpful|hilfreich|useful|vote|confidence|sentimentscore|aspect|subrating|ratings.|"
     "servic|cleanl|sauber|locat|lage|room|zimmer|food|essen|sleep|staff|personal|comfort|komfort|price|preis|"
     "valuefor|valuerat|quality|qualita|deliver|liefer|versand|shipping|ambien|atmosph|"
     "stay|visit|experience|travel|reise|flown|order|bestell|kauf|purchase|birth|geburt|join|since|"
-    "updat|edit|modif|scrap|crawl|export|added|seen|releas|checkin|checkout|"
-    f"address|adresse|url|link|image|tags|categor|kategorie|{_THING}(?:desc|beschreibung|name|tit|info|detail)"
+    "updat|edit|modif|scrap|crawl|export|added|seen|releas|checkin|checkout"
 )
 
 

@@ -21,7 +21,7 @@ _PLACEHOLDER = re.compile(
     r"\W*(no (negatives?|positives?|cons|pros|comments?|complaints?)|n\W?a|k\W*a|none|nil|null|nan|no|nope|"
     r"(absolutely )?nothing( really| at all| much| in particular| to (dislike|report|complain about))?|"
     r"(gar |eigentlich )?(nichts|nix)|keine( angaben?)?|there are no comments available for this review|"
-    r"(diese bewertung enthält keinen kommentar)|)\W*",
+    r"diese bewertung enthält keinen kommentar)\W*|[-–—.,/?!_ ]*",
     re.IGNORECASE,
 )
 _NO_NAME = frozenset({"", "nan", "NaN", "null", "NULL", "None", "N/A", "n/a", "#N/A", "\\N"})
@@ -129,11 +129,7 @@ class Builder:
 
     def _coded_label(self, cell: str) -> str | None:
         code = read_rating(cell)
-        return (
-            {1.0: "positive", 0.0: self._judgement.zero_label, -1.0: "negative"}.get(code.value)
-            if code
-            else None
-        )
+        return self._judgement.codes.get(code.value) if code else None
 
 
 def _keep(review: Review, column: str, cell: str) -> None:

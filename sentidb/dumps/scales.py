@@ -98,6 +98,8 @@ def evident_scale(ratings: Ratings) -> Scale | None:
     if fits(halves := Scale(0.5, 5), ratings):
         return halves if max(values) > 1 and all(value % 0.5 == 0 for value in values) else None
     if fits(Scale(0, 10), ratings):
+        if sum(count for rating, count in ratings.items() if rating.value > 5) * 10 < total:
+            return None  # as likely five stars with a few slips
         if whole and not any(8 <= value <= 10 for value in values):
             return None  # school grades and seven-point answers end below 8
         return Scale(0, 10) if any(0 <= value < 1 for value in values) else TEN
@@ -111,7 +113,12 @@ def evident_scale(ratings: Ratings) -> Scale | None:
 def judge_scale(own: Ratings, together: Ratings, remembered: Scale | None) -> Scale | None:
     """The scale of one file, given its like (itself included) and the corpus's. None: the user must say."""
     alone, shared = evident_scale(own), evident_scale(together)
-    if remembered and fits(remembered, together) and not _has_new_zero(remembered, shared, together):
+    if (
+        remembered
+        and fits(remembered, own)
+        and fits(remembered, together)
+        and not _has_new_zero(remembered, shared, together)
+    ):
         scale, from_corpus = remembered, True
     elif shared and fits(shared, own):
         scale, from_corpus = shared, False
@@ -119,7 +126,7 @@ def judge_scale(own: Ratings, together: Ratings, remembered: Scale | None) -> Sc
         return alone
     if alone is None or max(alone) >= max(scale):
         return scale
-    if max(alone) * 5 <= max(scale):  # nobody rates only 1 to 5 of 100
+    if max(alone) * 10 <= max(scale):  # nobody rates only 1 to 5 of 100
         return alone
     if own.total() < _MANY or not own[Rating(alone.best)] or any(rating.value % 0.5 for rating in own):
         return scale

@@ -42,6 +42,8 @@ _NO_DATA = re.compile(
     r"|[.](md|rst|pdf|docx?|pptx?|html?|png|jpe?g|gif|svg|webp|py|ipynb|r|sh|ini|db|log|crc|ya?ml|toml)$",
     re.IGNORECASE,
 )
+_ASCII = bytes(range(128))
+_SAMPLE = 2**16
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 
 # An undecodable byte becomes a lone surrogate, so that it is replaced and counted like one.
@@ -90,8 +92,9 @@ class Source:
         digest, sample = hashlib.sha256(), b""
         for block in blocks:
             digest.update(block)
-            if kind == "text" and not sample and not block.isascii():
-                sample = _first_line_beyond_ascii(block)
+            # Only bytes beyond ASCII say anything about the encoding, and the first may come late.
+            if kind == "text" and len(sample) < _SAMPLE and (sample or not block.isascii()):
+                sample += (block if sample else block.lstrip(_ASCII))[: _SAMPLE - len(sample)]
         self.digest = digest.hexdigest()
         self._encoding = _encoding(sample)
 
@@ -127,12 +130,13 @@ class Source:
         )
 
 
-def _first_line_beyond_ascii(block: bytes) -> bytes:
-    """Only such a line says anything about the encoding, and it may come late in a file."""
-    if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)):
-        return block[: 3 if block.startswith(codecs.BOM_UTF8) else 4]
-    found = re.search(rb"[\x80-\xff][^\n]{0,2000}[\0-\x7f]", block)
-    return found[0] if found else block[-2000:].lstrip(bytes(range(128)))
+def _telling_line(sample: bytes) -> bytes:
+    """A byte-order mark, or the line with the most accents, so that one damaged byte does not decide."""
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)):
+        return sample[: 3 if sample.startswith(codecs.BOM_UTF8) else 2]
+    if len(sample) == _SAMPLE:  # it may end within a character
+        sample = sample[:-4] + re.sub(rb"(?s)[\xc0-\xff].*", b"", sample[-4:])
+    return max(sample.splitlines(), key=lambda line: len(line.translate(None, _ASCII)))
 
 
 def _encoding(sample: bytes) -> str:
@@ -142,7 +146,7 @@ def _encoding(sample: bytes) -> str:
 
     possible = {
         name
-        for match in from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"))
+        for match in from_bytes(_telling_line(sample), cp_isolation=_ENCODINGS, threshold=float("inf"))
         for name in match.could_be_from_charset
     }
     return next((name for name in _ENCODINGS if name in possible), "utf_8").replace("utf_8", "utf_8_sig")
@@ -165,7 +169,7 @@ def find_sources(paths: Iterable[str | os.PathLike[str]], scratch: Path) -> Iter
     """Every file of data at or under the paths, in a fixed order. "-" is standard input."""
     for given in (os.fspath(path) for path in paths):
         name = "standard input" if given == "-" else repair(given)[0]
-        path = Path(given).expanduser()
+        path = Path(given).expanduser() if given.startswith("~/") else Path(given)
         with reading(name):
             if given == "-":
                 files = [(name, spool(iter(partial(sys.stdin.buffer.read, _BLOCK), b""), scratch))]

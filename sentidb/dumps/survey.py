@@ -1,7 +1,7 @@
 """One pass over a table, to learn what only the whole of it can tell."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from sentidb.dumps.columns import Columns
@@ -17,7 +17,8 @@ TEXT_ROLES = ("text", "liked", "disliked", "title")
 _SAMPLE_ROWS = 300
 _SAMPLE_CHARACTERS = 2_000_000
 _DISTINCT = 20_000  # more values than any column of ratings has
-_KEYS = 2_000
+_KEYS = 500
+_SPARSE_FORMATS = ("JSON", "JSON Lines", "SNAP", "TripAdvisor", "records")
 
 
 def group_key(fields: Fields, roles: dict[str, str]) -> tuple[str, str] | None:
@@ -26,39 +27,60 @@ def group_key(fields: Fields, roles: dict[str, str]) -> tuple[str, str] | None:
     return (as_text(fields.get(roles.get("item", ""))).strip(), group) if group else None
 
 
+def _noting_new_keys(rows: Iterator[Row], keys: set[str], noted: list[Fields]) -> Iterator[Row]:
+    for row in rows:
+        if not isinstance(row, SetAside) and not keys.issuperset(row[1]) and len(keys) < _KEYS:
+            keys.update(row[1])
+            noted.append(dict(row[1]))
+        yield row
+
+
 class Survey:
     def __init__(self, table: Table, options: Options) -> None:
         self.table = table
         self.columns: Columns | None = None
-        rows = table.read()
-        sample: list[Fields] = []
-        head: list[Row] = []
         self._start()
-        size, fault = 0, None
+        rows = table.read()
+        head = self._head(rows)
+        if not head:
+            return
+        sample = [dict(fields) for _, fields in head]
+        keys = set[str]().union(*sample)
+        # In JSON, a field may first appear far into the file. The choice is then made again.
+        later: list[Fields] = []
+        rest = _noting_new_keys(rows, keys, later)
+        try:
+            self.columns = Columns(table.name, sample, options)
+        except SentidbError:
+            if table.format not in _SPARSE_FORMATS:
+                raise
+            deque(rest, maxlen=0)
+        else:
+            self._count(chain(head, rest), self.columns)
+        if later or not self.columns:
+            columns = Columns(table.name, sample + later, options)
+            if not self.columns or columns.roles != self.columns.roles:
+                self.columns = columns
+                self._start()
+                self._count(table.read(), columns)
+
+    def _head(self, rows: Iterator[Row]) -> list[tuple[int, Fields]]:
+        """The first readable rows. Those set aside on the way are counted."""
+        head, size, fault = [], 0, None
         for row in rows:
             if isinstance(row, SetAside):
                 self.rows += 1
                 fault = fault or row
             elif not is_blank(row[1]):
                 head.append(row)
-                sample.append(dict(row[1]))
                 size += sum(len(value) for value in row[1].values() if isinstance(value, str))
-                if len(sample) == _SAMPLE_ROWS or size > _SAMPLE_CHARACTERS:
+                if len(head) == _SAMPLE_ROWS or size > _SAMPLE_CHARACTERS:
                     break
-        if not sample:
-            if fault:
-                raise SentidbError(
-                    f"{table.name} has no row that can be read. On line {fault.line}, {fault.reason}."
-                )
-            return
-        self.columns = Columns(table.name, sample, options)
-        if later := self._count(chain(head, rows), self.columns, set().union(*sample)):
-            # In JSON, a field may first appear far into the file.
-            columns = Columns(table.name, sample + later, options)
-            if columns.roles != self.columns.roles:
-                self.columns = columns
-                self._start()
-                self._count(table.read(), columns, set())
+        if fault and not head:
+            raise SentidbError(
+                f"{self.table.name} has no row that can be read. On line {fault.line}, {fault.reason}."
+            )
+        return head
 
     def _start(self) -> None:
         self.rows = self.characters = 0
@@ -68,13 +90,11 @@ class Survey:
         self.languages = Counter[str]()
         self.group_sizes = Counter[tuple[str, str]]()
 
-    def _count(self, rows: Iterable[Row], columns: Columns, keys: set[str]) -> list[Fields]:
-        """Returns the rows that brought keys beyond `keys`."""
+    def _count(self, rows: Iterable[Row], columns: Columns) -> None:
         roles = columns.roles
         texts = [roles[role] for role in TEXT_ROLES if role in roles]
         verdicts = [(roles[role], seen) for role, seen in self.verdicts.items() if role in roles]
         date, grouped = roles.get("date"), "group" in roles
-        later = []
         count = characters = 0
         next_probe = 1
         for row in rows:
@@ -82,9 +102,6 @@ class Survey:
                 count += 1
                 continue
             line, fields = row
-            if not keys.issuperset(fields) and len(keys) < _KEYS:
-                keys.update(fields)
-                later.append(dict(fields))
             if columns.nested:
                 columns.lift(fields)
             size = 0
@@ -116,4 +133,3 @@ class Survey:
         self.rows += count
         self.characters += characters
         del self.languages[""]
-        return later
