@@ -35,6 +35,14 @@ class QuestionVerbs(WordVerbs):
         """The most mentioned nouns and topics, with the sentiment of their adjectives."""
         return self._rows_of(corpus, call("aspects", corpus, slice=within, top=count, language=language))
 
+    def compare_sizes(self, corpus: str, a: Slice, b: Against = "others") -> Rows:
+        """The summary of each side of a comparison."""
+        second = _second(a, b) or call("rest_of", a)
+        query = sql.SQL("select 'a' as side, * from {}\nunion all\nselect 'b', * from {}")
+        return self._ask(
+            corpus, query.format(call("slice_summary", corpus, a), call("slice_summary", corpus, second))
+        )
+
     def compare_aspects(
         self,
         corpus: str,

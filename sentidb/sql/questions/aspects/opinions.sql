@@ -7,7 +7,7 @@ as $$
     with pairs as materialized (select unnest(noun_ids) as noun_id, unnest(adjective_ids) as adjective_id),
     adjectives as materialized (
         select
-            word_id as adjective_id, plain.opinion as fixed,
+            word_id as adjective_id, case when lemma ~ '^[0-9]' then 0 else plain.opinion end as fixed,
             sentidb_store.verdict(
                 tf_positive - negated_positive, tf_negative - negated_negative, tokens_positive, tokens_negative
             ) as learned

@@ -23,14 +23,15 @@ as $$
     found as materialized (
         select s.*
         from asked,
-            lateral (
-                select case
-                    when adjective is not null and sentidb_store.postings(adjectives) < sentidb_store.postings(words)
-                    then adjectives else words
-                end as rarer
-            ) as chosen,
             sentidb_store.sentences_with(
-                rarer, sentidb_store.sampled(sentidb_store.slice_reviews(id, slice), sentidb_store.sample_for(slice, rarer))
+                words,
+                case when adjective is null then words else adjectives end,
+                -- The newest sentences of a frequent word lie in the newest reviews.
+                array(
+                    select review_id from sentidb_store.reviews_of(id, slice)
+                    order by posted_at desc nulls last, review_id desc
+                    limit case when adjective is null then sentidb_store.sample_for(slice, words) end
+                )
             ) as s
     ),
     pairs as materialized (

@@ -28,7 +28,7 @@ as $$
         select start, label,
             review_id in (select unnest(review_ids) from searched) as is_counted,
             review_id in (
-                select s.review_id from word, searched, sentidb_store.sentences_with(ids, review_ids) as s
+                select s.review_id from word, searched, sentidb_store.sentences_with(ids, ids, review_ids) as s
             ) as has_word
         from dated
     ),

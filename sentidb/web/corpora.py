@@ -1,0 +1,20 @@
+"""Routes for corpora and what was last done to them."""
+
+from fastapi import APIRouter, Response
+
+from sentidb.web.tables import Page, Store, Table
+
+router = APIRouter(tags=["corpora"], responses={200: {"model": Table}})
+
+
+@router.get("")
+def corpora(store: Store, page: Page) -> Response:
+    """Each corpus, with its size."""
+    return page.of(store.sql("select * from sentidb.corpora order by corpus"))
+
+
+@router.get("/{corpus}/loads")
+def loads(store: Store, corpus: str, page: Page) -> Response:
+    """Its loads, the latest first."""
+    query = "select * from sentidb.loads where corpus = %s order by load_id desc limit %s"
+    return page.of(store.sql(query, [corpus, page.end]))

@@ -1,0 +1,141 @@
+import { card, empty, failure } from "../cards.js";
+import { chart, colour, column, stepFor } from "../charts.js";
+import { day, h, hundredths, moment, percent, spelt, whole } from "../dom.js";
+import { filters } from "../forms.js";
+import { bothEnds, chips, figure, heading, meter, opinionLink, quotesLink, table, wordLink } from "../parts.js";
+import { address, ask, isSliced, link, slice } from "../state.js";
+
+export async function overview(corpus, state) {
+  const title = state.item ? `${state.item} in ${state.corpus}` : state.corpus;
+  const size = await ask(address("summary", slice())).then(({ rows }) => rows[0], (error) => error);
+  if (!size.reviews) {
+    const reason = size instanceof Error ? failure(size) : empty("No review meets these conditions.");
+    return [heading(title), filters(corpus), reason];
+  }
+  const dates = size.first_day && `Reviews from ${day(size.first_day)} to ${day(size.last_day)}`;
+  return [
+    heading(title, dates, questions(size)),
+    filters(corpus),
+    figures(size),
+    ratings(size),
+    words(corpus, state, size),
+    aspects(),
+    flips(state),
+    phrases(),
+    activity(),
+  ];
+}
+
+function questions({ last_day }) {
+  const quarter = last_day && `${last_day.slice(0, 4)}-Q${Math.ceil(last_day.slice(5, 7) / 3)}`;
+  return [
+    quarter && h("a.button", { href: link("compare", { since: quarter, until: quarter, against: "previous" }) }, "What got worse since last quarter?"),
+    isSliced() && h("a.button", { href: link("compare") }, "What sets it apart?"),
+  ];
+}
+
+function figures({ reviews, stars, positive, negative, neutral, unrated }) {
+  return h(
+    "div.figures",
+    figure("Reviews", whole(reviews), `${whole(neutral)} neutral, ${whole(unrated)} unrated`),
+    figure("Mean rating", stars ? `${hundredths(stars)} ★` : "–", "on a scale of 1 to 5"),
+    figure("Positive", percent(positive / reviews), `${whole(positive)} reviews`, "positive"),
+    figure("Negative", percent(negative / reviews), `${whole(negative)} reviews`, "negative"),
+  );
+}
+
+function ratings(size) {
+  const by = stepFor(size);
+  const draw = (rows) => {
+    const x = column(rows, "start");
+    const labels = ["negative", "neutral", "positive", "unrated"].filter((label) => size[label]);
+    const bars = labels.map((name) => ({ type: "bar", name, x, y: column(rows, name), marker: { color: colour(name) || colour("line") } }));
+    const stars = { name: "mean stars", x, y: column(rows, "stars"), yaxis: "y2", mode: "lines", yhoverformat: ".2f", line: { color: colour("ink"), width: 2 } };
+    const yaxis2 = { domain: [0.72, 1], ticksuffix: " ★", gridcolor: colour("line"), nticks: 4, automargin: true, fixedrange: true };
+    const layout = { barmode: "stack", hovermode: "x unified", height: 290 };
+    return size.stars ? chart([...bars, stars], { ...layout, yaxis: { domain: [0, 0.66] }, yaxis2 }) : chart(bars, layout);
+  };
+  return size.first_day && card({ title: "Ratings over time", about: `Mean stars and reviews per ${by}.`, route: "trend", query: { ...slice(), by }, draw, half: true });
+}
+
+function words(corpus, state, size) {
+  const sides = [["positive", "Positive", "positive"], ["negative", "Negative", "negative"]];
+  const inBoth = !state.language && ["en", "de"].every((language) => corpus.languages.includes(language));
+  return card({
+    title: "Top words",
+    about: "Most typical of positive and of negative reviews, by log-odds z.",
+    route: "words",
+    query: { ...slice(), count: inBoth ? 5 : 10 },
+    draw: (rows) => bothEnds(rows, "log_odds_z", sides),
+    none: "Scores need both positive and negative reviews.",
+    half: size.first_day,
+  });
+}
+
+const aspects = () =>
+  card({
+    title: "Aspects",
+    about: "What reviewers talk about, and what they say of it. Click the adjectives for the sentences.",
+    route: "aspects",
+    query: { ...slice(), limit: 10 },
+    paged: true,
+    draw: (rows) =>
+      table(rows, [
+        ["Aspect", (row) => quotesLink(h("span.name", row.aspect), `Sentences about “${row.aspect}”`, { word: row.aspect, pos: "NOUN" })],
+        ["Mentions", (row) => whole(row.mentions), "number"],
+        ["Sentiment", (row) => meter(row.sentiment)],
+        ["Praised as", (row) => opinionLink(row.aspect, "praise", row.praise.slice(0, 3))],
+        ["Criticised as", (row) => opinionLink(row.aspect, "criticism", row.criticism.slice(0, 3))],
+      ]),
+  });
+
+function flips({ language }) {
+  const nouns = (side) => (row) => chips(row[`${side}_with`].slice(0, 2).map((lemma) => spelt({ ...row, lemma, pos: "NOUN" })), side);
+  return card({
+    title: "It depends on the noun",
+    about: "Adjectives that change sides, in the whole corpus.",
+    route: "flips",
+    query: { language, limit: 8 },
+    paged: true,
+    half: true,
+    none: "No adjective clearly changes sides.",
+    draw: (rows) =>
+      table(rows, [
+        ["Adjective", (row) => wordLink({ ...row, lemma: row.adjective, pos: "ADJ" })],
+        ["Positive with", nouns("positive")],
+        ["Negative with", nouns("negative")],
+      ]),
+  });
+}
+
+const phrases = () =>
+  card({
+    title: "Frequent phrases",
+    about: "Uses in positive and in negative reviews.",
+    route: "phrases",
+    query: { ...slice(), limit: 8, sample: 1000 },
+    paged: true,
+    half: true,
+    draw: (rows) => [
+      table(rows, [
+        ["Phrase", (row) => row.phrase],
+        ["Uses", (row) => whole(row.uses), "number"],
+        ["Positive", (row) => whole(row.positive), "number"],
+        ["Negative", (row) => whole(row.negative), "number"],
+      ]),
+      h("p.note", `Counted on ${whole(rows[0].counted)} reviews.`),
+    ],
+  });
+
+const activity = () => [
+  card({
+    title: "Last load",
+    route: "loads",
+    query: { limit: 1 },
+    half: true,
+    draw: ([load]) => [
+      h("p", h("b", load.finished_at ? moment(load.finished_at) : `Unfinished, begun ${moment(load.started_at)}`), ` · ${load.file}`),
+      h("p.muted", `${whole(load.added)} added, ${whole(load.already_present)} already present, ${whole(load.set_aside)} set aside`),
+    ],
+  }),
+];
