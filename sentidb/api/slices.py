@@ -98,6 +98,8 @@ def call(function: str, *arguments: Any, **named: Any) -> sql.Composed:
 
 
 def _value(value: Any) -> sql.Composable:
+    if isinstance(value, sql.Composable):
+        return value
     return value.as_sql() if isinstance(value, Slice) else sql.Literal(value)
 
 

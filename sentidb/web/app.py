@@ -17,7 +17,7 @@ from starlette.exceptions import HTTPException
 from sentidb.api.warehouse import Warehouse
 from sentidb.errors import DatabaseError, NotFoundError, SentidbError
 from sentidb.version import __version__
-from sentidb.web import corpora, questions
+from sentidb.web import classify, corpora, lexicons, questions, search
 from sentidb.web.guard import Guard, refusal
 
 # More at once would only share the same cores, and use up the database's connections.
@@ -54,7 +54,7 @@ def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
         finally:
             turns.release()
 
-    for routes in (corpora, questions):
+    for routes in (corpora, questions, search, lexicons, classify):
         app.include_router(routes.router, prefix="/api/corpora", dependencies=[Depends(take_turn)])
 
     @app.get("/health")

@@ -13,7 +13,7 @@ def corpora(store: Store, page: Page) -> Response:
     return page.of(store.sql("select * from sentidb.corpora order by corpus"))
 
 
-@router.get("/{corpus}/loads")
+@router.get("/{corpus:path}/loads")
 def loads(store: Store, corpus: str, page: Page) -> Response:
     """Its loads, the latest first."""
     query = "select * from sentidb.loads where corpus = %s order by load_id desc limit %s"

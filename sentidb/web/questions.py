@@ -8,11 +8,11 @@ from fastapi import APIRouter, Depends, Query, Response
 from sentidb.api.slices import Slice
 from sentidb.api.words import Measure, Opinion, Period
 from sentidb.web.tables import (
-    MAX_ROWS,
     SEARCHED_REVIEWS,
     Language,
     OptionalText,
     Page,
+    PerSide,
     Sample,
     Store,
     Table,
@@ -21,9 +21,7 @@ from sentidb.web.tables import (
     samples_of,
 )
 
-router = APIRouter(prefix="/{corpus}", tags=["statistics"], responses={200: {"model": Table}})
-
-PerSide = Annotated[int, Query(ge=1, le=MAX_ROWS, description="Words at each end, for each language")]
+router = APIRouter(prefix="/{corpus:path}", tags=["statistics"], responses={200: {"model": Table}})
 
 
 def _sides(
@@ -132,7 +130,7 @@ def trend(
         corpus, word, within.slice(SEARCHED_REVIEWS if word else None), period=by, pos=pos, language=language
     )
     reviews = sum(row["reviews"] for row in rows)
-    counted = sum(row.get("counted", row["reviews"]) for row in rows)
+    counted = sum(row["counted" if word else "reviews"] for row in rows)
     return page.of(rows, [Sample(reviews=reviews, counted=counted)] if counted < reviews else [])
 
 
@@ -177,13 +175,13 @@ def topics(store: Store, corpus: str, page: Page) -> Response:
     return page.of(store.topics(corpus))
 
 
-@router.get("/compare/summary")
+@router.get("/compare-summary")
 def compare_summary(store: Store, corpus: str, sides: Sides, page: Page) -> Response:
     """The size and ratings of both sides of a comparison."""
     return page.of(store.compare_sizes(corpus, *sides))
 
 
-@router.get("/compare/words")
+@router.get("/compare-words")
 def compare_words(
     store: Store,
     corpus: str,
@@ -198,7 +196,7 @@ def compare_words(
     return page.of(rows, samples_of(store, corpus, *sides))
 
 
-@router.get("/compare/aspects")
+@router.get("/compare-aspects")
 def compare_aspects(
     store: Store, corpus: str, sides: Sides, page: Page, count: PerSide = 40, language: Language = None
 ) -> Response:

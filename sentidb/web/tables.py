@@ -1,7 +1,7 @@
 """What routes share: the warehouse, slices from query parameters, and rows as a page of JSON or CSV."""
 
 import io
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Query, Request, Response
@@ -11,7 +11,7 @@ from sentidb.api.slices import Slice
 from sentidb.api.warehouse import Warehouse
 from sentidb.rows import Rows, to_json, write_csv
 
-MAX_ROWS = 1000
+MAX_ROWS = 10_000
 MAX_OFFSET = 100_000
 # Reviews that a request reads. Counting all their words costs ten times as much as looking for one.
 COUNTED_REVIEWS = 3000
@@ -20,6 +20,7 @@ MAX_SAMPLE = 50_000
 
 Text = Annotated[str, Query(min_length=1, max_length=2000)]
 OptionalText = Annotated[str | None, Query(max_length=2000)]
+PerSide = Annotated[int, Query(ge=1, le=MAX_ROWS, description="How many to rank")]
 Language = Literal["en", "de"] | None
 
 
@@ -76,7 +77,7 @@ class Conditions:
     sample: Annotated[int | None, Query(ge=1, le=MAX_SAMPLE)] = None
 
     def slice(self, sample: int | None = COUNTED_REVIEWS) -> Slice:
-        return Slice.from_flags(**asdict(self) | {"sample": self.sample or sample})
+        return replace(Slice.from_flags(**asdict(self)), sample=self.sample or sample)
 
 
 def json_response(value: Any) -> Response:

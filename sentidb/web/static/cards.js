@@ -4,6 +4,7 @@ import { h, whole } from "./dom.js";
 import { address, ask } from "./state.js";
 
 const MAX_ROWS = 1000;
+const MAX_CSV_ROWS = 10_000;
 
 export const empty = (message) => h("p.empty", message);
 export const failure = (error) => h("p.error", { role: "alert" }, error.message);
@@ -12,13 +13,13 @@ export function card({ title, about, route, query = {}, draw, none = "Nothing to
   const body = h("div.body");
   const sql = h("pre", { hidden: true });
   const toggle = h("button.tool", { hidden: true, onclick: () => (sql.hidden = !sql.hidden) }, "SQL");
-  const csv = h("a.button.tool", { download: `${route.replace("/", "-")}.csv` }, "CSV");
+  const href = address(route, { ...query, limit: MAX_CSV_ROWS, format: "csv" });
+  const csv = h("a.button.tool", { href, download: `${route}.csv`, title: `Up to ${whole(MAX_CSV_ROWS)} rows` }, "CSV");
   const header = h("header", h("div", h("h2", title), h("p", about)), toggle, csv);
   const section = h(half ? "section.card.half" : "section.card", header, sql, body);
 
   async function load(limit) {
     section.ariaBusy = "true";
-    csv.href = address(route, { ...query, limit, format: "csv" });
     try {
       const answer = await ask(address(route, { ...query, limit }));
       sql.textContent = answer.sql;

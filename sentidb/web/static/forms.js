@@ -3,6 +3,8 @@
 import { LANGUAGES, h } from "./dom.js";
 import { change, current } from "./state.js";
 
+const DATES = "A year, quarter, month or day: 2024, 2024-Q1, 2024-03 or 2024-03-31";
+
 export const input = (name, label, options = {}, kind = "") =>
   h(`label.${kind}`, label, h("input", { name, value: current()[name] ?? "", autocomplete: "off", ...options }));
 
@@ -24,8 +26,8 @@ export function sliceFields(corpus, prefix = "") {
   item.lastChild.setAttribute("list", `${prefix}items`);
   return [
     corpus.items.length > 0 && [item, h("datalist", { id: `${prefix}items` }, corpus.items.map(({ item }) => h("option", { value: item })))],
-    input(`${prefix}since`, "From", { placeholder: "Year, quarter, day", title: "2024, 2024-Q1, 2024-03 or 2024-03-31" }),
-    input(`${prefix}until`, "To", { placeholder: "such as 2024-Q1" }),
+    input(`${prefix}since`, "From", { placeholder: "YYYY-Q1", title: DATES }),
+    input(`${prefix}until`, "To", { placeholder: "YYYY-MM-DD", title: DATES }),
     input(`${prefix}where`, "Metadata", { placeholder: "column=value" }),
     select(`${prefix}label`, "Reviews", [["", "All"], ["positive", "Positive"], ["neutral", "Neutral"], ["negative", "Negative"]]),
   ];

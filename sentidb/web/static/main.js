@@ -2,9 +2,12 @@
 
 import { empty, failure } from "./cards.js";
 import { h } from "./dom.js";
+import { classify } from "./pages/classify.js";
 import { compare } from "./pages/compare.js";
+import { lexicon } from "./pages/lexicon.js";
 import { map } from "./pages/map.js";
 import { overview } from "./pages/overview.js";
+import { search } from "./pages/search.js";
 import { word } from "./pages/word.js";
 import { address, ask, current, dropRequests, link } from "./state.js";
 
@@ -13,6 +16,9 @@ const PAGES = new Map([
   ["map", ["Word map", map]],
   ["word", ["Word", word]],
   ["compare", ["Compare", compare]],
+  ["lexicon", ["Lexicon", lexicon]],
+  ["search", ["Search", search]],
+  ["classify", ["Classify", classify]],
 ]);
 const main = document.querySelector("main");
 let corpora;

@@ -18,8 +18,8 @@ export const table = (rows, columns) =>
     h("tbody", rows.map((row) => h("tr", columns.map(([, cell, kind = ""]) => h(`td.${kind}`, cell(row)))))),
   );
 
-export const wordLink = (word) =>
-  h("a", { href: link("word", { word: word.lemma, pos: word.pos, in: word.language }) }, spelt(word));
+export const wordLink = (word, content = spelt(word)) =>
+  h("a", { href: link("word", { word: word.lemma, pos: word.pos, in: word.language }) }, content);
 
 export const chips = (texts, colour) => texts.map((text) => h(`span.chip.${colour}`, text));
 
@@ -70,9 +70,19 @@ function spansOf(text, forms) {
   });
 }
 
+// A run-on sentence is cut down to what surrounds its marks.
+function excerpt(text, spans) {
+  const pieces = marked(text, spans).flat();
+  if (pieces.length > 1) {
+    pieces[0] = pieces[0].replace(/^.{40,}\s(.{120,})$/su, "… $1");
+    pieces.push(pieces.pop().replace(/^(.{160,}?)\s.{40,}$/su, "$1 …"));
+  }
+  return pieces;
+}
+
 export function quote(row, spans = spansOf(row.text, row.forms)) {
-  const facts = [row.stars ? `${+row.stars.toFixed(1)} ★` : row.label, row.item, day(row.day ?? row.posted_at)];
-  const block = h("blockquote", marked(row.text, spans), h("footer", facts.filter(Boolean).join(" · ")));
+  const facts = [row.stars ? `${+row.stars.toFixed(1)} ★` : row.label, row.item, day(row.day ?? row.date)];
+  const block = h("blockquote", excerpt(row.text, spans), h("footer", facts.filter(Boolean).join(" · ")));
   block.dataset.tone = { praise: "positive", criticism: "negative" }[row.says] ?? row.label;
   return block;
 }

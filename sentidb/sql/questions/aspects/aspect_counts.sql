@@ -1,5 +1,5 @@
 -- One row is one of a slice's `top` most mentioned aspects: a topic, or a noun that is in none.
--- A few nouns name nothing ("a bit small", "one bad thing") and are left out.
+-- Some frequent nouns name nothing that is reviewed ("a bit small", "a long day"), and take no place at the top.
 create or replace function sentidb_store.aspect_counts(
     corpus integer, wanted jsonb, in_language text, top integer, only_these text[] default null
 )
@@ -15,7 +15,10 @@ as $$
         left join sentidb_store.topic_nouns as t on t.corpus_id = corpus and t.noun = lemma,
             lateral (select sentences_positive + sentences_negative + sentences_other as mentions) as total
         where pos = 'NOUN' and language = coalesce(in_language, language) and mentions > 0
-            and (topic is not null or lemma not in ('bit', 'lot', 'thing', 'way', 'ding', 'mal', 'sache'))
+            and (top is null or topic is not null or lemma not in (
+                'bit', 'day', 'hour', 'lot', 'minute', 'month', 'night', 'review', 'thing', 'time', 'way', 'week', 'year',
+                'ding', 'jahr', 'mal', 'monat', 'nacht', 'sache', 'stern', 'stunde', 'tag', 'woche', 'zeit'
+            ))
             and (only_these is null or coalesce(topic, lemma) in (select unnest(only_these)))
     ),
     chosen as materialized (

@@ -23,7 +23,7 @@ export function compare(corpus, state) {
   ];
   const ready = against === "previous" ? state.since : chosen || isSliced();
   return [
-    heading("Compare", ready ? names.join("  against  ") : "Two slices side by side."),
+    heading("Compare", ready ? `${names[0]}, against ${chosen ? names[1] : names[1].toLowerCase()}.` : "Two slices side by side."),
     filters(corpus),
     form([select("against", "Against", Object.entries(AGAINST)), chosen && sliceFields(corpus, "against_")], chosen && "Apply"),
     ready
@@ -44,7 +44,7 @@ function sizes(query, names) {
         figure("Negative", percent(row.reviews ? row.negative / row.reviews : null)),
       ),
     );
-  return card({ title: "Side by side", route: "compare/summary", query, draw: (rows) => h("div.pair", rows.map(side)) });
+  return card({ title: "Side by side", route: "compare-summary", query, draw: (rows) => h("div.pair", rows.map(side)) });
 }
 
 function aspects(query, [a, b]) {
@@ -63,7 +63,7 @@ function aspects(query, [a, b]) {
   return card({
     title: "Worse and better",
     about: "The aspects whose sentiment differs most. Click the adjectives for the sentences.",
-    route: "compare/aspects",
+    route: "compare-aspects",
     query,
     none: "The two sides have no opinions on the same aspect.",
     draw: (rows) => {
@@ -77,7 +77,7 @@ const words = (query, [a, b]) =>
   card({
     title: "What sets them apart",
     about: "The words that one side uses more than the other, by log-odds z.",
-    route: "compare/words",
+    route: "compare-words",
     query: { ...query, count: 12 },
     draw: (rows) => bothEnds(rows, "z", [["a", a, "accent"], ["b", b, "muted"]]),
   });

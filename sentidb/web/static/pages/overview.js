@@ -27,7 +27,9 @@ export async function overview(corpus, state) {
 }
 
 function questions({ last_day }) {
-  const quarter = last_day && `${last_day.slice(0, 4)}-Q${Math.ceil(last_day.slice(5, 7) / 3)}`;
+  // The latest quarter that is at least half over.
+  const middle = new Date(new Date(last_day) - 45 * 86_400_000);
+  const quarter = last_day && `${middle.getUTCFullYear()}-Q${Math.floor(middle.getUTCMonth() / 3) + 1}`;
   return [
     quarter && h("a.button", { href: link("compare", { since: quarter, until: quarter, against: "previous" }) }, "What got worse since last quarter?"),
     isSliced() && h("a.button", { href: link("compare") }, "What sets it apart?"),
@@ -48,9 +50,10 @@ function ratings(size) {
   const by = stepFor(size);
   const draw = (rows) => {
     const x = column(rows, "start");
+    const enough = Math.max(...column(rows, "reviews")) / 20;
     const labels = ["negative", "neutral", "positive", "unrated"].filter((label) => size[label]);
     const bars = labels.map((name) => ({ type: "bar", name, x, y: column(rows, name), marker: { color: colour(name) || colour("line") } }));
-    const stars = { name: "mean stars", x, y: column(rows, "stars"), yaxis: "y2", mode: "lines", yhoverformat: ".2f", line: { color: colour("ink"), width: 2 } };
+    const stars = { name: "mean stars", x, y: rows.map((row) => (row.reviews >= enough ? row.stars : null)), connectgaps: true, yaxis: "y2", mode: "lines", yhoverformat: ".2f", line: { color: colour("ink"), width: 2 } };
     const yaxis2 = { domain: [0.72, 1], ticksuffix: " ★", gridcolor: colour("line"), nticks: 4, automargin: true, fixedrange: true };
     const layout = { barmode: "stack", hovermode: "x unified", height: 290 };
     return size.stars ? chart([...bars, stars], { ...layout, yaxis: { domain: [0, 0.66] }, yaxis2 }) : chart(bars, layout);
@@ -134,8 +137,21 @@ const activity = () => [
     query: { limit: 1 },
     half: true,
     draw: ([load]) => [
-      h("p", h("b", load.finished_at ? moment(load.finished_at) : `Unfinished, begun ${moment(load.started_at)}`), ` · ${load.file}`),
+      h("p", h("b", load.finished_at ? moment(load.finished_at) : `Unfinished, begun ${moment(load.started_at)}`), ` · ${load.file.split(/[\\/]/).at(-1)}`),
       h("p.muted", `${whole(load.added)} added, ${whole(load.already_present)} already present, ${whole(load.set_aside)} set aside`),
     ],
+  }),
+  card({
+    title: "Last recomputation",
+    route: "lexicon-versions",
+    half: true,
+    none: "No lexicon has been computed yet.",
+    draw: (rows) => {
+      const { created_at, version, learned, shifted, changes_since } = rows.at(-1);
+      return [
+        h("p", h("b", moment(created_at)), " · ", h("a", { href: link("lexicon") }, `version ${version}`)),
+        h("p.muted", `${whole(learned)} words learned, ${whole(shifted)} shifted`, changes_since > 0 && "; the reviews have changed since"),
+      ];
+    },
   }),
 ];

@@ -46,7 +46,8 @@ const scores = (query, namesakes) =>
         figure("Delta tf-idf", signed(row.delta_tfidf), "above 0 is positive"),
         figure("Negated", percent((row.negated_positive + row.negated_negative) / (row.tf_positive + row.tf_negative)), "of its uses"),
       ),
-      namesakes.map((other) => h("p.note", "Also ", wordLink(other), ` as ${other.pos} (${LANGUAGES[other.language]}) in ${whole(other.df)} reviews.`)),
+      namesakes.length > 0 &&
+        h("p.note", "Also used as ", namesakes.map((other) => wordLink(other, h("span.chip", `${other.pos} · ${other.language} · ${whole(other.df)}`)))),
     ],
   });
 
@@ -60,7 +61,7 @@ function pairs(query, half) {
   };
   return card({
     title: ofAdjective ? "Polarity by noun" : "Polarity by adjective",
-    about: "What the adjective adds to its noun, in bits. Click for the sentences.",
+    about: "Bits that the adjective adds to its noun. Click for sentences.",
     route: "pairs",
     query: { ...query, count: 12 },
     half,

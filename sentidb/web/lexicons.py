@@ -1,0 +1,41 @@
+"""Routes for reading lexicons."""
+
+from collections import Counter
+
+from fastapi import APIRouter, Response
+
+from sentidb.web.tables import Language, OptionalText, Page, Store, Table
+
+router = APIRouter(prefix="/{corpus:path}", tags=["lexicons"], responses={200: {"model": Table}})
+
+
+@router.get("/lexicon")
+def lexicon(
+    store: Store,
+    corpus: str,
+    page: Page,
+    version: int | None = None,
+    lemma: OptionalText = None,
+    pos: OptionalText = None,
+    origin: OptionalText = None,
+    language: Language = None,
+) -> Response:
+    """The entries of a version; by default the one in use."""
+    return page.of(
+        store.lexicon.show(corpus, version=version, lemma=lemma, pos=pos, origin=origin, language=language)
+    )
+
+
+@router.get("/lexicon-versions")
+def lexicon_versions(store: Store, corpus: str, page: Page) -> Response:
+    """The versions that are kept, the oldest first."""
+    return page.of(store.lexicon.list(corpus))
+
+
+@router.get("/lexicon-diff")
+def lexicon_diff(
+    store: Store, corpus: str, page: Page, old: int | None = None, new: int | None = None
+) -> Response:
+    """What flipped, entered, left and moved, with the count of each. By default, in the last recomputation."""
+    rows = store.lexicon.diff(corpus, old, new)
+    return page.of(rows, changes=Counter(row["change"] for row in rows))
