@@ -63,15 +63,15 @@ class ReviewVerbs(Verbs):
     ) -> Row:
         """Load reviews, and return the summary. Without `index`, the next search builds the index."""
         from sentidb.ingest.loading import Loader
-        from sentidb.ingest.writing import ROW_CHARACTERS, hire, sole_writer
+        from sentidb.ingest.writing import hire, sole_writer
 
         _require_name(corpus)
         id_column = None if (reading.get("id") or "none").lower() == "none" else reading["id"]
         with sole_writer(self.database, corpus, progress) as connection:
             progress("Reading", 0, None)
             with _open(source, reading, lookup_corpus(connection, corpus)) as dumps:
-                characters = sum(dump.characters + ROW_CHARACTERS * dump.rows for dump in dumps)
-                with hire(characters, scheduler) as crew:
+                rows, characters = sum(dump.rows for dump in dumps), sum(dump.characters for dump in dumps)
+                with hire(rows, characters, scheduler) as crew:
                     loader = Loader(self.database, connection, corpus, id_column)
                     removed = loader.load(dumps, crew, progress)
                     if index:
@@ -118,6 +118,7 @@ class ReviewVerbs(Verbs):
         everything: bool = False,
     ) -> Row:
         """Delete the reviews that meet all conditions given, or with `everything` the corpus itself."""
+        from sentidb.index.updating import remove_index
         from sentidb.ingest.removal import remove_corpus, remove_reviews
         from sentidb.ingest.writing import sole_writer
 
@@ -140,7 +141,7 @@ class ReviewVerbs(Verbs):
             found = find_corpus(connection, corpus)
             if everything:
                 deleted = remove_corpus(connection, found.corpus_id)
-                self._remove_index(found)
+                remove_index(self.database, found.uuid)
             else:
                 with connection.transaction():
                     chosen = connection.execute(
@@ -152,30 +153,21 @@ class ReviewVerbs(Verbs):
 
     def reanalyse(self, corpus: str, *, progress: "Progress" = _quietly) -> Row:
         """Analyse a corpus's stored reviews again, with this version's rules and models."""
+        from sentidb.index.updating import remove_index
         from sentidb.ingest.reanalysis import reanalyse, review_sizes
         from sentidb.ingest.writing import hire, sole_writer
 
         with sole_writer(self.database, corpus, progress) as connection:
             found = find_corpus(connection, corpus)
             sizes = review_sizes(connection, found.corpus_id)
-            with hire(sum(sizes.values())) as crew:
+            with hire(len(sizes), sum(sizes.values())) as crew:
                 reanalyse(self.database, connection, found.corpus_id, sizes, crew, progress)
-                self._remove_index(found)
+                remove_index(self.database, found.uuid)
                 self._update_index(corpus, crew.executor, progress)
         return {"corpus": corpus, "reviews": len(sizes)}
 
-    def _remove_index(self, corpus: Corpus) -> None:
-        try:
-            from sentidb.index.updating import remove_index
-        except ImportError:
-            return
-        remove_index(self.database, corpus.uuid)
-
     def _update_index(self, corpus: str, executor: Executor | None, progress: "Progress") -> None:
-        try:
-            from sentidb.index.updating import update_index
-        except ImportError:
-            return
+        from sentidb.index.updating import update_index
 
         progress("Indexing (SQL is ready)", 0, None)
         update_index(

@@ -1,6 +1,7 @@
 """All verbs in one object."""
 
 from sentidb.api.admin import AdminVerbs
+from sentidb.api.demo import DemoVerbs
 from sentidb.api.lexicons import LexiconVerbs
 from sentidb.api.models import ModelVerbs
 from sentidb.api.questions import QuestionVerbs
@@ -8,5 +9,5 @@ from sentidb.api.reviews import ReviewVerbs
 from sentidb.api.search import SearchVerbs
 
 
-class Warehouse(ReviewVerbs, QuestionVerbs, SearchVerbs, LexiconVerbs, ModelVerbs, AdminVerbs):
+class Warehouse(DemoVerbs, ReviewVerbs, QuestionVerbs, SearchVerbs, LexiconVerbs, ModelVerbs, AdminVerbs):
     """A sentidb database, with the verbs of the command line. Threads may share one."""

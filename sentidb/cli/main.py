@@ -5,14 +5,14 @@ from typing import Annotated
 
 import typer
 
-from sentidb.cli import admin, lexicons, models, questions, reviews, search, serve, sql
+from sentidb.cli import admin, demo, lexicons, models, questions, reviews, search, serve, sql
 from sentidb.cli.common import close_warehouses
 from sentidb.cli.output import notice
 from sentidb.errors import SentidbError
 from sentidb.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for group in (reviews, sql, questions, search, lexicons, models, serve, admin):
+for group in (demo, reviews, sql, questions, search, lexicons, models, serve, admin):
     app.add_typer(group.app)
 
 

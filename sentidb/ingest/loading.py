@@ -10,9 +10,9 @@ from psycopg.types.json import Jsonb
 from sentidb.dumps.records import SetAside
 from sentidb.errors import SentidbError
 from sentidb.ingest.batch import Batch, Load, store_batch
-from sentidb.ingest.identity import Repeat, identify
+from sentidb.ingest.identity import Keyed, Repeat, identify
 from sentidb.ingest.removal import remove_reviews
-from sentidb.ingest.writing import ROW_CHARACTERS, Crew, Progress, tidy
+from sentidb.ingest.writing import Crew, Progress, tidy
 from sentidb.store.corpora import Corpus, find_corpus
 from sentidb.store.database import Connection, Database
 from sentidb.store.queries import scalar
@@ -45,7 +45,7 @@ class Loader:
         progress("Loading", done, total)
         # Where ids decide, a later file must win, so files may not overtake each other.
         for group in [[dump] for dump in dumps] if self._id_column else [dumps]:
-            batches = chain.from_iterable(self._batches(dump, crew.batch_characters) for dump in group)
+            batches = chain.from_iterable(self._batches(dump, crew) for dump in group)
             for tally in run_all(crew.executor, store_batch, batches, crew.at_once):
                 done += tally.rows
                 changed += tally.added + tally.replaced
@@ -54,23 +54,20 @@ class Loader:
         tidy(self._connection, changed + removed)
         return removed
 
-    def _batches(self, dump: "Dump", characters: int) -> Iterator[Batch]:
-        batch, size = Batch(self._begin(dump), 1), 0
-        for row in identify(dump, by_id=bool(self._id_column)):
-            size += ROW_CHARACTERS
-            if isinstance(row, SetAside):
-                batch.set_aside.append(row)
-                batch.tally.set_aside += 1
-                size += len(row.raw)
-            elif isinstance(row, Repeat):
-                setattr(batch.tally, row.outcome, getattr(batch.tally, row.outcome) + row.rows)
-            else:
-                batch.reviews.append(row)
-                size += len(row.review.text) + len(row.review.title or "")
-            if size >= characters:
-                yield self._ready(batch)
-                batch, size = Batch(batch.load, batch.number + 1), 0
-        if size:
+    def _batches(self, dump: "Dump", crew: Crew) -> Iterator[Batch]:
+        load = self._begin(dump)
+        for number, rows in enumerate(crew.batches(identify(dump, bool(self._id_column)), _characters), 1):
+            batch = Batch(load, number)
+            for row in rows:
+                if isinstance(row, Keyed):
+                    batch.reviews.append(row)
+                elif isinstance(row, SetAside):
+                    batch.set_aside.append(row)
+                    batch.tally.set_aside += 1
+                elif row.outcome == "replaced":
+                    batch.tally.replaced += row.rows
+                else:
+                    batch.tally.present += row.rows
             yield self._ready(batch)
 
     def _ready(self, batch: Batch) -> Batch:
@@ -166,6 +163,12 @@ def _open_corpus(connection: Connection, name: str) -> Corpus:
             f"the two. Run `sentidb reanalyse {name}` first."
         )
     return corpus
+
+
+def _characters(row: Keyed | Repeat | SetAside) -> int:
+    if isinstance(row, Keyed):
+        return len(row.review.text) + len(row.review.title or "")
+    return len(row.raw) if isinstance(row, SetAside) else 0
 
 
 def _printable(name: str) -> str:

@@ -1,13 +1,12 @@
 """Analysing a corpus's stored reviews again, with this version's rules and models."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID, uuid4
 
 from sentidb.dumps.records import Part, Review
 from sentidb.ingest import sentences
 from sentidb.ingest.removal import remove_analysis
-from sentidb.ingest.writing import ROW_CHARACTERS, Crew, Progress, tidy
+from sentidb.ingest.writing import Crew, Progress, tidy
 from sentidb.store.database import Connection, Database
 from sentidb.text.languages import LANGUAGES, analyser_version, model_path
 from sentidb.workers import run_all
@@ -24,8 +23,8 @@ class _Task:
 def review_sizes(connection: Connection, corpus_id: int) -> dict[int, int]:
     """Roughly how many characters each review has, by id."""
     rows = connection.execute(
-        "select review_id, octet_length(text) + %s from sentidb_store.reviews where corpus_id = %s order by 1",
-        [ROW_CHARACTERS, corpus_id],
+        "select review_id, octet_length(text) from sentidb_store.reviews where corpus_id = %s order by 1",
+        [corpus_id],
     )
     return dict(rows.fetchall())
 
@@ -51,7 +50,7 @@ def reanalyse(
             [corpus_id],
         )
     run, done = uuid4(), 0
-    tasks = (_Task(database, run, corpus_id, ids) for ids in _groups(sizes, crew.batch_characters))
+    tasks = (_Task(database, run, corpus_id, ids) for ids in crew.batches(sizes, sizes.__getitem__))
     for reviews in run_all(crew.executor, _analyse, tasks, crew.at_once):
         done += reviews
         progress("Analysing", done, len(sizes))
@@ -60,19 +59,6 @@ def reanalyse(
         [analyser_version(), corpus_id],
     )
     tidy(connection, done)
-
-
-def _groups(sizes: dict[int, int], characters: int) -> Iterator[list[int]]:
-    group: list[int] = []
-    total = 0
-    for review_id, size in sizes.items():
-        group.append(review_id)
-        total += size
-        if total >= characters:
-            yield group
-            group, total = [], 0
-    if group:
-        yield group
 
 
 def _analyse(task: _Task) -> int:

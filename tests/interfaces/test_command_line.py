@@ -62,3 +62,17 @@ def test_data_frames_go_in_and_come_out(warehouse):
     assert list(result.text) == list(frame.text) and list(result.label.isna()) == [False, True]
     assert pandas.read_sql(query, warehouse.engine).equals(result)
     assert list(warehouse.sql(f"{query} limit 0").to_pandas().columns) == ["text", "label"]
+
+
+def test_the_demo_ends_with_a_query_that_works(cli):
+    shown = cli("demo").stdout
+    assert all(words in shown for words in ("model-written", "friendly", "schmutzig", "beer"))
+    query = shown.partition('sentidb sql "')[2].partition('"')[0]
+    pairs = cli.json("sql", query)
+    assert pairs[0]["cmi_positive"] < 0 < pairs[-1]["cmi_positive"]
+    assert cli("demo").stdout == shown
+
+
+def test_the_demo_keeps_out_of_a_users_corpus(warehouse, cli):
+    warehouse.ingest(samples.reviews(3), "demo")
+    assert "of your own" in cli.fails("demo")

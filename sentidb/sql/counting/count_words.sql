@@ -8,34 +8,27 @@ returns table (
 )
 language sql stable parallel safe
 -- The planner cannot see into arrays, and during a load its statistics describe an empty table.
-set enable_seqscan = off set enable_sort = off set jit = off set work_mem = '128MB'
+set enable_seqscan = off set enable_bitmapscan = off set jit = off set work_mem = '128MB'
 as $$
-    with chunks as (
-        -- A few reviews at a time keep the inner hash tables in the processor's cache.
-        select array_agg(id) as ids from unnest(review_ids) with ordinality as given (id, n) group by n / 16
+    with documents as (
+        select distinct review_id, sign from sentidb_store.sentences where review_id = any(review_ids)
     ),
-    by_sign as (
-        select d.word_id, d.sign, sum(d.tf) as tf, count(*) as df, sum(d.sentences) as sentences, 0 as negated
-        from chunks, lateral (
-            select word_id, sign, sum(tf)::integer as tf, count(*)::integer as sentences
+    counted as (
+        -- One small sort for each document is twice as fast as grouping all tokens at once.
+        select word.word_id, d.sign, word.tf, 1 as df, word.sentences, 0 as negated
+        from documents as d, lateral (
+            select word_id, count(*)::integer as tf, count(distinct sentence_no)::integer as sentences
             from (
-                select word_id, review_id, sign, count(*)::integer as tf
-                from (
-                    select unnest(word_ids) as word_id, review_id, sentence_no, sign
-                    from sentidb_store.sentences where review_id = any(chunks.ids)
-                ) as tokens
-                group by word_id, review_id, sentence_no, sign
-            ) as in_sentence
-            group by word_id, review_id, sign
-        ) as d
-        group by d.word_id, d.sign
+                select unnest(word_ids) as word_id, sentence_no
+                from sentidb_store.sentences as s
+                where s.review_id = d.review_id and s.sign is not distinct from d.sign
+            ) as tokens
+            group by word_id
+        ) as word
         union all
-        select word_id, sign, 0, 0, 0, count(*)
-        from (
-            select word_ids[unnest(negated_at)] as word_id, sign
-            from sentidb_store.sentences where review_id = any(review_ids) and negated_at is not null
-        ) as negated
-        group by word_id, sign
+        select word_ids[unnest(negated_at)], sign, 0, 0, 0, 1
+        from sentidb_store.sentences
+        where review_id = any(review_ids) and negated_at is not null
     )
     select
         word_id,
@@ -44,6 +37,6 @@ as $$
         coalesce(sum(sentences) filter (where sign = 1), 0), coalesce(sum(sentences) filter (where sign = -1), 0),
         coalesce(sum(sentences) filter (where coalesce(sign, 0) = 0), 0),
         coalesce(sum(negated) filter (where sign = 1), 0), coalesce(sum(negated) filter (where sign = -1), 0)
-    from by_sign
+    from counted
     group by word_id
 $$;

@@ -1,0 +1,37 @@
+"""The demonstration: the main job on the bundled sample."""
+
+from sentidb import demo
+from sentidb.api.lexicons import LexiconVerbs
+from sentidb.api.questions import QuestionVerbs
+from sentidb.api.reviews import ReviewVerbs
+from sentidb.errors import SentidbError
+from sentidb.rows import Row, Rows
+
+SHOWN = 4
+
+
+class DemoVerbs(ReviewVerbs, QuestionVerbs, LexiconVerbs):
+    def demo(self) -> Row:
+        """Load the model-written sample as the corpus "demo", learn its lexicon, and return a few findings."""
+        if self._select(
+            "select from sentidb.reviews where corpus = %s and not metadata @> %s limit 1",
+            [demo.CORPUS, '{"origin": "model-written"}'],
+        ):
+            raise SentidbError(
+                f'The corpus "{demo.CORPUS}" holds reviews of your own. Use another SENTIDB_HOME.'
+            )
+        loaded = self.ingest(demo.REVIEWS, demo.CORPUS)
+        self.lexicon.recompute(demo.CORPUS)
+        words = self.words(demo.CORPUS, count=SHOWN)
+        flips = self.flips(demo.CORPUS)
+        lexicon = self.lexicon.show(demo.CORPUS, top=SHOWN)
+        return {
+            "reviews": loaded["rows_read"],
+            "words": _only(words, "language", "lemma", "pos", "log_odds_z", "pmi_positive", "delta_tfidf"),
+            "flips": _only(flips, "language", "adjective", "positive_with", "negative_with"),
+            "lexicon": _only(lexicon, "language", "lemma", "pos", "polarity"),
+        }
+
+
+def _only(rows: Rows, *columns: str) -> Rows:
+    return Rows(({name: row[name] for name in columns} for row in rows), columns)
