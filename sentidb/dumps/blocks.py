@@ -70,4 +70,7 @@ def _blocks(source: Source, field: re.Pattern[str]) -> Iterator[tuple[int, Field
 
 
 def _joined(block: dict[str, list[str]]) -> Fields:
+    for lines in block.values():
+        while len(lines) > 1 and lines[-1].isspace():
+            lines.pop()
     return {name: "".join(lines).rstrip("\r\n") for name, lines in block.items()}

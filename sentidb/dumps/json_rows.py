@@ -82,10 +82,17 @@ def read_json_lines(source: Source) -> Iterator[Row]:
             if not _SKIPPED.fullmatch(line):
                 yield from _lenient_rows(number, line)
             continue
-        if type(value) is dict and _REVIEW_LISTS.isdisjoint(value):
-            yield number, value
-        else:
+        if type(value) is not dict or not _REVIEW_LISTS.isdisjoint(value):
             yield from _rows(number, value)
+        elif float in map(type, value.values()) and any(map(_is_rounded, value.values())):
+            yield from _lenient_rows(number, line)
+        else:
+            yield number, value
+
+
+def _is_rounded(value: Any) -> bool:
+    """orjson reads an id of more than 64 bits as a float."""
+    return type(value) is float and abs(value) >= 2**63
 
 
 def _lenient_rows(number: int, line: str) -> Iterator[Row]:

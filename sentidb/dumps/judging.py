@@ -1,5 +1,6 @@
 """Settle each file's scale, date order and main language, or ask for the flag that does."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -112,7 +113,8 @@ class Judge:
         )
         if scale and (scale == remembered or not (is_grade or is_class)):
             return scale
-        example = "6-1 for school grades, or 1-5" if is_grade else f"{min(*values, 1):g}-{max(*values, 2):g}"
+        likely = Scale(min(math.floor(min(values)), 1), max(math.ceil(max(values)), 1))
+        example = "6-1 for school grades" if is_grade else likely if likely.worst < likely.best else "1-5"
         raise SentidbError(
             f"{seen}, which leaves their scale open. "
             f"Give the worst and the best rating, as in --scale {example}."

@@ -96,6 +96,12 @@ def test_awkward_values_load(tmp_path, spell):
     assert second.metadata == {"k\ufffd": ["\ufffd", None, str(10**30)]}
 
 
+def test_long_numeric_ids_keep_every_digit(tmp_path):
+    ids = [10**22 + 1, 10**22 + 2]
+    path = write(tmp_path, "a.jsonl", as_json_lines({"text": TEXTS[0], "id": id} for id in ids))
+    assert read([path], id="id").field("external_id") == list(map(str, ids))
+
+
 def test_long_cells(tmp_path):
     texts = ["word, " * 24_000, "nul\0", "x" * (limits.REVIEW_CHARACTERS + 1), "Fine"]
     reading = read([write(tmp_path, "a.csv", as_csv([("text", "stars"), *((text, 4) for text in texts)]))])
