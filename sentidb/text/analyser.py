@@ -22,9 +22,9 @@ if TYPE_CHECKING:
     from sentidb.text.tagging.tagger import Tagger
 
 # Past these sizes all caches start afresh, which keeps memory level.
-_MOST_ENTRIES = 600_000
-_MOST_WORDS = 150_000
-_MOST_CHARACTERS = 8_000_000
+_MOST_ENTRIES = 350_000
+_MOST_WORDS = 90_000
+_MOST_CHARACTERS = 4_000_000
 
 
 class Analyser:

@@ -1,13 +1,14 @@
 """Small operations on the columns of a batch."""
 
 from array import array
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.signedinteger[Any]]
+Column = TypeVar("Column", Mask, Numbers)
 
 
 def take(column: "array[int]", index: Numbers) -> Numbers:
@@ -20,14 +21,14 @@ def has_bits(values: Numbers, bits: int) -> Mask:
     return found
 
 
-def previous(values: NDArray[Any]) -> NDArray[Any]:
+def previous(values: Column) -> Column:
     """For each place the value before it; zero for the first."""
     shifted = np.zeros_like(values)
     shifted[1:] = values[:-1]
     return shifted
 
 
-def following(values: NDArray[Any]) -> NDArray[Any]:
+def following(values: Column) -> Column:
     """For each place the value after it; zero for the last."""
     shifted = np.zeros_like(values)
     shifted[:-1] = values[1:]

@@ -80,7 +80,7 @@ class Casing:
             and word not in language.sure_tags
         ):
             ordinary = word in language.negators or bool(self._dictionary.classes(word) - {"NOUN"})
-            return word if ordinary or language.capitalises_nouns and word in language.small_words else form
+            return word if ordinary or (language.capitalises_nouns and word in language.small_words) else form
         if (
             language.capitalises_nouns
             or "'" in word

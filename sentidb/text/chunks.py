@@ -1,6 +1,7 @@
 """Splits a chunk, the text between two spaces, with spaCy's tokenizer and what reviews need beside it."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from spacy.attrs import NORM, ORTH
@@ -52,7 +53,7 @@ class ChunkSplitter:
             return self._split_piece(chunk)
         if chunk in self._special:
             return self._special[chunk]
-        if chunk[-1] in ",!?" and chunk[:-1].isalpha():
+        if chunk[-1] in ",!?.:;)" and len(chunk) > 3 and chunk[:-1].isalpha():
             return [*self._split_piece(chunk[:-1]), (chunk[-1], "")]
         found: list[Word] = []
         for place, piece in enumerate(_OWN_TOKEN.split(chunk)):
@@ -65,18 +66,24 @@ class ChunkSplitter:
     def _split_piece(self, piece: str) -> list[Word]:
         if piece in self._special:
             return self._special[piece]
-        if piece.isalpha():
-            return self._respelt(piece, piece.lower()) or [(piece, "")]
+        if piece.isalpha() or piece.isdecimal():
+            return (piece.isupper() and self._respelt(piece)) or [(piece, "")]
         if len(piece) > _LONGEST_PIECE:
             return [(run[0], "") for run in _RUNS.finditer(piece)]
+        if piece[0].isalpha() and piece[-1].isalpha() and piece.replace("-", "").isalpha():
+            return self._split_at_infixes(piece)
         if piece[-1] == "." and len(piece) > 3 and piece[:-1].isalpha():
             return [*self._split_piece(piece[:-1]), (".", "")]
-        return self._respelt(piece, plain_spelling(piece)) or [
-            (token.text, token.norm_) for token in self._spacy(piece)
-        ]
+        return self._respelt(piece) or [(token.text, token.norm_) for token in self._spacy(piece)]
 
-    def _respelt(self, piece: str, spelling: str) -> list[Word]:
+    def _split_at_infixes(self, piece: str) -> list[Word]:
+        """What spaCy does to a word with hyphens, without the cost of making a document."""
+        cuts = [0, *(cut for infix in self._spacy.find_infix(piece) for cut in infix.span()), len(piece)]
+        return [(piece[start:end], "") for start, end in pairwise(cuts) if start < end]
+
+    def _respelt(self, piece: str) -> list[Word]:
         """Splits "DON'T" and "don´t" as spaCy splits "don't"."""
+        spelling = plain_spelling(piece)
         if spelling not in self._special or len(spelling) != len(piece):
             return []
         if not (piece.isupper() and spelling.endswith(("nt", "not"))) and "'" not in spelling:
@@ -90,4 +97,4 @@ class ChunkSplitter:
 
 def plain_spelling(form: str) -> str:
     """Lower case, with one kind of apostrophe."""
-    return form.lower() if form.isascii() and "`" not in form else form.lower().translate(_APOSTROPHES)
+    return form.lower() if form.isalpha() else form.lower().translate(_APOSTROPHES)

@@ -22,6 +22,14 @@ class Clauses:
     def has(self, roles: int) -> Mask:
         return has_bits(self._roles, roles)
 
+    def before(self, mask: Mask) -> Mask:
+        """Whether the mask holds for the next token of the same sentence."""
+        return following(mask) & self._has_neighbour[RIGHT]
+
+    def after(self, mask: Mask) -> Mask:
+        """Whether the mask holds for the previous token of the same sentence."""
+        return previous(mask) & self._has_neighbour[LEFT]
+
     def walk(
         self, starts: Numbers, step: int, reach: int, passable: Mask
     ) -> Iterator[tuple[Numbers, Numbers]]:

@@ -14,12 +14,13 @@ _ATTRIBUTES = r"""(?:\s{1,9}[\w-]{1,40}=(?:"[^"<>]{0,2000}"|'[^'<>]{0,2000}'|[^\
 _TAG = rf"/?(?i:(?P<block>{_BLOCK_TAGS})|{_INLINE_TAGS}){_ATTRIBUTES}\s{{0,9}}/?(?:>|&gt;)"
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff"
 _CONTROL = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f"
+_SURROGATE = "\ud800-\udfff"
 _ACCENT = "\u0300-\u036f"
 _INVISIBLE_CHARACTER = re.compile(f"[{_INVISIBLE}]")
 _CONTROL_CHARACTER = re.compile(f"[{_CONTROL}]")
 # Starting with one character class lets the engine skip plain text quickly.
 _DIRT = re.compile(
-    f"[<&{_INVISIBLE}{_CONTROL}{_ACCENT}]"
+    f"[<&{_INVISIBLE}{_CONTROL}{_SURROGATE}{_ACCENT}]"
     rf"(?:(?P<tag>(?:(?<=<)|(?<=&)lt;){_TAG})"
     r"|(?<=&)(?:amp;){0,3}(?P<entity>#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,9});"
     rf"|(?P<accent>(?<=[{_ACCENT}]))"
@@ -57,6 +58,8 @@ def _changes(text: str) -> Iterator[tuple[int, int, str]]:
         elif match["accent"] is not None:
             start = max(start - 1, 0)
             replacement = unicodedata.normalize("NFC", text[start:end])
+        elif unicodedata.category(match[0][0]) == "Cs":
+            replacement = "\ufffd"
         else:
             replacement = html.unescape(f"&{match['entity']};") if match["entity"] else match[0]
             replacement = _CONTROL_CHARACTER.sub(" ", _INVISIBLE_CHARACTER.sub("", replacement))

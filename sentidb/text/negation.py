@@ -6,7 +6,7 @@ import numpy as np
 
 from sentidb.text import terms as t
 from sentidb.text.analysis import Term
-from sentidb.text.arrays import Mask, Numbers, following, previous
+from sentidb.text.arrays import Mask, Numbers
 from sentidb.text.clauses import LEFT, RIGHT, WINDOW, Clauses
 from sentidb.text.languages import Language
 
@@ -18,7 +18,7 @@ def negated(language: Language, clauses: Clauses, terms: list[Term], term: Numbe
     negators = np.flatnonzero(clauses.has(t.NEGATOR))
     negators = negators[~_in_idiom(language, clauses, negators, terms, term)]
     # "far from clean", but not "far from the beach".
-    phrases = previous(clauses.has(t.PHRASE_START)) & following(clauses.has(t.ADJECTIVE | t.ADVERB))
+    phrases = clauses.after(clauses.has(t.PHRASE_START)) & clauses.before(clauses.has(t.ADJECTIVE | t.ADVERB))
     phrase_ends = [
         place
         for place in np.flatnonzero(phrases).tolist()
@@ -56,7 +56,7 @@ def _spelt(language: Language, term: Term) -> str:
 
 
 def _negated_from_the_right(clauses: Clauses, negators: Numbers) -> Numbers:
-    """The verb of "gefällt mir nicht", and what is put first in "gut ist es nicht" or "Mängel gab es keine"."""
+    """The verb of "gefällt mir nicht", and the first word of "gut ist es nicht" or "Mängel gab es keine"."""
     inside, reach = clauses.inside, 2 * WINDOW
     content = clauses.has(t.NOUN | t.ADJECTIVE | t.VERB)
     is_last = clauses.nearest(content, negators, RIGHT, inside) < 0
@@ -67,7 +67,7 @@ def _negated_from_the_right(clauses: Clauses, negators: Numbers) -> Numbers:
         clauses.has(t.VERB), negators[is_last | is_adverb & ~in_phrase], LEFT, inside, reach
     )
 
-    fronted = following(clauses.has(t.VERB | t.AUXILIARY))
+    fronted = clauses.before(clauses.has(t.VERB | t.AUXILIARY))
     adjectives = clauses.nearest(fronted & clauses.has(t.PREDICATIVE), negators[is_last], LEFT, inside, reach)
     is_pronoun = clauses.has(t.DETERMINER)[negators]
     nouns = clauses.nearest(

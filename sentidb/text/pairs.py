@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.text import terms as t
-from sentidb.text.arrays import following, previous
 from sentidb.text.clauses import LEFT, RIGHT, WINDOW, Clauses
 
 
@@ -14,10 +13,10 @@ def nouns(clauses: Clauses) -> NDArray[np.int32]:
     adjectives = np.flatnonzero(adjective)
 
     # In "clean, quiet and very cheap" neither the comma nor "and" ends the clause.
-    joins = clauses.has(t.COORDINATOR) & previous(adjective)
+    joins = clauses.has(t.COORDINATOR) & clauses.after(adjective)
     after = clauses.nearest(adjective, np.flatnonzero(joins), RIGHT, adverb | clauses.has(t.COORDINATOR))
     joins[joins] = after >= 0
-    joins |= previous(joins) & clauses.has(t.COORDINATOR)
+    joins |= clauses.after(joins) & clauses.has(t.COORDINATOR)
     in_clause = clauses.inside | joins
     in_list = (adjective | adverb | joins) & in_clause
 
@@ -37,9 +36,9 @@ def nouns(clauses: Clauses) -> NDArray[np.int32]:
     cases = [
         (clauses.has(t.ATTRIBUTIVE)[adjectives] & (further_ahead >= 0), further_ahead),
         (~is_predicative & (ahead >= 0), ahead),
-        (is_predicative & following(adjective)[adjectives], np.full_like(ahead, -1)),  # "wirklich gut"
+        (is_predicative & clauses.before(adjective)[adjectives], np.full_like(ahead, -1)),  # "wirklich gut"
         (after_copula | (behind >= 0), behind),
-        (following(clauses.has(t.COPULA))[adjectives], further_ahead),  # "schön ist das Zimmer"
+        (clauses.before(clauses.has(t.COPULA))[adjectives], further_ahead),  # "schön ist das Zimmer"
     ]
     paired = np.full(len(noun), -1, dtype=np.int32)
     paired[adjectives] = np.select([when for when, _ in cases], [place for _, place in cases], ahead)

@@ -36,7 +36,7 @@ def sentence_starts(
     starts |= after(has(v.DOTTED)) & opener & ~previous(has(v.SMALL))
     # Some dumps put the title before the text with no mark between them: "Great stay We came in May".
     after_word = previous(has(v.LOWER | _UPPER) & ~has(v.SMALL) & spaced)
-    starts |= opener & ~has(v.LETTER) & after_word & following(has(v.LOWER))
+    starts |= opener & ~has(v.LETTER) & after_word & following(has(v.LOWER) & inside)
     # A single line break may only wrap a line.
     unfinished = previous(has(v.SMALL | v.COMMA))
     starts |= (breaks == 1) & ~has(v.LOWER) & ~unfinished

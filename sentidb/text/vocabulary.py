@@ -32,7 +32,7 @@ _MARK_BITS = {"ellipsis": ELLIPSIS, "stop": STOP, "closer": CLOSER, "comma": COM
 
 
 class Vocabulary(dict[str, int]):
-    """Maps a chunk to its number. Chunk `c` is the words `chunk_words[chunk_bounds[c]:chunk_bounds[c + 1]]`."""
+    """Numbers each chunk. Chunk `c` is the words `chunk_words[chunk_bounds[c]:chunk_bounds[c + 1]]`."""
 
     def __init__(self, language: Language, model: Path) -> None:
         self._language = language

@@ -30,7 +30,7 @@ ENGLISH = Language(
     frame=("with", "."),
     sure_tags={
         **members(
-            CC="and or but And But",
+            CC="and or And But",
             DT="the The a this This an some these every another",
             IN="for with from if If than into",
             MD="would could",
@@ -45,7 +45,7 @@ ENGLISH = Language(
             WRB="when where",
         ),
         **dict.fromkeys(words("my My our Our your their its"), "PRP$"),
-        **dict.fromkeys("!?", "."),
+        "!": ".",
         ",": ",",
         "(": "-LRB-",
         ")": "-RRB-",
@@ -93,8 +93,8 @@ ENGLISH = Language(
         "ADJ": members(good="better best", more="more", most="most", less="less", least="least"),
         "ADV": members(well="better best"),
         "AUX": members(can="ca", will="wo", shall="sha", would="'d d"),
-        "PRON": members(i="me", he="him", we="us", they="them"),
-        "VERB": members(be="'s s m re ai is are am was were been being", have="'d ve has had"),
+        "PRON": members(i="me", she="her", he="him", we="us", they="them"),
+        "VERB": members(do="did does", be="'s s m re ai is are am was were been being", have="'d ve has had"),
     },
     inflection=None,
     clause_words=words(
@@ -124,8 +124,9 @@ ENGLISH = Language(
         rf"{_CANNOT} (?:have )?(?:possibly )?(?:be|{_IMAGINE}) {_SOMEWHAT}\S+\+",
         rf"{_CANNOT} (?:have )?{_PRAISE} {_WORD}{{0,4}}(?:enough|more|too highly)",
         rf"{_CANNOT} (?:wait|help but|get enough of)",
-        rf"it do @not get {_SOMEWHAT}\S+\+",
-        rf"(?:have @never|@never have) {_WORD}{{0,2}}(?:be|{_EXPERIENCE}) (?:in |at |with )?(?:such|so|{_SOMEWHAT}\S+\+)",
+        r"it do @not get (?:any|much) \S+\+",
+        rf"(?:have @never|@never have) {_WORD}{{0,2}}(?:be|{_EXPERIENCE}) "
+        rf"(?:in |at |with )?(?:such|so|{_SOMEWHAT}\S+\+)",
     ),
     comparative=re.compile(r".*/(?:JJR|RBR)|(?:more|better|worse)/.*"),
 )

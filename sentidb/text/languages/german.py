@@ -105,6 +105,6 @@ GERMAN = Language(
         r"noch @nie (?:\S+ ){0,2}(?:so|solch|\S+\+)",
     ),
     comparative=re.compile(
-        r"(?!(?:sau|sich|leck|sup|teu|schw|bitt|düst|le)b?er/).*er/ADJD|.*ere[mnrs]?/ADJA"
+        r"(?!(?:bitt|düst|leck|le|lock|saub|sau|schw|sich|sup|teu)er/).*er/ADJD|.*ere[mnrs]?/ADJA"
     ),
 )

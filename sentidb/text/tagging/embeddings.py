@@ -25,7 +25,7 @@ class Embeddings:
         self._norms = dict(Lookups().from_disk(model / "vocab").get_table("lexeme_norm", {}))
         self._sizes_and_seeds = [(len(table.rows), table.seed) for table in tables]
         self._mixer = mixer
-        # The mixer's linear part is applied to the tables beforehand, so that a word costs only a sum of rows.
+        # The mixer's linear part is applied to the tables beforehand, so a word costs only a sum of rows.
         weights = np.split(np.hstack(list(mixer.weights)), len(tables))
         self._mixed = np.vstack(
             [_OPS.gemm(table.rows, part) for table, part in zip(tables, weights, strict=True)]

@@ -15,7 +15,7 @@ from sentidb.text.tagging.weights import Floats, Head, Maxout
 LAYER_NORM_EPSILON = 1e-8
 
 # Rounding to 8 bits seldom moves the gap between two tags' scores by more than this.
-_CLOSE_CALL = 0.08
+_CLOSE_CALL = 0.12
 # Inputs are clipped at this many standard deviations of the widest channel.
 _DEVIATIONS = 3.5
 _ZERO = np.uint8(128)
@@ -88,7 +88,8 @@ class Encoder:
 
 @cache
 def _windows(count: int) -> Numbers:
-    return np.clip(np.arange(count)[:, None] + _NEIGHBOURS, 0, count - 1)
+    windows: Numbers = np.clip(np.arange(count)[:, None] + _NEIGHBOURS, 0, count - 1)
+    return windows
 
 
 def _scales(layers: list[Maxout]) -> list[np.float32]:

@@ -13,7 +13,7 @@ from sentidb.text.tagging.lemmatizers import Edits, dictionary
 from sentidb.text.tagging.weights import read_head, read_tok2vec
 
 # A block and all that is computed from it stay in the processor's second-level cache.
-_BLOCK = 376
+_BLOCK = 504
 _CLOSE_CALLS_AT_ONCE = 64
 _UNINFLECTED = 0
 

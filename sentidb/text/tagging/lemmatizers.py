@@ -7,7 +7,7 @@ import orjson
 import srsly
 from spacy.lookups import Lookups
 from spacy.pipeline._edit_tree_internals.edit_trees import EditTrees
-from spacy.strings import StringStore, hash_string
+from spacy.strings import StringStore, get_string_id
 
 _CLASSES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
 
@@ -70,7 +70,7 @@ class Edits:
         hashes = {tree.get(part) for tree in srsly.read_msgpack(path)["trees"] for part in ("orig", "subst")}
         # The trees name a few thousand of the model's strings, and storing all of them takes long.
         strings = orjson.loads((model / "vocab" / "strings.json").read_bytes())
-        needed = StringStore([string for string in strings if hash_string(string) in hashes])
+        needed = StringStore([string for string in strings if get_string_id(string) in hashes])
         self._trees = EditTrees(needed).from_disk(path)
         self._labels = labels
 

@@ -1,0 +1,87 @@
+"""The fast arithmetic must give the tags that spaCy gives to the same tokens."""
+
+import gzip
+import itertools
+import json
+
+import numpy as np
+import pytest
+import spacy
+from spacy.tokens import Doc
+
+from sentidb.text.analyser import Analyser, analyser
+from sentidb.text.analysis import Passage
+from sentidb.text.casing import Casing
+from sentidb.text.languages import LANGUAGES, model_path
+from sentidb.text.tagging import encoder
+from sentidb.text.tagging.fast import FastTagger
+from sentidb.text.tagging.lemmatizers import dictionary
+from sentidb.text.tokenizing import tokenize
+from sentidb.text.vocabulary import Vocabulary
+from tests.text.reading import case_texts, read
+
+
+def share_of_equal_tags(code, texts):
+    language, model = LANGUAGES[code], model_path(code)
+    passages = [Passage(text) for text in texts]
+    vocabulary = Vocabulary(language, model)
+    batch = tokenize(passages, vocabulary)
+    seen = Casing(language, vocabulary, FastTagger(language, model), dictionary(model)).normalised(batch)
+
+    nlp = spacy.load(
+        model, exclude=["parser", "ner", "senter", "lemmatizer", "morphologizer", "attribute_ruler"]
+    )
+    cuts = np.flatnonzero(batch.opens_passage)[1:]
+    docs = []
+    for numbers, spaces in zip(np.split(seen, cuts), np.split(batch.spaced, cuts), strict=True):
+        words = [vocabulary.words[number] for number in numbers]
+        docs.append(Doc(nlp.vocab, [form for form, _ in words], spaces.tolist()))
+        for token, (_, norm) in zip(docs[-1], words, strict=True):
+            token.norm_ = norm or token.norm_
+    theirs = np.array([token.tag_ for doc in nlp.pipe(docs, batch_size=16) for token in doc])
+
+    analysis = analyser(code).analyse(passages)
+    ours = np.array([term.tag for term in analysis.terms])[analysis.term]
+    is_smiley = np.char.startswith(ours, "SMILEY")
+    return (ours == theirs)[~is_smiley].mean()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_on_the_language_cases(language):
+    assert share_of_equal_tags(language, case_texts(language)) >= 0.997  # a few hundred tokens
+
+
+@pytest.mark.parametrize(
+    ("language", "corpus"),
+    [("en", "hotels/test"), ("en", "products/electronics"), ("de", "german/books-test")],
+)
+def test_on_real_reviews(shared_data, language, corpus):
+    with gzip.open(shared_data / f"{corpus}.jsonl.gz", "rt", encoding="utf-8") as lines:
+        texts = [json.loads(line)["text"] for line in itertools.islice(lines, 150)]
+    assert share_of_equal_tags(language, texts) >= 0.999
+    assert read(texts, analyser(language)) == [read([text], analyser(language))[0] for text in texts]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_processor_whose_signed_products_saturate_gives_the_same_result(language, monkeypatch):
+    texts = case_texts(language)
+    expected = read(texts, analyser(language))
+    monkeypatch.setattr(encoder, "signed_products_are_exact", lambda: False)
+    assert read(texts, Analyser(language)) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        (
+            "en",
+            "I can't say the well-kept hotel's rooms (about $120.50, e.g. in May) aren't \"fine\"; we'd go.",
+        ),
+        ("de", "Das Preis-Leistungs-Verhältnis ist z.B. am 3. Mai (ca. 4,50 €) „gut“, geht's besser?"),
+    ],
+)
+def test_tidy_text_has_spacys_tokens(language, text):
+    found = analyser(language).tokenize([Passage(text)])
+    assert [found.forms[number] for number in found.form] == [
+        token.text for token in spacy.blank(language)(text)
+    ]
