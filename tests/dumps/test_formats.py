@@ -152,7 +152,8 @@ def test_one_damaged_byte_does_not_change_the_encoding(tmp_path):
 
 
 def test_snap_blocks(tmp_path):
-    block = "product/productId: B1\nproduct/title: Tea\nreview/score: {}\nreview/summary: Hm\nreview/text: {}\n \n"
+    block = "product/productId: B1\nproduct/title: Tea\nreview/score: {}\n"
+    block += "review/summary: Hm\nreview/text: {}\n \n"
     content = block.format("5.0", "Fine tea\nin two lines") + block.format("1.0", "Stale")
     reading = read([write(tmp_path, "foods.txt", content)])
     assert [(r.line, r.item, r.stars, r.title, r.text) for r in reading.reviews] == [
