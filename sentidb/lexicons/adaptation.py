@@ -30,7 +30,7 @@ def min_df_for(classes: Classes, settings: Settings) -> int:
     return settings.min_df or max(3, min(20, classes.documents // 400))
 
 
-def least_z(classes: Classes) -> float:
+def _least_z(classes: Classes) -> float:
     """A large corpus has many more words that could lean by chance, and can afford to be strict."""
     return max(1.5, min(2.5, math.log10(classes.documents / 50)))
 
@@ -45,7 +45,7 @@ def adapt(evidence: Sequence[Evidence], classes: Classes, settings: Settings) ->
     words = _without_names(evidence)
     selected = _selected(words, settings.selection) if settings.shift else set()
     seeds = _seeds(words)
-    strong = least_z(classes)
+    strong = _least_z(classes)
     judged = []
     for word in words:
         base = word.base_polarity or 0.0
@@ -54,7 +54,7 @@ def adapt(evidence: Sequence[Evidence], classes: Classes, settings: Settings) ->
             moved = round(base + math.copysign(settings.shift, word.delta_tfidf), 12)
             polarity, origin = max(-1.0, min(1.0, moved)), "shifted"
         if settings.learn and abs(word.log_odds_z) >= strong:
-            own = polarity_of(word.pmi_positive - word.pmi_negative, word.log_odds_z)
+            own = polarity_of(word.bits, word.log_odds_z)
             own *= NOUN_WEIGHT if word.pos == "NOUN" else 1
             so_far = base if polarity is None else polarity
             if abs(own) >= LEAST_POLARITY and (own * so_far <= 0 or (not base and abs(own) > abs(so_far))):
@@ -65,9 +65,13 @@ def adapt(evidence: Sequence[Evidence], classes: Classes, settings: Settings) ->
 
 
 def _without_names(evidence: Sequence[Evidence]) -> list[Evidence]:
-    """The tagger takes a name for a common word now and then, but more often for a name."""
+    """The tagger takes a name for a common word now and then, but more often for a name. "6am" goes too."""
     as_name = {word.lemma: word.df for word in evidence if word.pos == "PROPN"}
-    return [word for word in evidence if word.df > as_name.get(word.lemma, 0)]
+    return [
+        word
+        for word in evidence
+        if word.df > as_name.get(word.lemma, 0) and (word.base_polarity or not any(map(str.isdigit, word.lemma)))
+    ]
 
 
 def _selected(words: list[Evidence], share: float) -> set[int]:
