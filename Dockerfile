@@ -3,9 +3,7 @@ FROM python:3.12-slim
 RUN useradd --create-home --uid 1000 sentidb \
     && install --directory --owner sentidb --group sentidb --mode 700 /data /cache
 
-COPY pyproject.toml README.md /src/
-COPY migrations /src/migrations
-COPY sentidb /src/sentidb
+COPY . /src
 RUN pip install --no-cache-dir "/src[dask]"
 
 USER sentidb

@@ -26,6 +26,12 @@ _LEARNED_TABLES = {
     "version_words": "word_id, polarity, origin, seed, tf_positive, tf_negative, df, delta_tfidf, log_odds_z",
     "version_pairs": "adjective_id, noun_id, polarity, sentences_positive, sentences_negative",
 }
+# Autovacuum passes over tables this small, and the planner would then misjudge every join with the lexicon.
+_ANALYZE = """
+    analyze (skip_locked) sentidb_store.corpora, sentidb_store.lexicon_versions, sentidb_store.lexicon_in_use,
+        sentidb_store.version_languages, sentidb_store.version_overrides,
+        sentidb_store.version_words (version_id, word_id, polarity)
+"""
 
 
 class Version(NamedTuple):
@@ -94,7 +100,7 @@ def recompute(connection: Connection, corpus: Corpus, changes: dict[str, Any], c
         contents: list[Sequence[Any]] = [languages, learned.words, pairs]
         method = asdict(settings)
         del method["keep"]
-        digest = hashlib.sha256(to_json([method, contents])).hexdigest()
+        digest = hashlib.sha256(to_json([method, *(list(map(tuple, rows)) for rows in contents)])).hexdigest()
         with connection.transaction():
             remember(connection, corpus.corpus_id, settings)
             versions = kept_versions(connection, corpus)
@@ -110,8 +116,11 @@ def recompute(connection: Connection, corpus: Corpus, changes: dict[str, Any], c
                 if not any(version.pinned for version in versions):
                     _put_in_use(connection, corpus, version_id, pinned=False)
             _prune(connection, corpus)
+        if changed:
+            connection.execute(_ANALYZE)
         notes = [
-            f"Nothing was learned for {row.language}, which lacks positive or negative reviews."
+            f"Nothing was learned for {row.language}: it has {row.documents_positive:,} positive and "
+            f"{row.documents_negative:,} negative documents."
             for row in learned.classes
             if not row.has_both
         ]

@@ -1,12 +1,10 @@
 -- One row is an entry of the lexicon version that a corpus uses.
 create or replace view sentidb.lexicon as
 select
-    h.corpus, h.language, h.version, h.lemma, h.pos, h.polarity, h.base_polarity, h.origin, h.seed,
-    h.tf_positive, h.tf_negative, h.df, h.delta_tfidf, h.log_odds_z
-from sentidb_store.lexicon_in_use as u
-join sentidb_store.lexicon_versions as v using (corpus_id, version_id)
-join sentidb_store.corpora as c using (corpus_id)
-join sentidb.lexicon_history as h on h.corpus = c.name and h.version = v.version;
+    corpus, language, version, lemma, pos, polarity, base_polarity, origin, seed,
+    tf_positive, tf_negative, df, delta_tfidf, log_odds_z
+from sentidb_store.listed_entries
+where in_use;
 
 comment on view sentidb.lexicon is 'One row per entry of the lexicon version in use, the base lexicon''s unchanged entries included.';
 comment on column sentidb.lexicon.corpus is 'Name of the corpus.';

@@ -1,14 +1,9 @@
 -- One row is an entry of a lexicon version.
 create or replace view sentidb.lexicon_history as
 select
-    c.name as corpus, e.language, v.version, e.lemma, e.pos, e.polarity, e.base_polarity, e.origin, e.seed,
-    e.tf_positive, e.tf_negative, e.df, e.delta_tfidf, e.log_odds_z
-from sentidb_store.corpora as c
-join sentidb_store.lexicon_versions as v using (corpus_id)
-join sentidb_store.version_entries as e using (version_id)
-left join sentidb_store.word_counts as seen using (corpus_id, word_id)
--- An inflection in a base is no lemma, unless the lemmatizer has made it one.
-where e.polarity is not null and (e.inflection_of is null or e.origin <> 'base' or seen.word_id is not null);
+    corpus, language, version, lemma, pos, polarity, base_polarity, origin, seed,
+    tf_positive, tf_negative, df, delta_tfidf, log_odds_z
+from sentidb_store.listed_entries;
 
 comment on view sentidb.lexicon_history is 'One row per entry of every lexicon version that is kept. Filter by corpus and version.';
 comment on column sentidb.lexicon_history.corpus is 'Name of the corpus.';
