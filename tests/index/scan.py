@@ -1,4 +1,4 @@
-"""A slow and plain second opinion: generated queries, each with a test that reads a sentence token by token."""
+"""A slow second opinion: generated queries, each with a test that reads a sentence token by token."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -13,9 +13,11 @@ WORDS = [*NOUNS, *ADJECTIVES, "the", "was", "not", "a", "and", "liked", "be", "z
 
 _SENTENCES = """
     select
-        review_id, sentence_no, coalesce(s.label, 'unrated') as label, item, posted_at::date::text as date, language,
+        review_id, sentence_no, coalesce(s.label, 'unrated') as label,
+        item, posted_at::date::text as date, language,
         jsonb_agg(
-            jsonb_build_object('form', lower(form), 'lemma', lemma, 'pos', pos, 'noun', noun) order by position
+            jsonb_build_object('form', lower(form), 'lemma', lemma, 'pos', pos, 'noun', noun)
+            order by position
         ) as tokens
     from sentences as s
     join tokens using (corpus, review_id, sentence_no)
@@ -65,7 +67,9 @@ def _phrase(words, within):
         places = product(*(word.test(sentence) for word in words))
         return any(all(0 < run[at] - run[at - 1] <= within for at in range(1, len(run))) for run in places)
 
-    return Probe('"' + " ".join(word.text for word in words) + '"' + (f"~{within}" if within > 1 else ""), test)
+    return Probe(
+        '"' + " ".join(word.text for word in words) + '"' + (f"~{within}" if within > 1 else ""), test
+    )
 
 
 def _near(one, other, within):
@@ -77,7 +81,8 @@ def _near(one, other, within):
 
 def _pair(adjective, noun):
     return Probe(
-        f"pair:{adjective}/{noun}", lambda s: any((t["lemma"], t["noun"]) == (adjective, noun) for t in s["tokens"])
+        f"pair:{adjective}/{noun}",
+        lambda s: any((t["lemma"], t["noun"]) == (adjective, noun) for t in s["tokens"]),
     )
 
 
@@ -107,8 +112,12 @@ _words = st.one_of(
     _names.map(lambda w: _word(f"form:{w}", lambda t, _: t["form"] == w)),
 )
 # Words in the order of the generated sentences, so that many phrases occur.
-_runs = st.tuples(st.sampled_from(NOUNS), st.sampled_from(ADJECTIVES), st.integers(0, 3), st.integers(2, 3)).map(
-    lambda drawn: [_plain(w, str.lower) for w in ["the", drawn[0], "was", "not", drawn[1]][drawn[2] :][: drawn[3]]]
+_runs = st.tuples(
+    st.sampled_from(NOUNS), st.sampled_from(ADJECTIVES), st.integers(0, 3), st.integers(2, 3)
+).map(
+    lambda drawn: [
+        _plain(w, str.lower) for w in ["the", drawn[0], "was", "not", drawn[1]][drawn[2] :][: drawn[3]]
+    ]
 )
 _leaves = st.one_of(
     _words,
@@ -117,7 +126,11 @@ _leaves = st.one_of(
     st.builds(_pair, st.sampled_from(ADJECTIVES), st.sampled_from(NOUNS)),
     st.builds(_months, st.integers(1, 12), st.integers(0, 8)),
     st.sampled_from(
-        [("item", "north"), ("item", "west"), *product(["label"], ["positive", "negative", "neutral", "unrated"])]
+        [
+            ("item", "north"),
+            ("item", "west"),
+            *product(["label"], ["positive", "negative", "neutral", "unrated"]),
+        ]
     ).map(lambda field: Probe(":".join(field), lambda s: s[field[0]] == field[1])),
 )
 probes = st.recursive(

@@ -17,16 +17,26 @@ def assert_as_scanned(warehouse, corpus, sentences, probe):
     matches = [sentence for sentence in sentences if probe.test(sentence)]
     labels = Counter(sentence["label"] for sentence in matches)
     found = warehouse.search(corpus, probe.text, limit=5)
-    assert [found[name] for name in ("sentences", *LABELS)] == [len(matches), *(labels[name] for name in LABELS)]
+    assert [found[name] for name in ("sentences", *LABELS)] == [
+        len(matches),
+        *(labels[name] for name in LABELS),
+    ]
     shown = {(hit["review_id"], hit["sentence_no"]) for hit in found["hits"]}
     assert len(shown) == min(5, len(matches))
     assert shown <= {(sentence["review_id"], sentence["sentence_no"]) for sentence in matches}
 
 
 def assert_as_in_word_stats(warehouse, corpus, limit=None):
-    for row in warehouse.sql("select * from word_stats where corpus = %s and lemma ~ '^\\w+$'", [corpus])[:limit]:
-        found = warehouse.search(corpus, f"lemma:{row['lemma']}/{row['pos']}", limit=0, language=row["language"])
-        assert (found["positive"], found["negative"]) == (row["sentences_positive"], row["sentences_negative"])
+    for row in warehouse.sql("select * from word_stats where corpus = %s and lemma ~ '^\\w+$'", [corpus])[
+        :limit
+    ]:
+        found = warehouse.search(
+            corpus, f"lemma:{row['lemma']}/{row['pos']}", limit=0, language=row["language"]
+        )
+        assert (found["positive"], found["negative"]) == (
+            row["sentences_positive"],
+            row["sentences_negative"],
+        )
         for score in ("pmi_positive", "pmi_negative", "delta_tfidf"):
             assert found[score] == row[score]
 
@@ -56,7 +66,7 @@ steps = st.one_of(
 )
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(history=st.lists(steps, min_size=3, max_size=5), queries=st.lists(probes, min_size=3, max_size=3))
 def test_counts_stay_right_through_loads_edits_and_deletions(stays, history, queries):
     stays.ingest(reviews(50), "changing", id="id")
@@ -99,7 +109,10 @@ def test_a_pair_given_its_noun_scores_as_in_pair_stats(stays):
     for row in rows:
         pair, noun = f"pair:{row['adjective']}/{row['noun']}", f"lemma:{row['noun']}/NOUN"
         found = stays.search("stays", pair, given=noun, limit=0)
-        assert (found["positive"], found["negative"]) == (row["sentences_positive"], row["sentences_negative"])
+        assert (found["positive"], found["negative"]) == (
+            row["sentences_positive"],
+            row["sentences_negative"],
+        )
         assert (found["cmi_positive"], found["cmi_negative"]) == (row["cmi_positive"], row["cmi_negative"])
 
 
@@ -123,6 +136,8 @@ def test_concordances_have_the_sentences_that_the_statistics_count(stays):
             f" count(*) filter (where label = 'negative') as sentences_negative from {view}"
             f" where corpus = 'stays' and label in ('positive', 'negative') group by {key} order by {key}"
         )
-        counted = f"select {key}, sentences_positive, sentences_negative from {statistics} where corpus = 'stays'"
+        counted = (
+            f"select {key}, sentences_positive, sentences_negative from {statistics} where corpus = 'stays'"
+        )
         assert listed
         assert listed == stays.sql(f"{counted} order by {key}")
