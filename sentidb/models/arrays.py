@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import orjson
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -46,3 +47,9 @@ def look_up(known: Array, values: Array, keys: Array) -> Array:
     found = np.zeros((len(keys), *values.shape[1:]), dtype=values.dtype)
     found[places >= 0] = values[places[places >= 0]]
     return found
+
+
+def as_sql(numbers: Array) -> str:
+    """The text of an array in PostgreSQL. The driver would convert one number at a time."""
+    listed = orjson.dumps(np.ascontiguousarray(numbers), option=orjson.OPT_SERIALIZE_NUMPY)
+    return "{" + listed[1:-1].decode() + "}"
