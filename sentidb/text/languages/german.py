@@ -34,8 +34,9 @@ GERMAN = Language(
         **dict.fromkeys('"()', "$("),
         ",": "$,",
     },
+    # `base_form` needs no guess from the model for an adjective.
     inflected_tags=words(
-        "ADJA ADJD NN PDAT PDS PIAT PIS PPOSAT PWAT VAFIN VAIMP VAPP VMFIN VMPP VVFIN VVIMP VVIZU VVPP"
+        "NN PDAT PDS PIAT PIS PPOSAT PWAT VAFIN VAIMP VAPP VMFIN VMPP VVFIN VVIMP VVIZU VVPP"
     ),
     modifier_tags=words("TRUNC"),
     attributive_tags=words("ADJA"),
@@ -83,7 +84,8 @@ GERMAN = Language(
     },
     inflection=base_form,
     clause_words=words(
-        "und aber sondern doch jedoch denn weil obwohl dass wenn während allerdings außer ob sodass trotz bevor"
+        "und aber sondern doch jedoch denn weil obwohl dass wenn während allerdings außer ob "
+        "sodass trotz bevor"
     ),
     coordinators=words("und aber oder sondern doch , & /"),
     copulas=words("sein werden bleiben wirken scheinen"),
