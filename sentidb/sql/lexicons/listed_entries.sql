@@ -1,7 +1,7 @@
 -- One row is an entry of a lexicon version, as users see it.
 create or replace view sentidb_store.listed_entries as
 select
-    corpus, language, version, lemma, pos, polarity, base_polarity, origin, seed,
+    corpus_name as corpus, language, version, lemma, pos, polarity, base_polarity, origin, seed,
     tf_positive, tf_negative, df, delta_tfidf, log_odds_z, in_use
 from sentidb_store.version_entries as e
 where polarity is not null and (
