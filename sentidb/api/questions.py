@@ -29,6 +29,11 @@ class QuestionVerbs(WordVerbs):
         )
         return self._ask(corpus, query.format(corpus, count))
 
+    def loads(self, corpus: str, *, count: int | None = None) -> Rows:
+        """What was loaded into it, the latest first."""
+        query = sql.SQL("select * from sentidb.loads where corpus = {} order by load_id desc limit {}")
+        return self._ask(corpus, query.format(corpus, count))
+
     def aspects(
         self, corpus: str, within: Slice | None = None, *, count: int = 20, language: str | None = None
     ) -> Rows:
@@ -72,7 +77,7 @@ class QuestionVerbs(WordVerbs):
             call("compare_words", corpus, a, b=_second(a, b)), class_condition(pos)
         )
         languages = self._languages(corpus, language)
-        return self._ask(corpus, both_ends(words, "z", ("a", "b"), languages, count, once=True))
+        return self._ask(corpus, both_ends(words, "z", ("a", "b"), languages, count))
 
     def flips(self, corpus: str, *, count: int = 20, language: str | None = None) -> Rows:
         """Adjectives that are positive with some nouns and negative with others, clearest first."""

@@ -45,22 +45,16 @@ class WordVerbs(Verbs):
     ) -> Rows:
         """Each language's `count` most positive and most negative words; the column `side` says which.
 
-        `pos` is one or more Universal POS tags, or "all"; the default is content words. Measures that favour
-        rare words rank only those in at least a thousandth of the documents.
+        `pos` is one or more Universal POS tags, or "all"; the default is content words. A word must be in one
+        document in 10,000, or for the measures that favour rare words, in one in 1,000.
         """
         _require("--measure", measure, get_args(Measure))
-        source = _stats("word", corpus, within)
-        words = sql.SQL("select {}\n    from {} and {}").format(
-            sql.SQL(_SCORES), source, class_condition(pos)
+        source, languages = self._ranked(
+            corpus, within, pos, language, 10_000 if measure == "log_odds_z" else 1000
         )
-        if measure != "log_odds_z":
-            words += sql.SQL("\n        and df >= (select (positive + negative) / 1000 from {})").format(
-                call("slice_summary", corpus, slice=within)
-            )
+        words = sql.SQL("select {}\n    from {}").format(sql.SQL(_SCORES), source)
         order = "pmi_positive" if measure == "pmi" else measure
-        languages = self._languages(corpus, language)
-        sides = ("positive", "negative")
-        return self._ask(corpus, both_ends(words, order, sides, languages, count, once=_is_part(within)))
+        return self._ask(corpus, both_ends(words, order, ("positive", "negative"), languages, count))
 
     def word_map(
         self,
@@ -72,13 +66,12 @@ class WordVerbs(Verbs):
         language: str | None = None,
     ) -> Rows:
         """The most frequent words with their leaning, which unlike z does not grow with frequency."""
+        source, _ = self._ranked(corpus, within, pos, language, 10_000)
         query = sql.SQL(
             "select language, lemma, pos, df, pmi_positive - pmi_negative as leaning, log_odds_z\n"
-            "from {} and {} and language = any({})\norder by df desc, lemma, pos limit {}"
-        ).format(
-            _stats("word", corpus, within), class_condition(pos), self._languages(corpus, language), count
+            "from {}\norder by df desc, lemma, pos limit {}"
         )
-        return self._ask(corpus, query)
+        return self._ask(corpus, query.format(source, count))
 
     def word(
         self,
@@ -137,16 +130,20 @@ class WordVerbs(Verbs):
     ) -> Rows:
         """An adjective's commonest nouns, or a noun's adjectives, from the most positive pair down."""
         lemma = self.lemma(corpus, word, pos=pos, language=language)
-        roles = {None: "adjective, noun", "ADJ": "adjective", "NOUN": "noun"}.get(_word_class(pos), "null")
+        source, languages = _stats("pair", corpus, within), self._languages(corpus, language)
+        # One condition with `or` would keep the planner from starting at the word.
+        roles = {"ADJ": ["adjective"], "NOUN": ["noun"]}.get(_word_class(pos) or "", ["adjective", "noun"])
+        pairs = sql.SQL("\n    union\n    ").join(
+            sql.SQL("select * from {} and {} = {}").format(source, sql.SQL(role), lemma) for role in roles
+        )
         query = sql.SQL(
-            "select * from (\n"
+            "with pairs as (\n    {}\n)\nselect * from (\n"
             "    select language, adjective, noun, sentences_positive, sentences_negative, cmi_positive, cmi_negative\n"
-            "    from {} and {} in ({}) and language = any({})\n"
+            "    from pairs where language = any({})\n"
             "    order by sentences_positive + sentences_negative desc, adjective, noun limit {}\n"
             ") as commonest order by cmi_positive - cmi_negative desc, adjective, noun"
         )
-        source, languages = _stats("pair", corpus, within), self._languages(corpus, language)
-        return self._ask(corpus, query.format(source, lemma, sql.SQL(roles), languages, count))
+        return self._ask(corpus, query.format(pairs, languages, count))
 
     def trend(
         self,
@@ -202,6 +199,36 @@ class WordVerbs(Verbs):
         lemma: str | None = self._select(query, [corpus, spelling(word), pos, language])[0]["lemma"]
         return lemma
 
+    def _ranked(
+        self,
+        corpus: str,
+        within: Slice | None,
+        pos: str | Iterable[str] | None,
+        language: str | None,
+        one_in: int,
+    ) -> tuple[sql.Composed, list[str]]:
+        """The words that are in at least one document in so many, and their languages, the largest first."""
+        query = sql.SQL(
+            "select language, documents_positive + documents_negative as size\n"
+            "from sentidb_store.slice_classes({}, {}) where language = any({}) order by size desc, language"
+        ).format(
+            self._corpus(corpus).corpus_id, (within or Slice()).as_sql(), self._languages(corpus, language)
+        )
+        sizes = self._ask(corpus, query)
+        # A few strays in another language make no ranking.
+        kept = {
+            row["language"]: row["size"] for row in sizes if row["size"] >= min(100, sizes[0]["size"] / 100)
+        }
+        floors = [
+            sql.SQL("language = {} and df >= {}").format(code, size // one_in) for code, size in kept.items()
+        ]
+        source = sql.SQL("{} and {}\n        and ({})").format(
+            _stats("word", corpus, within),
+            class_condition(pos),
+            sql.SQL(" or ").join(floors or [sql.SQL("false")]),
+        )
+        return source, list(kept)
+
     def _languages(self, corpus: str, only: str | None) -> list[str]:
         """The corpus's analysed languages, the largest first."""
         if only:
@@ -229,11 +256,11 @@ def class_condition(pos: str | Iterable[str] | None) -> sql.Composable:
 
 
 def both_ends(
-    words: sql.Composed, order: str, sides: tuple[str, str], languages: list[str], count: int, once: bool
+    words: sql.Composed, order: str, sides: tuple[str, str], languages: list[str], count: int
 ) -> sql.Composed:
-    """The highest and lowest of `words` in each language. `once` is for a source that is costly to count."""
+    """The highest and lowest of `words` in each language."""
     return sql.SQL(
-        "with words as {kind} (\n    {words}\n)\n"
+        "with words as materialized (\n    {words}\n)\n"
         "select ends.* from unnest({languages}::text[]) as wanted, lateral (\n"
         "    select {high} as side, * from (\n"
         "        select * from words where language = wanted order by {order} desc, lemma, pos limit {count}\n"
@@ -244,7 +271,6 @@ def both_ends(
         "    ) as lowest where {order} < 0\n"
         ") as ends"
     ).format(
-        kind=sql.SQL("materialized" if once else "not materialized"),
         words=words,
         languages=languages,
         high=sides[0],
@@ -254,14 +280,12 @@ def both_ends(
     )
 
 
-def _is_part(within: Slice | None) -> bool:
-    return within is not None and not within.is_everything
-
-
 def _stats(kind: str, corpus: str, within: Slice | None) -> sql.Composed:
     """Word or pair statistics, ending in a `where` that takes more conditions."""
     source = (
-        call(f"slice_{kind}_stats", corpus, within) if _is_part(within) else sql.SQL(f"sentidb.{kind}_stats")
+        call(f"slice_{kind}_stats", corpus, within)
+        if within and not within.is_everything
+        else sql.SQL(f"sentidb.{kind}_stats")
     )
     return sql.SQL("{} where corpus = {}").format(source, corpus)
 

@@ -37,7 +37,13 @@ def for_serving(warehouse: Warehouse, seconds: float) -> Warehouse:
 
 def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
     # FastAPI's pages of documentation load scripts from other sites.
-    app = FastAPI(title="sentidb", version=__version__, docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="sentidb",
+        version=__version__,
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
     app.state.warehouse = warehouse
     app.add_middleware(Guard, token=token)
     turns = asyncio.Semaphore(QUERIES_AT_ONCE)
@@ -54,8 +60,15 @@ def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
         finally:
             turns.release()
 
+    async def refuse_unknown(request: Request) -> None:
+        """Or a misspelt condition would silently give the whole corpus's answer."""
+        allowed = parameters[request.scope["route"].name]
+        if unknown := sorted(set(request.query_params) - set(allowed)):
+            raise HTTPException(422, f"There is no parameter {unknown[0]}. There are: {', '.join(allowed)}.")
+
+    checks = [Depends(refuse_unknown), Depends(take_turn)]
     for routes in (corpora, questions, search, lexicons, classify):
-        app.include_router(routes.router, prefix="/api/corpora", dependencies=[Depends(take_turn)])
+        app.include_router(routes.router, prefix="/api/corpora", dependencies=checks)
 
     @app.get("/health")
     def health() -> dict[str, str]:
@@ -72,6 +85,13 @@ def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
     app.mount("/", StaticFiles(directory=_STATIC, html=True))
     for kind in (SentidbError, UnicodeError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
+    parameters = {
+        operation["operationId"]: [
+            entry["name"] for entry in operation.get("parameters", ()) if entry["in"] == "query"
+        ]
+        for path in app.openapi()["paths"].values()
+        for operation in path.values()
+    }
     return app
 
 

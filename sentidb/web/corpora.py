@@ -16,5 +16,4 @@ def corpora(store: Store, page: Page) -> Response:
 @router.get("/{corpus:path}/loads")
 def loads(store: Store, corpus: str, page: Page) -> Response:
     """Its loads, the latest first."""
-    query = "select * from sentidb.loads where corpus = %s order by load_id desc limit %s"
-    return page.of(store.sql(query, [corpus, page.end]))
+    return page.of(store.loads(corpus, count=page.end))

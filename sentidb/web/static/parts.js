@@ -31,8 +31,8 @@ export function meter(value, largest = 1) {
   return h("span.meter", h("span", bar(tone(value), width, value < 0 ? 50 - width : 50)), signed(value));
 }
 
-// Both ends of a ranking, for each language. A side is [its name in the rows, heading, colour].
-export function bothEnds(rows, score, sides) {
+// Both ends of a ranking, with `lines` shared among the languages. A side is [its name in the rows, heading, colour].
+export function bothEnds(rows, score, sides, lines = Infinity) {
   const languages = [...new Set(rows.map((row) => row.language))];
   return languages.map((language) => {
     const words = rows.filter((row) => row.language === language);
@@ -42,7 +42,7 @@ export function bothEnds(rows, score, sides) {
       h(
         "div",
         h("h3", languages.length > 1 ? `${name} · ${LANGUAGES[language]}` : name),
-        h("div.bars", words.filter((row) => row.side === side).map(line(colour))),
+        h("div.bars", words.filter((row) => row.side === side).slice(0, lines / languages.length).map(line(colour))),
       );
     return h("div.pair", sides.map(end));
   });

@@ -9,6 +9,7 @@ export function current() {
 }
 
 export const pick = (names) => Object.fromEntries(names.map((name) => [name, current()[name]]));
+export const reviews = () => pick(SLICE);
 export const slice = () => pick(["language", ...SLICE]);
 export const isSliced = () => Object.values(pick(SLICE)).some(Boolean);
 

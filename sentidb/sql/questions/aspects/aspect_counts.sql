@@ -7,6 +7,7 @@ returns table (
     aspect text, nouns text[], mentions bigint, praised bigint, criticised bigint, praise text[], criticism text[]
 )
 language sql stable parallel safe
+set enable_nestloop = off
 as $$
     with mentioned as materialized (
         select coalesce(topic, lemma) as aspect, word_id, lemma, mentions

@@ -3,6 +3,8 @@
 create or replace function sentidb_store.opinions(corpus integer, noun_ids integer[], adjective_ids integer[])
 returns table (noun_id integer, adjective_id integer, opinion integer)
 language sql stable parallel safe
+-- The planner expects a handful of rows from arrays, and would join thousands in loops.
+set enable_nestloop = off
 as $$
     with pairs as materialized (select unnest(noun_ids) as noun_id, unnest(adjective_ids) as adjective_id),
     adjectives as materialized (
@@ -30,9 +32,9 @@ as $$
         select noun_id, adjective_id, sentidb_store.verdict(positive, negative, all_positive, all_negative) as learned
         from sentidb_store.plain_pairs
         where corpus_id = corpus and noun_id = any(array(select distinct noun_id from pairs))
-            and positive + negative >= 3
+            and positive + negative >= 3 and adjective_id in (select adjective_id from adjectives where fixed is null)
             and sign(positive * all_negative - negative * all_positive)
-                = sentidb_store.verdict(positive, negative, noun_positive, noun_negative)
+                = sentidb_store.verdict(positive, negative, noun_positive, noun_negative, 3.84)
     )
     select noun_id, adjective_id, opinion
     from pairs

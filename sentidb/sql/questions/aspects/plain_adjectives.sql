@@ -18,7 +18,7 @@ from (
             next non numerous ok okay only original other own particular past personal possible previous real recent
             same second several similar single sized smoking spanish such sure third top total various whole'),
         ('de', 1, 'angenehm aufmerksam ausgezeichnet bequem empfehlenswert fantastisch fesselnd freundlich frisch
-            gelungen gemütlich genial geräumig großartig gut herrlich hervorragend hilfsbereit interessant klasse
+            gelungen gemütlich genial geräumig großartig gut herrlich hervorragend hilfsbereit hübsch interessant klasse
             köstlich lecker nett perfekt positiv prima sauber schön spannend super sympathisch toll traumhaft
             wunderbar wunderschön zuverlässig zuvorkommend'),
         ('de', -1, 'defekt dreckig enttäuschend fad furchtbar grauenhaft hässlich kaputt katastrophal langweilig
@@ -26,6 +26,7 @@ from (
             unfreundlich unglaubwürdig unhöflich unzuverlässig ärgerlich überteuert'),
         ('de', 0, 'amerikanisch ander anderer bestimmt bisherig deutsch dritter eigen eigentlich einzeln einzig
             englisch erst erster ganz gesamt gleich jeweilig letzter natürlich neu nächster ok okay restlich
-            verschieden weit weiterer wirklich zweiter')
+            verschieden weit weiterer wirklich zweiter
+            anscheinend damalig definitiv gemeinsam gleichzeitig inhaltlich normal ständig total')
 ) as lists (language, opinion, lemmas),
     regexp_split_to_table(lemmas, '\s+') as lemma;

@@ -2,6 +2,8 @@
 create or replace function sentidb_store.reviews_of(corpus integer, wanted jsonb)
 returns table (review_id bigint, language text, label text, stars float8, posted_at timestamptz)
 language plpgsql stable parallel safe rows 10000
+-- A bitmap reads the table in order, and the index on dates would jump about in it.
+set enable_indexscan = off
 as $$
 begin
     if coalesce(wanted, '{}') - 'sample' = '{}' then

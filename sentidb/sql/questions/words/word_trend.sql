@@ -24,7 +24,7 @@ as $$
         select sentidb_store.sampled(array(select review_id from dated), sentidb_store.sample_for(slice, ids)) as review_ids
         from word
     ),
-    marked as (
+    marked as materialized (
         select start, label,
             review_id in (select unnest(review_ids) from searched) as is_counted,
             review_id in (

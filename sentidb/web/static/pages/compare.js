@@ -44,7 +44,7 @@ function sizes(query, names) {
         figure("Negative", percent(row.reviews ? row.negative / row.reviews : null)),
       ),
     );
-  return card({ title: "Side by side", route: "compare-summary", query, draw: (rows) => h("div.pair", rows.map(side)) });
+  return card({ title: "Side by side", route: "compare-summary", query: { ...query, language: "" }, draw: (rows) => h("div.pair", rows.map(side)) });
 }
 
 function aspects(query, [a, b]) {

@@ -3,11 +3,11 @@ import { chart, colour, column, stepFor } from "../charts.js";
 import { day, h, hundredths, moment, percent, spelt, whole } from "../dom.js";
 import { filters } from "../forms.js";
 import { bothEnds, chips, figure, heading, meter, opinionLink, quotesLink, table, wordLink } from "../parts.js";
-import { address, ask, isSliced, link, slice } from "../state.js";
+import { address, ask, isSliced, link, reviews, slice } from "../state.js";
 
 export async function overview(corpus, state) {
   const title = state.item ? `${state.item} in ${state.corpus}` : state.corpus;
-  const size = await ask(address("summary", slice())).then(({ rows }) => rows[0], (error) => error);
+  const size = await ask(address("summary", reviews())).then(({ rows }) => rows[0], (error) => error);
   if (!size.reviews) {
     const reason = size instanceof Error ? failure(size) : empty("No review meets these conditions.");
     return [heading(title), filters(corpus), reason];
@@ -18,7 +18,7 @@ export async function overview(corpus, state) {
     filters(corpus),
     figures(size),
     ratings(size),
-    words(corpus, state, size),
+    words(size),
     aspects(),
     flips(state),
     phrases(),
@@ -36,13 +36,13 @@ function questions({ last_day }) {
   ];
 }
 
-function figures({ reviews, stars, positive, negative, neutral, unrated }) {
+function figures({ reviews: all, stars, positive, negative, neutral, unrated }) {
   return h(
     "div.figures",
-    figure("Reviews", whole(reviews), `${whole(neutral)} neutral, ${whole(unrated)} unrated`),
+    figure("Reviews", whole(all), `${whole(neutral)} neutral, ${whole(unrated)} unrated`),
     figure("Mean rating", stars ? `${hundredths(stars)} ★` : "–", "on a scale of 1 to 5"),
-    figure("Positive", percent(positive / reviews), `${whole(positive)} reviews`, "positive"),
-    figure("Negative", percent(negative / reviews), `${whole(negative)} reviews`, "negative"),
+    figure("Positive", percent(positive / all), `${whole(positive)} reviews`, "positive"),
+    figure("Negative", percent(negative / all), `${whole(negative)} reviews`, "negative"),
   );
 }
 
@@ -61,15 +61,14 @@ function ratings(size) {
   return size.first_day && card({ title: "Ratings over time", about: `Mean stars and reviews per ${by}.`, route: "trend", query: { ...slice(), by }, draw, half: true });
 }
 
-function words(corpus, state, size) {
+function words(size) {
   const sides = [["positive", "Positive", "positive"], ["negative", "Negative", "negative"]];
-  const inBoth = !state.language && ["en", "de"].every((language) => corpus.languages.includes(language));
   return card({
     title: "Top words",
     about: "Most typical of positive and of negative reviews, by log-odds z.",
     route: "words",
-    query: { ...slice(), count: inBoth ? 5 : 10 },
-    draw: (rows) => bothEnds(rows, "log_odds_z", sides),
+    query: { ...slice(), count: 10 },
+    draw: (rows) => bothEnds(rows, "log_odds_z", sides, 10),
     none: "Scores need both positive and negative reviews.",
     half: size.first_day,
   });

@@ -3,7 +3,7 @@ import { chart, colour, column, stepFor } from "../charts.js";
 import { LANGUAGES, WORD_CLASSES, h, percent, signed, spelt, tone, whole } from "../dom.js";
 import { filters, input } from "../forms.js";
 import { figure, heading, meter, quotesCard, quotesLink, table, wordLink } from "../parts.js";
-import { address, ask, slice } from "../state.js";
+import { address, ask, reviews, slice } from "../state.js";
 
 export async function word(corpus, state) {
   // A new word is looked up in any word class and language.
@@ -13,7 +13,7 @@ export async function word(corpus, state) {
   if (!state.word) return [heading("Word", "One word's scores, nouns, trend and quotes."), fields, empty("Type a word, or click one in the word map.")];
 
   const query = { ...slice(), word: state.word, pos: state.pos, language: state.in ?? state.language };
-  const answers = await Promise.all([ask(address("word", query)), ask(address("summary", slice()))]).catch((error) => error);
+  const answers = await Promise.all([ask(address("word", query)), ask(address("summary", reviews()))]).catch((error) => error);
   if (answers instanceof Error) return [heading(state.word), fields, failure(answers)];
   const [[main], [size]] = column(answers, "rows");
   // Without positive or negative uses there are no scores, but there may be a trend and quotes.
