@@ -122,3 +122,12 @@ def test_monthly_counts_add_up_to_the_running_counts(stays):
     )
     totals = "select sum(tokens) as tokens, sum(sentences) as sentences from {} where corpus = 'stays'"
     assert stays.sql(totals.format("monthly_totals")) == stays.sql(totals.format("corpora"))
+
+
+def test_a_stray_review_in_another_language_is_ranked_only_when_asked(stays):
+    many = [{"text": ("Bad.", "Good.")[n % 2], "rating": (1, 5)[n % 2]} for n in range(300)]
+    stays.ingest(many, corpus="strays", language="en")
+    few = [{"text": "Das ist schön.", "rating": 5}, {"text": "Das ist schlecht.", "rating": 1}]
+    stays.ingest(few, corpus="strays", language="de")
+    assert {row["language"] for row in stays.words("strays")} == {"en"}
+    assert end(stays.words("strays", language="de"), "positive", "de") == ["schön"]

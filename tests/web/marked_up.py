@@ -3,7 +3,7 @@
 ODD_CORPUS = "z/<i>odd</i> & 100%"
 ODD_ITEM = '<img src=x onerror="document.title=1">'
 FORMULA = "=SUM(1+1) says the room was dirty"
-TAGS = "😀 The room was clean <script>document.title=1</script> and <u>nice</u>"
+TAGS = "The room was clean 😀 and <u>nice</u> <script>alert(1)</script>"
 
 MARKED_UP = [
     {"text": text, "rating": rating, "item": ODD_ITEM, "author": str(number), "date": "2024-01-05"}

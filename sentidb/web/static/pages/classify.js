@@ -22,13 +22,13 @@ export function classify() {
   ];
 }
 
-function verdict(text, { label, score, evidence }) {
+function verdict(text, { label, score, evidence, note }) {
   const words = evidence.filter((entry) => entry.kind === "word");
   const spans = words.map((word) => ({ ...word, colour: tone(word.weight), title: signed(word.weight) }));
   const colour = ["positive", "negative"].includes(label) ? label : "";
   return h(
     "div",
-    h("div.figures", figure("Label", h("div.name", label ?? "no evidence"), "", colour), figure("Score", signed(score))),
+    h("div.figures", figure("Label", h("div.name", label ?? "none"), note, colour), figure("Score", signed(score))),
     h("p.evidence", marked(text, spans)),
     words.length > 0 && [h("h3", "The words that weighed most"), words.map((word) => h(`span.chip.${tone(word.weight)}`, `${word.text} ${signed(word.weight)}`))],
   );
