@@ -1,4 +1,4 @@
-"""32 clients ask about all hotel reviews while another corpus, which they also ask about, is loaded and recomputed."""
+"""32 clients ask about all hotel reviews, and about a corpus that is being loaded and recomputed."""
 
 import re
 import statistics
@@ -44,7 +44,8 @@ def run(bench):
     cuts = statistics.quantiles([waited for _, waited in answers], n=20)
     yield Figure(
         f"{CLIENTS} clients during a load of 5,000 reviews and a recomputation",
-        f"{len(answers):,} requests in {duration(seconds)}; median {duration(cuts[9])}, 95% in {duration(cuts[18])}",
+        f"{len(answers):,} requests in {duration(seconds)}; "
+        f"median {duration(cuts[9])}, 95% in {duration(cuts[18])}",
         result=f"{errors} errors",
         target="0",
         met=not errors,

@@ -132,7 +132,8 @@ class QuestionVerbs(WordVerbs):
                 [corpus_id, topic],
             )
             connection.execute(
-                "insert into sentidb_store.topic_nouns (corpus_id, topic, noun) select %s, %s, unnest(%s::text[])"
+                "insert into sentidb_store.topic_nouns (corpus_id, topic, noun)"
+                " select %s, %s, unnest(%s::text[])"
                 " on conflict (corpus_id, noun) do update set topic = excluded.topic",
                 [corpus_id, topic, lemmas],
             )

@@ -91,7 +91,7 @@ class Slice:
 
 
 def call(function: str, *arguments: Any, **named: Any) -> sql.Composed:
-    """A call of a public SQL function, as a person would write it. Named arguments that are None are left out."""
+    """A call of a public SQL function, without the named arguments that are None."""
     parts = [_value(argument) for argument in arguments]
     parts += [sql.SQL(f"{name} => ") + _value(value) for name, value in named.items() if value is not None]
     return sql.SQL(f"sentidb.{function}({{}})").format(sql.SQL(", ").join(parts))

@@ -138,7 +138,8 @@ class WordVerbs(Verbs):
         )
         query = sql.SQL(
             "with pairs as (\n    {}\n)\nselect * from (\n"
-            "    select language, adjective, noun, sentences_positive, sentences_negative, cmi_positive, cmi_negative\n"
+            "    select language, adjective, noun, sentences_positive, sentences_negative,\n"
+            "        cmi_positive, cmi_negative\n"
             "    from pairs where language = any({})\n"
             "    order by sentences_positive + sentences_negative desc, adjective, noun limit {}\n"
             ") as commonest order by cmi_positive - cmi_negative desc, adjective, noun"
@@ -155,7 +156,7 @@ class WordVerbs(Verbs):
         pos: str | None = None,
         language: str | None = None,
     ) -> Rows:
-        """Per period, the share of reviews that use a word, with its 95% interval. With no word, the ratings."""
+        """Per period, the share of reviews that use a word and its 95% interval; with no word, ratings."""
         _require("--by", period, get_args(Period))
         if word is None:
             return self._rows_of(corpus, call("rating_trend", corpus, slice=within, period=period))
@@ -258,16 +259,18 @@ def class_condition(pos: str | Iterable[str] | None) -> sql.Composable:
 def both_ends(
     words: sql.Composed, order: str, sides: tuple[str, str], languages: list[str], count: int
 ) -> sql.Composed:
-    """The highest and lowest of `words` in each language."""
+    """Each language's highest and lowest words."""
     return sql.SQL(
         "with words as materialized (\n    {words}\n)\n"
         "select ends.* from unnest({languages}::text[]) as wanted, lateral (\n"
         "    select {high} as side, * from (\n"
-        "        select * from words where language = wanted order by {order} desc, lemma, pos limit {count}\n"
+        "        select * from words where language = wanted\n"
+        "        order by {order} desc, lemma, pos limit {count}\n"
         "    ) as highest where {order} > 0\n"
         "    union all\n"
         "    select {low}, * from (\n"
-        "        select * from words where language = wanted order by {order}, lemma, pos limit {count}\n"
+        "        select * from words where language = wanted\n"
+        "        order by {order}, lemma, pos limit {count}\n"
         "    ) as lowest where {order} < 0\n"
         ") as ends"
     ).format(

@@ -28,7 +28,7 @@ def serve(
     token = os.environ.get("SENTIDB_TOKEN", "").strip() or None
     if not token and not is_loopback(host):
         raise SentidbError(
-            f"--host {host} lets other machines read the reviews. Set SENTIDB_TOKEN to a long random secret first."
+            f"--host {host} lets other machines read the reviews. First set SENTIDB_TOKEN to a long secret."
         )
     is_ipv6 = ":" in host
     try:

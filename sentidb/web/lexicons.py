@@ -36,6 +36,6 @@ def lexicon_versions(store: Store, corpus: str, page: Page) -> Response:
 def lexicon_diff(
     store: Store, corpus: str, page: Page, old: int | None = None, new: int | None = None
 ) -> Response:
-    """What flipped, entered, left and moved, with the count of each. By default, in the last recomputation."""
+    """What flipped, entered, left and moved, and how many; by default in the last recomputation."""
     rows = store.lexicon.diff(corpus, old, new)
     return page.of(rows, changes=Counter(row["change"] for row in rows))

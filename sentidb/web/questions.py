@@ -200,7 +200,7 @@ def compare_words(
 def compare_aspects(
     store: Store, corpus: str, sides: Sides, page: Page, count: PerSide = 40, language: Language = None
 ) -> Response:
-    """The sentiment of the slice's `count` most mentioned aspects on both sides, those clearly worse first."""
+    """The sentiment of the slice's `count` most mentioned aspects on both sides, the worse first."""
     rows = store.compare_aspects(corpus, *sides, count=count, language=language)
     return page.of(rows, samples_of(store, corpus, *sides))
 

@@ -1,7 +1,7 @@
 """Model-written hotel reviews with known facts.
 
-At the Harbour, breakfast was good in the first quarter of 2024 and bad in the second, and only the Harbour has a
-terrace. "High" is good of quality and bad of price. The Adler's guests write German.
+At the Harbour, breakfast was good in the first quarter of 2024 and bad in the second, and only the Harbour
+has a terrace. "High" is good of quality and bad of price. The Adler's guests write German.
 """
 
 from itertools import count, product

@@ -80,7 +80,8 @@ def test_the_last_day_is_included_in_utc_whatever_the_time_zone(warehouse):
     warehouse.ingest(late, corpus="late", language="en")
     rows = warehouse.sql(
         "set timezone = 'Asia/Tokyo';"
-        "select reviews, last_day from slice_summary('late', slice(since => '2024-03-31', until => '2024-03-31'))"
+        "select reviews, last_day"
+        " from slice_summary('late', slice(since => '2024-03-31', until => '2024-03-31'))"
     )
     assert rows == [{"reviews": 2, "last_day": date(2024, 3, 31)}]
 

@@ -113,8 +113,9 @@ def test_phrases_are_spelt_as_written_and_stop_at_punctuation(stays):
 
 def test_monthly_counts_add_up_to_the_running_counts(stays):
     summed = stays.sql(
-        "select lemma, pos, sum(tokens) as tf, sum(sentences) as sentences, sum(documents) as df, sum(negated) as n"
-        " from monthly_word_counts where corpus = 'stays' and label = 'negative' group by language, 1, 2 order by 1, 2"
+        "select lemma, pos, sum(tokens) as tf, sum(sentences) as sentences, sum(documents) as df,"
+        " sum(negated) as n from monthly_word_counts"
+        " where corpus = 'stays' and label = 'negative' group by language, 1, 2 order by 1, 2"
     )
     assert summed == stays.sql(
         "select lemma, pos, tf_negative as tf, sentences_negative as sentences, df_negative as df,"
