@@ -39,7 +39,8 @@ class Lexicons:
     ) -> Row:
         """Import a base lexicon from files, folders, archives, URLs, or "sentiwordnet" or "sentiws"."""
         sources = [source] if isinstance(source, str | os.PathLike) else source
-        return import_lexicon(self._warehouse.database, [*map(os.fspath, sources)], name, language, scale)
+        paths = [os.fspath(path) for path in sources]
+        return import_lexicon(self._warehouse.database, paths, name, language, scale)
 
     def bases(self) -> Rows:
         """The imported lexicons."""

@@ -35,9 +35,9 @@ def _least_z(classes: Classes) -> float:
     return max(1.5, min(2.5, math.log10(classes.documents / 50)))
 
 
-def polarity_of(bits: float, z: float) -> float:
+def polarity_of(bits: float, z: float = math.inf) -> float:
     """From the log2 of how much likelier something is in positive text, to between -1 and 1."""
-    return math.tanh(bits * math.log(2) / 2 * z**2 / (z**2 + HALVING_Z**2))
+    return math.tanh(bits * math.log(2) / 2 / (1 + (HALVING_Z / z) ** 2))
 
 
 def adapt(evidence: Sequence[Evidence], classes: Classes, settings: Settings) -> list[Judged]:

@@ -25,8 +25,10 @@ class Format(NamedTuple):
 
 def dominant_polarity(negative: float, positive: float) -> float:
     """Gezici et al., Eq. 1. Rounding keeps a tie a tie."""
-    negative, positive = round(negative, 9), round(positive, 9)
-    if round(1 - negative - positive, 9) >= max(negative, positive):
+    objective, negative, positive = (
+        round(score, 12) for score in (1 - negative - positive, negative, positive)
+    )
+    if objective >= max(negative, positive):
         return 0.0
     return positive if positive >= negative else -negative
 

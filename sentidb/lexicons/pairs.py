@@ -4,6 +4,8 @@ import math
 from collections import defaultdict
 from typing import NamedTuple
 
+from psycopg.types.json import Jsonb
+
 from sentidb.lexicons.adaptation import polarity_of
 from sentidb.lexicons.learning import Learned
 from sentidb.store.database import Connection
@@ -21,14 +23,16 @@ class Pair(NamedTuple):
 
 _PAIRS = """
     select
-        adjective_id, noun_id, positive, negative,
+        language, adjective_id, noun_id, positive, negative,
         sentidb.leaning(positive, negative, all_positive, all_negative),
         sentidb.log_odds_z(positive, negative, noun_positive, noun_negative),
         sentidb.log_odds_z(positive, negative, all_positive, all_negative)
     from sentidb_store.plain_pairs
-    where corpus_id = %s and language = %s and positive + negative >= %s
+    where corpus_id = %(corpus_id)s and positive + negative >= %(fewest)s
+        and positive + negative >= (%(least)s ->> language)::integer
         and adjective_id not in (
-            select word_id from sentidb_store.plain_adjectives join sentidb_store.words using (language, lemma)
+            select word_id
+            from sentidb_store.plain_adjectives join sentidb_store.words using (language, lemma)
         )
     order by adjective_id, noun_id
 """
@@ -40,18 +44,21 @@ def ambiguous_pairs(connection: Connection, corpus_id: int, learned: Learned) ->
     A pair tells if it leans clearly, and not merely because its noun does.
     """
     common = {word.word_id for word in learned.words}
+    strong = {
+        classes.language: max(1.0, min(2.5, math.log10(classes.documents / 25)))
+        for classes in learned.classes
+        if classes.has_both
+    }
+    least = {language: max(2, learned.min_df[language] // 2) for language in strong}
+    rows = connection.execute(
+        _PAIRS, {"corpus_id": corpus_id, "least": Jsonb(least), "fewest": min(least.values())}, prepare=False
+    )
     by_adjective = defaultdict(list)
-    for classes in filter(lambda classes: classes.has_both, learned.classes):
-        strong = max(1.0, min(2.5, math.log10(classes.documents / 25)))
-        parameters = [corpus_id, classes.language, max(2, learned.min_df[classes.language] // 2)]
-        rows = connection.execute(_PAIRS, parameters, prepare=False, binary=True).fetchall()
-        for adjective, noun, positive, negative, bits, z_given_noun, z in rows:
-            if not {adjective, noun} <= common or abs(bits) < LEAST_BITS:
-                continue
-            sign = 1 if bits > 0 else -1
-            if sign * z >= strong and sign * (z_given_noun or 0) >= strong - 1:
-                polarity = polarity_of(bits, z)
-                by_adjective[adjective].append(Pair(adjective, noun, polarity, positive, negative))
+    for language, adjective, noun, positive, negative, bits, z_given_noun, z in rows:
+        sign = 1 if bits > 0 else -1
+        tells = min(sign * z, sign * (z_given_noun or 0) + 1) >= strong[language]
+        if tells and abs(bits) >= LEAST_BITS and {adjective, noun} <= common:
+            by_adjective[adjective].append(Pair(adjective, noun, polarity_of(bits, z), positive, negative))
     return [
         pair
         for pairs in by_adjective.values()

@@ -29,7 +29,7 @@ def learn_weights(
     settings = _settings(connection, corpus, base)
     learned = learn(connection, corpus, Counts(connection, corpus.corpus_id, review_ids), settings)
     judged = {word.word_id: word for word in learned.words}
-    overrides = dict(
+    overrides: dict[int, float] = dict(
         connection.execute(
             "select word_id, polarity from sentidb_store.lexicon_overrides"
             " join sentidb_store.words using (word_id)"
