@@ -76,7 +76,7 @@ def test_a_topic_joins_nouns_of_both_languages(stays):
         stays.remove_topic("grouped", "food")
 
 
-def test_a_lexicon_helps_where_there_are_no_ratings_and_an_override_always_wins(warehouse, tmp_path):
+def test_an_override_gives_or_changes_an_adjectives_opinion(warehouse):
     texts = ["The garden was idyllic.", "The staff were friendly."]
     warehouse.ingest([{"text": text} for text in texts], corpus="inn", language="en")
 
@@ -84,8 +84,6 @@ def test_a_lexicon_helps_where_there_are_no_ratings_and_an_override_always_wins(
         return {row["aspect"]: row["sentiment"] for row in warehouse.aspects("inn")}
 
     assert sentiments() == {"garden": None, "staff": 1}
-    (tmp_path / "base.csv").write_text("lemma,pos,polarity\nidyllic,ADJ,0.8\ngrim,ADJ,-1\n")
-    warehouse.lexicon.import_(tmp_path / "base.csv", "base", language="en")
-    warehouse.lexicon.recompute("inn", "base")
+    warehouse.lexicon.override("inn", "idyllic", 0.8)
     warehouse.lexicon.override("inn", "friendly", -0.5)
     assert sentiments() == {"garden": 1, "staff": -1}

@@ -13,15 +13,9 @@ as $$
             coalesce(sign(overridden.polarity)::integer, plain.opinion, case when lemma ~ '^[0-9]' then 0 end) as fixed,
             sentidb_store.verdict(
                 tf_positive - negated_positive, tf_negative - negated_negative, tokens_positive, tokens_negative
-            ) as learned,
-            -- General lexicons misjudge many words, so one counts only where there are no ratings to learn from.
-            case when least(tokens_positive, tokens_negative) = 0 then (
-                select sign(polarity)::integer from sentidb_store.version_entries as entry
-                where entry.word_id = w.word_id and abs(polarity) >= 0.4
-                    and version_id = (select version_id from sentidb_store.lexicon_in_use where corpus_id = corpus)
-            ) end as listed
+            ) as learned
         from sentidb_store.word_counts
-        join sentidb_store.words as w using (word_id)
+        join sentidb_store.words using (word_id)
         join sentidb_store.class_counts using (corpus_id, language)
         left join sentidb_store.plain_adjectives as plain using (language, lemma)
         left join sentidb_store.lexicon_overrides as overridden using (corpus_id, word_id)
@@ -40,6 +34,6 @@ as $$
     from pairs
     join adjectives using (adjective_id)
     left join with_this_noun using (noun_id, adjective_id),
-        coalesce(fixed, nullif(with_this_noun.learned, 0), nullif(adjectives.learned, 0), listed) as opinion
+        coalesce(fixed, nullif(with_this_noun.learned, 0), adjectives.learned) as opinion
     where opinion <> 0
 $$;
