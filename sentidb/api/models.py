@@ -1,13 +1,17 @@
 """Training, evaluating and applying classifiers."""
 
 from collections.abc import Iterable
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from sentidb.api.base import Verbs
+from sentidb.api.lexicons import Lexicons
 from sentidb.errors import SentidbError
 from sentidb.models.settings import Options, Settings, checked_settings, require_one_of
 from sentidb.rows import Row, Rows
 from sentidb.store.corpora import find_corpus
+
+if TYPE_CHECKING:
+    from sentidb.models.estimator import ReviewClassifier
 
 _MODELS = """
 select corpus, model, method, task, version, current, lexicon_version, languages, examples, accuracy, scores,
@@ -129,9 +133,26 @@ class ModelVerbs(Verbs):
             f"{_MODELS} where corpus = %s order by trained_at desc", [self._corpus(corpus).name]
         )
 
+    def estimator(
+        self, corpus: str, method: str = "ngram", task: str = "binary", **options: Unpack[Options]
+    ) -> "ReviewClassifier":
+        """A scikit-learn estimator whose samples are the `review_id`s of a corpus. It stores nothing."""
+        from sentidb.models.estimator import ReviewClassifier
+
+        checked_settings(method, task, options)
+        return ReviewClassifier(self.database, self._corpus(corpus).name, method, task, **options)
+
+    def _require_lexicon(self, corpus: str) -> None:
+        """Publish a first lexicon, so that `review_features` shows what the model is trained on."""
+        lexicons = Lexicons(self)
+        if not any(version["in_use"] for version in lexicons.list(corpus)):
+            lexicons.recompute(corpus)
+
     def _train(self, corpus: str, settings: Settings, predict: bool = True) -> Row:
         from sentidb.models.training import train
 
+        if settings.method == "sentence-features" and not settings.base:
+            self._require_lexicon(corpus)
         model, predicted = train(self.database, corpus, settings, predict)
         (row,) = self._select(f"{_MODELS} where corpus = %s and model = %s", [corpus, model.name])
         return row | {"predicted": predicted}

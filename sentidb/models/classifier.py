@@ -1,6 +1,7 @@
 """What all methods share: how one is fitted, what it decides, and its weights as bytes."""
 
 import io
+from collections import Counter
 from dataclasses import dataclass
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
@@ -18,6 +19,8 @@ Weights = dict[str, Array]
 
 # Small enough that a part's arrays stay in the processor's cache.
 _TOKENS_AT_ONCE = 250_000
+# A stray review does not teach a model its language.
+_LANGUAGE_EXAMPLES, _LANGUAGE_SHARE = 50, 0.02
 _MODULES = {
     "ngram": "ngram",
     "sentence-features": "gezici",
@@ -39,8 +42,7 @@ class Decisions(NamedTuple):
 
 class Fit(NamedTuple):
     weights: Weights
-    checked: Array  # examples that were held out along the way
-    guessed: Array  # the class that each of them was given
+    held_out: tuple[Array, Array] | None  # true and guessed classes, if fitting checked itself along the way
 
 
 class Method(Protocol):
@@ -78,14 +80,15 @@ class Classifier:
 
 def fit(
     connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None = None
-) -> tuple[Classifier, Array, Array]:
-    """The classifier, and the true and the guessed classes of the examples that it checked itself on."""
+) -> tuple[Classifier, Fit]:
     examples = examples.take(np.diff(examples.documents.bounds) > 0)
-    require_two_classes(settings, examples)
+    if settings.method == "dictionary":
+        languages = _corpus_languages(connection, examples)
+    else:
+        require_two_classes(settings, examples)
+        languages = _learned_languages(examples)
     fitted = _method(settings).fit(connection, settings, examples, lexicon_version_id)
-    codes, sizes = np.unique(examples.documents.language, return_counts=True)
-    languages = codes[np.argsort(-sizes, kind="stable")].tolist()
-    return Classifier(settings, languages, fitted.weights), examples.target[fitted.checked], fitted.guessed
+    return Classifier(settings, languages, fitted.weights), fitted
 
 
 def pack(weights: Weights) -> bytes:
@@ -102,9 +105,23 @@ def _method(settings: Settings) -> Method:
     return cast(Method, import_module(f"sentidb.models.{_MODULES[settings.method]}"))
 
 
+def _learned_languages(examples: Examples) -> list[str]:
+    enough = min(_LANGUAGE_EXAMPLES, _LANGUAGE_SHARE * len(examples))
+    return [code for code, size in Counter(examples.documents.language.tolist()).most_common() if size >= enough]
+
+
+def _corpus_languages(connection: Connection, examples: Examples) -> list[str]:
+    rows = connection.execute(
+        "select language from sentidb_store.class_counts where corpus_id = %s"
+        " order by tokens_positive + tokens_negative + tokens_other desc",
+        [examples.corpus.corpus_id],
+    )
+    return [language for (language,) in rows]
+
+
 def require_two_classes(settings: Settings, examples: Examples) -> None:
     classes = np.unique(examples.target).tolist()
-    if len(classes) > 1 or (classes and settings.method == "dictionary"):
+    if len(classes) > 1:
         return
     name = examples.corpus.name
     if classes:

@@ -18,7 +18,7 @@ COLUMNS = (
     "line", "id", "title", "text", "language", "model", "label", "stars", "score", "probability",
     "probabilities", "note", "evidence",
 )  # fmt: skip
-NO_EVIDENCE = "no evidence: the model knows nothing of the words in this text"
+NO_EVIDENCE = "no evidence: no word in this text tips the model either way"
 
 _BATCH_CHARACTERS = 500_000
 # Below this, workers would still be starting when one process had finished.

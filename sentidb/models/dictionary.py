@@ -22,8 +22,7 @@ def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_
         )
     word_ids = sorted(polarities)
     weights = {"words": np.array(word_ids), "signs": np.sign([polarities[word_id] for word_id in word_ids])}
-    guessed = decide(connection, settings, weights, examples.documents, False).value
-    return Fit(weights, np.ones(len(examples), dtype=np.bool_), guessed)
+    return Fit(weights, None)
 
 
 def decide(

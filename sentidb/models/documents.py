@@ -9,9 +9,17 @@ import numpy as np
 
 from sentidb.models.arrays import Array, bounds_of, owners, ranges
 from sentidb.text.analysis import Term
+from sentidb.text.languages import LANGUAGES
 from sentidb.text.smileys import is_smiley
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
+_NEGATORS = {
+    form
+    for language in LANGUAGES.values()
+    for form in [*language.negators, *language.lemmas]
+    if language.lemmas.get(form, form) in language.negators
+}
+_CLAUSE_WORDS = {word for language in LANGUAGES.values() for word in language.clause_words}
 
 
 def hash_texts(texts: Iterable[str]) -> Array:
@@ -43,10 +51,18 @@ class Vocabulary:
         return hash_texts(self.spellings)
 
     @cached_property
+    def negates(self) -> Array:
+        return np.array([spelling in _NEGATORS for spelling in self.spellings], dtype=np.bool_)
+
+    @cached_property
+    def continues_clause(self) -> Array:
+        return np.array([word[0].isalnum() and word not in _CLAUSE_WORDS for word in self.spellings], dtype=np.bool_)
+
+    @cached_property
     def meaningful(self) -> Array:
         """Whether each is a word or a smiley. Punctuation alone is no evidence."""
         return np.array(
-            [any(map(str.isalpha, form)) or is_smiley(form) for form in self.forms], dtype=np.bool_
+            [form.isalpha() or any(map(str.isalpha, form)) or is_smiley(form) for form in self.forms], dtype=np.bool_
         )
 
 

@@ -14,6 +14,7 @@ from sentidb.store.database import Connection
 
 DEFAULT_FOLDS = 5
 MOST_FOLDS = 100
+_MOST_FOR_QUICK_CHECK = 10_000
 
 
 def evaluate(
@@ -36,6 +37,8 @@ def evaluate(
         return examples.balanced() if balanced and len(examples) else examples
 
     examples = read(name)
+    if test is None:
+        require_two_classes(settings, examples)
     details: Row
     if test is not None:
         tested = read(test)
@@ -64,10 +67,21 @@ def evaluate(
     )
 
 
+def quick_check(connection: Connection, settings: Settings, examples: Examples) -> tuple[Array, Array]:
+    """True and guessed classes for a model's record, at no more cost than training it. Empty if too few."""
+    if settings.method != "sentence-features":
+        return examples.target, _leave_one_out(connection, settings, examples)[0]
+    sample = examples.take(examples.folds(len(examples) // _MOST_FOR_QUICK_CHECK + 1) == 0)
+    held = sample.folds(DEFAULT_FOLDS) == 0
+    training, tested = sample.take(~held), sample.take(held)
+    if not np.isin(examples.target, training.target).all():
+        return examples.target[:0], examples.target[:0]
+    return tested.target, fit(connection, settings, training)[0].decide(connection, tested.documents).value
+
+
 def _cross_validate(
     connection: Connection, settings: Settings, examples: Examples, folds: int
 ) -> tuple[Array, Array]:
-    require_two_classes(settings, examples)
     fold = examples.folds(folds)
     guessed, informed = np.zeros_like(examples.target), np.zeros(len(examples), dtype=np.bool_)
     for number in np.unique(fold):
@@ -83,7 +97,6 @@ def _cross_validate(
 
 
 def _leave_one_out(connection: Connection, settings: Settings, examples: Examples) -> tuple[Array, Array]:
-    require_two_classes(settings, examples)
     decisions: Decisions
     if settings.method in ("rmi", "pmi"):
         from sentidb.models import saad

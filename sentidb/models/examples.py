@@ -1,12 +1,12 @@
 """Labelled texts from a corpus, and ways to divide them that keep equal texts together."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from sentidb.errors import NotFoundError, SentidbError
+from sentidb.errors import SentidbError
 from sentidb.models.arrays import Array
 from sentidb.models.documents import Documents
 from sentidb.models.settings import SIGNS, Settings
@@ -26,6 +26,7 @@ class Examples:
     review_ids: Array
     target: Array  # the class
     stars: Array  # rounded; 0 where there are none
+    are_sentences: bool = False
 
     def __len__(self) -> int:
         return len(self.target)
@@ -35,9 +36,8 @@ class Examples:
         if chosen.all():
             return self
         documents = self.documents.take(np.flatnonzero(chosen))
-        return Examples(
-            self.corpus, documents, self.review_ids[chosen], self.target[chosen], self.stars[chosen]
-        )
+        review_ids, target, stars = self.review_ids[chosen], self.target[chosen], self.stars[chosen]
+        return Examples(self.corpus, documents, review_ids, target, stars, self.are_sentences)
 
     @cached_property
     def fingerprints(self) -> Array:
@@ -67,14 +67,19 @@ def require_analysed(corpus: Corpus) -> None:
         )
 
 
-def labelled_examples(connection: Connection, corpus: Corpus, settings: Settings) -> Examples:
-    """The reviews that have a class in the task; or the sentences, where only they have labels."""
-    require_analysed(corpus)
-    rows = connection.execute(
+def review_rows(connection: Connection, corpus: Corpus) -> list[tuple[Any, ...]]:
+    """Each review's id, language, label and rounded stars (0 for none), in the order of ids."""
+    return connection.execute(
         "select review_id, language, label, coalesce(floor(stars + 0.5), 0)::integer"
         " from sentidb_store.reviews where corpus_id = %s order by review_id",
         [corpus.corpus_id],
     ).fetchall()
+
+
+def labelled_examples(connection: Connection, corpus: Corpus, settings: Settings) -> Examples:
+    """The reviews that have a class in the task; or the sentences, where only they have labels."""
+    require_analysed(corpus)
+    rows = review_rows(connection, corpus)
     by_sentence = not any(row[2] for row in rows) and settings.task == "binary"
     if settings.task == "stars":
         rows = [row for row in rows if row[3]]
@@ -85,30 +90,10 @@ def labelled_examples(connection: Connection, corpus: Corpus, settings: Settings
     documents = read_documents(connection, review_ids, np.array([row[1] for row in rows]), settings.tagged)
     if by_sentence:
         review_ids = np.repeat(review_ids, np.diff(documents.bounds))
-        sentences = Examples(corpus, documents.by_sentence(), review_ids, documents.sign, 0 * review_ids)
+        sentences = Examples(corpus, documents.by_sentence(), review_ids, documents.sign, 0 * review_ids, True)
         return sentences.take(documents.sign != 0)
     target = stars if settings.task == "stars" else np.array([SIGNS[row[2]] for row in rows], dtype=np.int64)
     return Examples(corpus, documents, review_ids, target, stars)
-
-
-def stored_documents(
-    connection: Connection, corpus: Corpus, review_ids: Sequence[int] | Array, tagged: bool
-) -> Documents:
-    """These reviews in the order given, which may repeat one."""
-    require_analysed(corpus)
-    ascending, order = np.unique(np.asarray(review_ids, dtype=np.int64), return_inverse=True)
-    languages = dict(
-        connection.execute(
-            "select review_id, language from sentidb_store.reviews"
-            " where corpus_id = %s and review_id = any(%b::bigint[])",
-            [corpus.corpus_id, ascending.tolist()],
-            prepare=False,
-        ).fetchall()
-    )
-    if missing := set(ascending.tolist()) - languages.keys():
-        raise NotFoundError(f'"{corpus.name}" has no review {min(missing)}.')
-    language = np.array([languages[review_id] for review_id in ascending.tolist()])
-    return read_documents(connection, ascending, language, tagged).take(order)
 
 
 def _sample(connection: Connection, corpus: Corpus, count: int) -> Array:

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from sentidb.errors import SentidbError
 from sentidb.lexicons.weights import Weight, learn_weights
 from sentidb.models.arrays import Array
 from sentidb.models.classifier import Decisions, Fit, Weights
@@ -14,38 +15,19 @@ from sentidb.models.review_features import frozen, review_features, term_weights
 from sentidb.models.settings import Settings
 from sentidb.store.database import Connection
 
-# Half of fewer reviews of a class would teach a lexicon nothing.
-_FEWEST_FOR_HALVES = 20
-_MOST_FOR_CHECK = 5000
+_LEAST_SPREAD = 0.75
 _SMILEYS = {"SMILEY_POSITIVE": 1.0, "SMILEY_NEGATIVE": -1.0}
 
 
 def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None) -> Fit:
-    lexicon = _lexicon(connection, settings, examples, lexicon_version_id)
-    half = examples.folds(2) == 0
-    if min((examples.target[side] == value).sum() for side in (half, ~half) for value in _ends(examples)) * 2 < _FEWEST_FOR_HALVES:
-        features = review_features(connection, settings, lexicon, examples.documents)
-        return Fit(lexicon | fit_on_features(settings, features, examples), np.zeros_like(half), examples.target[:0])
-    features = unseen_features(connection, settings, examples)
-    some = half & (np.arange(len(half)) % (half.sum() // _MOST_FOR_CHECK + 1) == 0)
-    guessed = classes_of(fit_on_features(settings, features[some], examples.take(some)), features[~half])
-    return Fit(lexicon | fit_on_features(settings, features, examples), ~half, guessed)
-
-
-def unseen_features(connection: Connection, settings: Settings, examples: Examples) -> Array:
-    """Each half's features under the other half's lexicon.
-
-    Under a lexicon that has seen its label a review looks clearer than a new one will, and the machine
-    would trust rare words too much.
-    """
-    half = examples.folds(2) == 0
-    parts = [
-        review_features(
-            connection, settings, _lexicon(connection, settings, examples.take(~side)), examples.take(side).documents
+    if examples.are_sentences:
+        raise SentidbError(
+            f'sentence-features learns from labelled reviews, but in "{examples.corpus.name}" only sentences '
+            "have labels. Use --method ngram or --method rmi."
         )
-        for side in (half, ~half)
-    ]
-    return np.vstack(parts)[np.argsort(np.argsort(~half, kind="stable"))]
+    lexicon = lexicon_for(connection, settings, examples, lexicon_version_id)
+    features = review_features(connection, settings, lexicon, examples.documents)
+    return Fit(lexicon | fit_on_features(settings, features, examples), None)
 
 
 def fit_on_features(settings: Settings, features: Array, examples: Examples, exact: bool | None = None) -> Weights:
@@ -56,7 +38,9 @@ def fit_on_features(settings: Settings, features: Array, examples: Examples, exa
         return machine | {"classes": np.array([-1, 1]), "thresholds": np.zeros(1)}
     if settings.task == "stars":
         machine = fit_machine(features, target - 3.0, True, exact)
-        return machine | {"classes": np.arange(1, 6), "thresholds": np.arange(-1.5, 2)}
+        # A regression shies away from the ends of the scale, so it is stretched to the spread of the stars.
+        spread = machine_values(machine, features).std() / target.std()
+        return machine | {"classes": np.arange(1, 6), "thresholds": np.arange(-1.5, 2) * max(spread, _LEAST_SPREAD)}
     machine = fit_machine(features, examples.stars - 3.0 if examples.stars.all() else 2.0 * target, True, exact)
     values = machine_values(machine, features)
     classes = np.unique(target)
@@ -89,11 +73,7 @@ def decide(
     )
 
 
-def _ends(examples: Examples) -> tuple[int, int]:
-    return examples.target.min(), examples.target.max()
-
-
-def _lexicon(
+def lexicon_for(
     connection: Connection, settings: Settings, examples: Examples, version_id: int | None = None
 ) -> Weights:
     """A published version, or one learned from these examples alone."""

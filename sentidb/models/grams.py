@@ -16,6 +16,7 @@ _HASH_MASK = np.uint64(2**60 - 2**22)
 _HEADLINE_TOKENS = 10
 _EDGE_TOKENS = 30
 _LONGEST_SPELLING = 40
+_NEGATED_WORDS = 3
 
 
 class Block(NamedTuple):
@@ -56,19 +57,35 @@ def grams(documents: Documents, blocks: int) -> Iterator[tuple[Array, Array]]:
         "opening": (starts, np.minimum(starts + _EDGE_TOKENS, ends)),
         "ending": (np.maximum(ends - _EDGE_TOKENS, starts), ends),
     }
+    negated = _after_negator(documents)
     words = documents.vocabulary.hashes.take(documents.term)
+    words[negated] = mix(words[negated])
     pairs = mix(words[:-1]) + words[1:]
     by_length = (words, pairs, mix(pairs[:-1]) + words[2:])
     for number, block in enumerate(BLOCKS[:blocks]):
         first, end = regions[block.region]
         tokens = ranges(first, np.maximum(end - first - block.words + 1, 0))
         if block.letters:
-            keys, tokens = _letter_grams(documents, tokens, block.letters)
+            keys, tokens = _letter_grams(documents, tokens[~negated[tokens]], block.letters)
         else:
             keys = by_length[block.words - 1].take(tokens)
         keys &= _HASH_MASK
         keys |= np.uint64(number) << _BLOCK_SHIFT
         yield keys, tokens
+
+
+def _after_negator(documents: Documents) -> Array:
+    """The few words after "not" or "kein" are other words. Unlike the analyser's negation, this needs no tags."""
+    vocabulary = documents.vocabulary
+    goes_on = vocabulary.continues_clause.take(documents.term)
+    goes_on[documents.starts[:-1]] = False
+    negated = np.zeros(len(goes_on), dtype=np.bool_)
+    reached = np.flatnonzero(vocabulary.negates.take(documents.term))
+    for _ in range(_NEGATED_WORDS):
+        reached = reached[reached < len(goes_on) - 1] + 1
+        reached = reached[goes_on[reached]]
+        negated[reached] = True
+    return negated
 
 
 def _letter_grams(documents: Documents, tokens: Array, letters: int) -> tuple[Array, Array]:

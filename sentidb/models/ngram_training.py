@@ -19,8 +19,7 @@ _FOLDS = 5
 _ENOUGH_CHECKED = 3000
 _COST = 0.8
 _TOKENS_AT_ONCE = 100_000
-# How many made-up examples of each class, which lie on their margins, steady the calibration.
-_IDEAL_EXAMPLES = 2.0
+_IDEAL_WEIGHTS = 2.0 ** np.arange(1, 16)
 
 
 class Regime(NamedTuple):
@@ -66,7 +65,7 @@ def train(settings: Settings, examples: Examples) -> Fit:
         if checked.sum() < _ENOUGH_CHECKED and held.any():
             margins[held] = _machines(matrix[~held], contrasts[~held], emphasis, regime).margins(matrix[held])
             checked |= held
-    weights = _calibration(margins, contrasts, examples.target, checked)
+    weights = _calibration(margins, contrasts, examples, checked)
     guessed = weights["classes"][class_probabilities(weights, margins[checked]).argmax(axis=1)]
 
     machines = _machines(matrix, contrasts, emphasis, regime)
@@ -76,7 +75,7 @@ def train(settings: Settings, examples: Examples) -> Fit:
         "slopes": machines.slopes,
         "intercepts": machines.intercepts,
     }
-    return Fit(weights, checked, guessed)
+    return Fit(weights, (examples.target[checked], guessed))
 
 
 def _gram_matrix(documents: Documents, regime: Regime) -> tuple[Array, sparse.csr_array]:
@@ -151,15 +150,23 @@ def _log_count_ratios(matrix: sparse.csr_array, contrasts: Array, regime: Regime
     return ratios, telling & (both >= regime.least_documents)
 
 
-def _calibration(margins: Array, contrasts: Array, target: Array, checked: Array) -> Weights:
-    """A multinomial model from the margins of held-out examples to their classes."""
-    classes = np.unique(target)
-    ideal = [2 * contrasts[target == value].mean(axis=0) - 1 for value in classes]
-    model = LogisticRegression(C=30, max_iter=1000).fit(
-        np.vstack([margins[checked], *ideal]),
-        np.append(target[checked], classes),
-        np.append(np.ones(checked.sum()), np.full(len(classes), _IDEAL_EXAMPLES)),
-    )
+def _calibration(margins: Array, contrasts: Array, examples: Examples, checked: Array) -> Weights:
+    """A multinomial model from the margins of held-out examples to their classes.
+
+    A few held-out examples can point the wrong way by chance. So each class gets an ideal example, which lies
+    on its margins, with as much weight as it takes to get the lowest and the highest class right.
+    """
+    classes = np.unique(examples.target)
+    ideal = np.array([2 * contrasts[examples.target == value].mean(axis=0) - 1 for value in classes])
+    _, text, copies = np.unique(examples.fingerprints[checked], return_inverse=True, return_counts=True)
+    for ideal_weight in _IDEAL_WEIGHTS:
+        model = LogisticRegression(C=30, max_iter=1000).fit(
+            np.vstack([margins[checked], ideal]),
+            np.append(examples.target[checked], classes),
+            np.append(1 / copies[text], np.full(len(classes), ideal_weight)),
+        )
+        if (model.predict(ideal) == classes)[[0, -1]].all():
+            break
     slopes, intercepts = model.coef_, model.intercept_
     if len(classes) == 2:
         slopes, intercepts = np.vstack([0 * slopes, slopes]), np.append(0, intercepts)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentidb.lexicons.adaptation import polarity_of
 from sentidb.models.arrays import Array, as_sql, changes, look_up, owners
 from sentidb.models.classifier import Decisions, Fit, Weights
 from sentidb.models.documents import Documents, mix
@@ -65,8 +64,7 @@ def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_
     weights: Weights = {}
     for name, uses in _uses(settings, examples.documents).items():
         weights[name], weights[f"{name}_counts"] = _tally(uses, examples.documents.sign)
-    guessed = leave_one_out(connection, settings, examples).value
-    return Fit(weights, np.ones(len(examples), dtype=np.bool_), guessed)
+    return Fit(weights, None)
 
 
 def decide(
@@ -102,7 +100,8 @@ def by_margin(documents: Documents, tokens: Array, amounts: Array) -> Decisions:
     margin = np.bincount(documents.owner[tokens], amounts, len(documents))
     credit = np.zeros(len(documents.term))
     credit[tokens] = amounts
-    score = np.array([polarity_of(bits) for bits in margin.tolist()])
+    # With the margin as log2 of the odds, this is the one class's share less the other's.
+    score = np.tanh(margin * np.log(2) / 2)
     return Decisions(np.where(margin > _TIE, 1, -1), score, np.abs(margin) > _TIE, np.zeros((len(margin), 0)), credit)
 
 

@@ -2,6 +2,7 @@
 
 from sentidb.models import catalogue, predictions
 from sentidb.models.classifier import fit
+from sentidb.models.evaluation import quick_check
 from sentidb.models.examples import labelled_examples
 from sentidb.models.metrics import scores
 from sentidb.models.settings import Settings
@@ -22,7 +23,8 @@ def train(database: Database, name: str, settings: Settings, predict: bool) -> t
                 [corpus.corpus_id],
             )
         examples = labelled_examples(connection, corpus, settings)
-        classifier, truth, guessed = fit(connection, settings, examples, lexicon_version_id)
+        classifier, fitted = fit(connection, settings, examples, lexicon_version_id)
+        held_out = scores(settings, *(fitted.held_out or quick_check(connection, settings, examples)))
         scored = list(predictions.score_reviews(connection, corpus, classifier)) if predict else []
     with database.connection() as connection, connection.transaction():
         catalogue.lock_models(connection, corpus)
@@ -32,7 +34,7 @@ def train(database: Database, name: str, settings: Settings, predict: bool) -> t
             classifier,
             lexicon_version_id,
             len(examples),
-            scores(settings, truth, guessed),
+            held_out
         )
         return model, sum(predictions.store(connection, model, *batch) for batch in scored)
 
