@@ -8,8 +8,9 @@ from sentidb.lexicons.evidence import Classes, Evidence
 from sentidb.lexicons.settings import Settings
 
 SEEDS_PER_CLASS = 20
+LEAST_G2, STRICTEST_G2 = 2.7, 6.6  # significant at 10% and at 1%
 LEAST_POLARITY = 0.05
-HALVING_Z = 2  # chance inflates the words that just pass, so a polarity at this z is halved
+HALVING_G2 = 4  # chance inflates the words that just pass, so a polarity at this G² is halved
 NOUN_WEIGHT = 0.5  # nouns mostly name what an opinion is about
 
 
@@ -30,14 +31,17 @@ def min_df_for(classes: Classes, settings: Settings) -> int:
     return settings.min_df or max(3, min(20, classes.documents // 400))
 
 
-def _least_z(classes: Classes) -> float:
-    """A large corpus has many more words that could lean by chance, and can afford to be strict."""
-    return max(1.5, min(2.5, math.log10(classes.documents / 50)))
+def least_g_squared(classes: Classes) -> float:
+    """A large corpus has many more words that could lean by chance, and can afford to be strict.
+
+    The test is G², since the log-odds z stays small for a word that the smaller class never uses.
+    """
+    return max(LEAST_G2, min(STRICTEST_G2, 2 * math.log10(classes.documents / 50)))
 
 
-def polarity_of(bits: float, z: float = math.inf) -> float:
+def polarity_of(bits: float, g_squared: float = math.inf) -> float:
     """From the log2 of how much likelier something is in positive text, to between -1 and 1."""
-    return math.tanh(bits * math.log(2) / 2 / (1 + (HALVING_Z / z) ** 2))
+    return math.tanh(bits * math.log(2) / 2 / (1 + HALVING_G2 / g_squared))
 
 
 def adapt(evidence: Sequence[Evidence], classes: Classes, settings: Settings) -> list[Judged]:
@@ -45,7 +49,7 @@ def adapt(evidence: Sequence[Evidence], classes: Classes, settings: Settings) ->
     words = _without_names(evidence)
     selected = _selected(words, settings.selection) if settings.shift else set()
     seeds = _seeds(words)
-    strong = _least_z(classes)
+    strong = least_g_squared(classes)
     judged = []
     for word in words:
         base = word.base_polarity or 0.0
@@ -53,8 +57,8 @@ def adapt(evidence: Sequence[Evidence], classes: Classes, settings: Settings) ->
         if word.word_id in selected:
             moved = round(base + math.copysign(settings.shift, word.delta_tfidf), 12)
             polarity, origin = max(-1.0, min(1.0, moved)), "shifted"
-        if settings.learn and abs(word.log_odds_z) >= strong:
-            own = polarity_of(word.bits, word.log_odds_z)
+        if settings.learn and word.g_squared >= strong:
+            own = polarity_of(word.bits, word.g_squared)
             own *= NOUN_WEIGHT if word.pos == "NOUN" else 1
             so_far = base if polarity is None else polarity
             if abs(own) >= LEAST_POLARITY and (own * so_far <= 0 or (not base and abs(own) > abs(so_far))):

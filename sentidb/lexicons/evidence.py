@@ -36,6 +36,7 @@ class Evidence(NamedTuple):
     delta_tfidf: float
     log_odds_z: float
     seed_score: float
+    g_squared: float
     bits: float  # log2 of how much likelier it is in positive text
 
 
@@ -45,6 +46,7 @@ _WORDS = """
         sentidb.delta_tfidf(tf_positive, tf_negative, df, documents_positive, documents_negative),
         sentidb.log_odds_z(tf_positive, tf_negative, tokens_positive, tokens_negative),
         sentidb_store.seed_score(tf_positive, tf_negative, df, documents_positive, documents_negative),
+        sentidb.g_squared(tf_positive, tf_negative, tokens_positive, tokens_negative),
         sentidb.leaning(tf_positive, tf_negative, tokens_positive, tokens_negative)
     from (select *, df_positive + df_negative as df from {counts}) as n
     join sentidb_store.words as w using (word_id)

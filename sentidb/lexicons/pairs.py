@@ -1,12 +1,11 @@
 """The adjectives whose sign depends on their noun."""
 
-import math
 from collections import defaultdict
 from typing import NamedTuple
 
 from psycopg.types.json import Jsonb
 
-from sentidb.lexicons.adaptation import polarity_of
+from sentidb.lexicons.adaptation import LEAST_G2, least_g_squared, polarity_of
 from sentidb.lexicons.learning import Learned
 from sentidb.store.database import Connection
 
@@ -24,10 +23,10 @@ class Pair(NamedTuple):
 _PAIRS = """
     select
         language, adjective_id, noun_id, positive, negative,
-        sentidb.leaning(positive, negative, all_positive, all_negative),
-        sentidb.log_odds_z(positive, negative, noun_positive, noun_negative),
-        sentidb.log_odds_z(positive, negative, all_positive, all_negative)
-    from sentidb_store.plain_pairs
+        bits, sentidb.g_squared(positive, negative, all_positive, all_negative),
+        sign(bits * (positive * noun_negative - negative * noun_positive))
+            * coalesce(sentidb.g_squared(positive, negative, noun_positive, noun_negative), 0)
+    from sentidb_store.plain_pairs, sentidb.leaning(positive, negative, all_positive, all_negative) as bits
     where corpus_id = %(corpus_id)s and positive + negative >= %(fewest)s
         and positive + negative >= (%(least)s ->> language)::integer
         and adjective_id not in (
@@ -44,21 +43,18 @@ def ambiguous_pairs(connection: Connection, corpus_id: int, learned: Learned) ->
     A pair tells if it leans clearly, and not merely because its noun does.
     """
     common = {word.word_id for word in learned.words}
-    strong = {
-        classes.language: max(1.0, min(2.5, math.log10(classes.documents / 25)))
-        for classes in learned.classes
-        if classes.has_both
-    }
+    strong = {row.language: least_g_squared(row) for row in learned.classes if row.has_both}
     least = {language: max(2, learned.min_df[language] // 2) for language in strong}
     rows = connection.execute(
         _PAIRS, {"corpus_id": corpus_id, "least": Jsonb(least), "fewest": min(least.values())}, prepare=False
     )
     by_adjective = defaultdict(list)
-    for language, adjective, noun, positive, negative, bits, z_given_noun, z in rows:
-        sign = 1 if bits > 0 else -1
-        tells = min(sign * z, sign * (z_given_noun or 0) + 1) >= strong[language]
+    for language, adjective, noun, positive, negative, bits, g_squared, beyond_noun in rows:
+        # A small corpus may know a noun only with this adjective, so the bar for `beyond_noun` starts at 0.
+        tells = g_squared >= strong[language] and beyond_noun >= strong[language] - LEAST_G2
         if tells and abs(bits) >= LEAST_BITS and {adjective, noun} <= common:
-            by_adjective[adjective].append(Pair(adjective, noun, polarity_of(bits, z), positive, negative))
+            pair = Pair(adjective, noun, polarity_of(bits, g_squared), positive, negative)
+            by_adjective[adjective].append(pair)
     return [
         pair
         for pairs in by_adjective.values()

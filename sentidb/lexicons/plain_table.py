@@ -21,11 +21,21 @@ _NAMES = {
     "pos": ({"pos", "wordclass", "partofspeech", "wortart"}, {"tag", "postag"}),
     "language": ({"language", "sprache"}, {"lang"}),
 }
+Columns = tuple[dict[str, int], int]  # the place of each, and the first row of entries
 _NUMBER = r"\s*([-+]?\d+(?:\.\d+)?)\s*"
 
 
+def find_columns(rows: Sequence[Cells]) -> Columns | None:
+    return _by_header(rows) or _by_content(rows)
+
+
 def read_table(rows: Sequence[Cells], scale: str | None) -> Iterator[Entry]:
-    columns, start = _by_header(rows) or _by_content(rows)
+    if not (found := find_columns(rows)):
+        raise SentidbError(
+            "it is not in the format of SentiWordNet, SentiWS or VADER, and has no clear columns of words "
+            'and polarities. Head them "word" and "polarity".'
+        )
+    columns, start = found
     records = [
         {role: row[place].strip() if place < len(row) else "" for role, place in columns.items()}
         for row in rows[start:]
@@ -40,7 +50,7 @@ def read_table(rows: Sequence[Cells], scale: str | None) -> Iterator[Entry]:
         polarity = read_label(record["polarity"])
         if number is not None and low <= number <= high:
             polarity = (number - (low + high) / 2) / ((high - low) / 2)
-        if polarity is None or not lemma:
+        if polarity is None or not lemma or "\n" in record["word"]:  # stray quotes join rows
             raise SentidbError(
                 f'the row of "{record["word"][:80]}" and "{record["polarity"][:80]}" needs a word, '
                 f"and a number from {low:g} to {high:g} or positive, negative or neutral."
@@ -55,7 +65,7 @@ def _classes(lemma: str, given: str) -> tuple[str, ...]:
     return (WORD_CLASSES[given.lower()],) if given else classes_for(lemma)
 
 
-def _by_header(rows: Sequence[Cells]) -> tuple[dict[str, int], int] | None:
+def _by_header(rows: Sequence[Cells]) -> Columns | None:
     for number, row in enumerate(rows[:HEADER_WITHIN]):
         names = [re.sub(r"[\W_]", "", as_lemma(cell)) for cell in row]
         places = {
@@ -74,7 +84,7 @@ def _by_header(rows: Sequence[Cells]) -> tuple[dict[str, int], int] | None:
     return None
 
 
-def _by_content(rows: Sequence[Cells]) -> tuple[dict[str, int], int]:
+def _by_content(rows: Sequence[Cells]) -> Columns | None:
     """Without names, every filled column must explain itself. A title or unknown header is passed over."""
     for number, row in enumerate(rows[:HEADER_WITHIN]):
         filled = [at for at, cell in enumerate(row) if cell.strip()]
@@ -89,10 +99,7 @@ def _by_content(rows: Sequence[Cells]) -> tuple[dict[str, int], int]:
         if len(values) == 1 and widest == len(filled) and (len(others) == 1 or tagged):
             return {"polarity": values[0], **dict(zip(("word", "pos"), others, strict=False))}, number
         break
-    raise SentidbError(
-        "it is not in the format of SentiWordNet, SentiWS or VADER, and has no clear columns of words and "
-        'polarities. Head them "word" and "polarity".'
-    )
+    return None
 
 
 def _parse_scale(scale: str) -> tuple[float, float]:

@@ -1,5 +1,6 @@
 """From files of any lexicon format to one set of entries."""
 
+import csv
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from sentidb.errors import SentidbError
 from sentidb.lexicons.entries import Entry
 from sentidb.lexicons.formats import FORMATS, Cells, Format
-from sentidb.lexicons.plain_table import HEADER_WITHIN, read_table
+from sentidb.lexicons.plain_table import HEADER_WITHIN, find_columns, read_table
 from sentidb.text.languages import LANGUAGES, language_named
 
 MAX_ROWS = 1_000_000
@@ -20,7 +21,7 @@ _SNIFFED_LINES = 200
 class LexiconFile(NamedTuple):
     name: str
     lines: Callable[[], Iterable[str]]  # none, if the file is not text
-    rows: Callable[[], Iterable[Cells]]  # as a reader of tables splits it
+    rows: Callable[[], Iterable[Cells]]  # of a spreadsheet, Parquet or JSON
 
 
 class Reading(NamedTuple):
@@ -40,10 +41,10 @@ def read_lexicon(
             if any(known) and not its_format:
                 skipped.append(file.name)
                 continue
-            rows = list(islice(_tab_rows(file) if its_format else file.rows(), MAX_ROWS + 1))
             try:
-                name, found = _read(rows, scale)
-            except SentidbError as error:
+                rows = _tab_rows(file) if its_format else _table_rows(file)
+                name, found = _read(list(islice(rows, MAX_ROWS + 1)), scale)
+            except (SentidbError, csv.Error) as error:
                 raise SentidbError(f"{file.name} cannot be imported: {error}") from None
             entries += found
             formats.add(name)
@@ -53,6 +54,17 @@ def read_lexicon(
 def _tab_rows(file: LexiconFile) -> Iterator[Cells]:
     """The known formats have no quoting, and their words and glosses are full of quotes."""
     return (line.rstrip("\r\n").split("\t") for line in file.lines() if line.strip())
+
+
+def _table_rows(file: LexiconFile) -> Iterable[Cells]:
+    """The separator is the first that gives words and polarities. "gut;0,5" could be split two ways."""
+    head = [line for line in islice(file.lines(), _SNIFFED_LINES) if line.strip()]
+    for separator in "" if "".join(head).lstrip().startswith(("{", "[")) else "\t;,| ":
+        rows = list(csv.reader(head, delimiter=separator, skipinitialspace=True))
+        if _format_of(rows) or find_columns(rows):
+            reader = csv.reader(file.lines(), delimiter=separator, skipinitialspace=True, strict=True)
+            return (cells for cells in reader if "".join(cells).strip())
+    return file.rows()
 
 
 def _is_comment(cells: Cells) -> bool:

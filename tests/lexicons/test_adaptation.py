@@ -126,7 +126,7 @@ def test_polarities_stay_in_range_and_mirror_with_the_classes(drawn, selection, 
         evidence = [
             Evidence(n, "en", "w" * (n + 1), "ADJ", base and side * base, 5, 5, 9, *signed)
             for n, (base, delta, z, size) in enumerate(drawn)
-            for signed in [(side * delta, side * z, side * delta, side * z * size)]
+            for signed in [(side * delta, side * z, side * delta, z**2, side * z * size)]
         ]
         return adapt(evidence, Classes("en", 50, 50, 900, 900), Settings((), selection, shift, learn=learn))
 

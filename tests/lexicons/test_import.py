@@ -104,6 +104,8 @@ def test_vaders_own_file_is_scaled(shared):
     [
         "word,polarity\ngrün,0.5\nbad,-1\n",
         "grün\t0.5\nbad\t-1\n",
+        "bad;-1,0\ngrün;0,5\n",
+        "bad -1\ngrün  0.5\n",
         "0.5,grün\n-1,bad\n",
         "Meine Liste\n\nWort;Polarität\nGrün;0,5\n\nBAD;−1,0\n".encode("utf-16"),
         "Score,Note,Term\r\n+0.5,x,grün\r\n-1,y,bad\r\n".encode("cp1252"),
@@ -143,6 +145,7 @@ def test_a_tables_word_classes_language_and_scale(shared, tmp_path):
         ("word,pos,polarity\nfine,colour,1\n", "word class"),
         ("word,language,polarity\nfine,fr,1\n", "Use en or de"),
         ("abandon\tfear\t1\nabandon\tjoy\t0\n", "no clear columns"),
+        ('word,polarity\nodd,0\n"fine,1\npoor",-1\n', "needs a word"),
         ("fine\ngreat\n", "no clear columns"),
         ("x" * 300 + ",1\nfine,1\n", "no word"),
         (NEGATIVE + "kaputt\n", '"kaputt" is not in the sentiws format'),
