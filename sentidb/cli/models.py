@@ -34,6 +34,14 @@ Words = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
+Negation = Annotated[
+    str | None,
+    typer.Option(
+        help="rmi, pmi: swap a negated word's scores, or count it as a separate word. "
+        "The default is swap for adjectives alone, else separate.",
+        rich_help_panel=_PANEL,
+    ),
+]
 Features = Annotated[
     str | None, typer.Option(help="sentence-features: only these, such as 1-3,22.", rich_help_panel=_PANEL)
 ]
@@ -59,6 +67,7 @@ def train(
     predict: Annotated[bool, typer.Option(help="Score the corpus's reviews with the new model.")] = True,
     base: Base = None,
     words: Words = None,
+    negation: Negation = None,
     features: Features = None,
     prune: Prune = None,
     weight: Weight = None,
@@ -66,16 +75,9 @@ def train(
 ) -> None:
     """Train a classifier on a corpus, and fill the view predictions."""
     model = warehouse().train(
-        corpus,
-        method,
-        task,
-        predict=predict,
-        base=base,
-        words=words,
-        features=features,
-        prune=prune,
-        weight=weight,
-    )
+        corpus, method, task, predict=predict,
+        base=base, words=words, negation=negation, features=features, prune=prune, weight=weight,
+    )  # fmt: skip
     (print_json if as_json else _show_trained)(model)
 
 
@@ -107,6 +109,7 @@ def evaluate(
     ] = False,
     base: Base = None,
     words: Words = None,
+    negation: Negation = None,
     features: Features = None,
     prune: Prune = None,
     weight: Weight = None,
@@ -115,7 +118,7 @@ def evaluate(
     """Measure a method on texts that it has not learned from. Stores nothing."""
     result = warehouse().evaluate(
         corpus, method, task, test=test, folds=folds, leave_one_out=leave_one_out, balanced=balanced,
-        base=base, words=words, features=features, prune=prune, weight=weight,
+        base=base, words=words, negation=negation, features=features, prune=prune, weight=weight,
     )  # fmt: skip
     (print_json if as_json else _show_evaluation)(result)
 

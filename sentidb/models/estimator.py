@@ -34,12 +34,14 @@ class ReviewClassifier(ClassifierMixin, BaseEstimator):
         *,
         base: str | None = None,
         words: str | Sequence[str] | None = None,
+        negation: str | None = None,
         features: str | Sequence[int] | None = None,
         prune: str | None = None,
         weight: str | None = None,
     ) -> None:
         self.database, self.corpus, self.method, self.task = database, corpus, method, task
-        self.base, self.words, self.features, self.prune, self.weight = base, words, features, prune, weight
+        self.base, self.words, self.negation = base, words, negation
+        self.features, self.prune, self.weight = features, prune, weight
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         options = self.get_params()

@@ -48,7 +48,7 @@ class Opinions(NamedTuple):
 
     token: Array
     word: Array
-    pair: Array  # the word's id and its noun's in one number; 0 without a noun
+    pair: Array  # the word and its noun in one number; 0 without a noun
     noun: Array
     language: Array
 
@@ -113,10 +113,18 @@ def _opinions(settings: Settings, documents: Documents) -> Opinions:
     ]
     chosen = np.array([name in wanted for name in classes], dtype=np.bool_) & (vocabulary.word_ids > 0)
     token = np.flatnonzero(chosen[documents.term])
-    word = vocabulary.word_ids[documents.term[token]]
+    keys = _word_keys(settings, documents)
+    word = keys[token]
     step = documents.to_noun[token] * (settings.method == "rmi")
-    noun = vocabulary.word_ids[documents.term[token + step]] * (step != 0)
+    noun = keys[token + step] * (step != 0)
     return Opinions(token, word, (word << 32 | noun) * (noun != 0), noun, _languages(documents)[documents.owner[token]])
+
+
+def _word_keys(settings: Settings, documents: Documents) -> Array:
+    """What each token is counted as; 0 for a word that the database has never seen."""
+    word_ids = documents.vocabulary.word_ids[documents.term]
+    keys: Array = 2 * word_ids + (documents.negated & (word_ids > 0) & (not settings.swaps_negated))
+    return keys
 
 
 def _languages(documents: Documents) -> Array:
@@ -135,7 +143,7 @@ def _asked(opinions: Opinions) -> list[tuple[str, Array]]:
 def _uses(settings: Settings, documents: Documents) -> dict[str, Uses]:
     opinions = _opinions(settings, documents)
     sentence = owners(documents.starts)
-    word = documents.vocabulary.word_ids[documents.term]
+    word = _word_keys(settings, documents)
     counted = np.isin(word, opinions.noun)
     counted[opinions.token] = True
     paired = opinions.pair != 0
@@ -164,7 +172,8 @@ def _algorithm_1(
     pair_sentences = counts[:, 2] + counts[:, 3]
     ambiguous = listed[documents.term[opinions.token]] | (pair_sentences >= PAIR_SENTENCES) & (pmi * cmi < -_TIE)
     bits = np.where(ambiguous & (pair_sentences > 0), cmi, pmi)
-    return by_margin(documents, opinions.token, np.where(documents.negated[opinions.token], -bits, bits))
+    swapped = documents.negated[opinions.token] & settings.swaps_negated
+    return by_margin(documents, opinions.token, np.where(swapped, -bits, bits))
 
 
 def _bits(connection: Connection, counts: Array) -> Array:

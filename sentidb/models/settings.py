@@ -13,11 +13,13 @@ LABELS = {sign: label for label, sign in SIGNS.items()}
 
 WORD_CLASSES = ("adjectives", "adverbs", "verbs", "nouns", "smileys")
 SENTENCE_KINDS = ("subjective", "pure", "non-irrealis")
+NEGATIONS = ("swap", "separate")
 FEATURE_COUNT = 24
 
 _METHODS_OF_OPTION = {
     "base": ("sentence-features", "dictionary"),
     "words": ("rmi", "pmi"),
+    "negation": ("rmi", "pmi"),
     "features": ("sentence-features",),
     "prune": ("sentence-features",),
     "weight": ("sentence-features",),
@@ -29,6 +31,7 @@ class Options(TypedDict, total=False):
 
     base: str | None  # a base lexicon's name
     words: str | Sequence[str] | None  # "all", or some of WORD_CLASSES
+    negation: str | None  # swap a negated word's scores, or count it as a separate word
     features: str | Sequence[int] | None  # such as "1-3,22"
     prune: str | None  # keep only this kind of sentence
     weight: str | None  # count this kind of sentence more
@@ -40,6 +43,7 @@ class Settings:
     task: str = "binary"
     base: str | None = None
     words: tuple[str, ...] = ()
+    negation: str | None = None
     features: tuple[int, ...] = ()
     prune: str | None = None
     weight: str | None = None
@@ -48,6 +52,11 @@ class Settings:
     def tagged(self) -> bool:
         """Whether the method needs more than forms and sentence bounds."""
         return self.method != "ngram"
+
+    @property
+    def swaps_negated(self) -> bool:
+        """The paper's rule suits its adjectives. "No problem" is not the opposite of "problem"."""
+        return self.negation == "swap" if self.negation else self.words in ((), ("adjectives",))
 
     @property
     def options(self) -> dict[str, Any]:
@@ -76,6 +85,8 @@ def checked_settings(method: str, task: str, options: Mapping[str, Any]) -> Sett
             )
     for name in given.keys() & {"prune", "weight"}:
         require_one_of(name, given[name], SENTENCE_KINDS)
+    if "negation" in given:
+        require_one_of("negation", given["negation"], NEGATIONS)
     if "words" in given:
         given["words"] = _word_classes(given["words"])
     if "features" in given:
