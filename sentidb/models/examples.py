@@ -15,8 +15,9 @@ from sentidb.store.corpora import Corpus
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar
 
-# A larger corpus is sampled down to this, which bounds memory at a few gigabytes.
+# A larger corpus is sampled down to these, which bound memory at a few gigabytes.
 MOST_TOKENS = 40_000_000
+MOST_REVIEWS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -102,4 +103,4 @@ def _sample(connection: Connection, corpus: Corpus, count: int) -> Array:
         "select tokens::float8 / nullif(reviews, 0) from sentidb.corpora where corpus = %s",
         [corpus.name],
     )
-    return np.sort(np.random.default_rng(0).permutation(count)[: int(MOST_TOKENS / (tokens_each or 1))])
+    return np.sort(np.random.default_rng(0).permutation(count)[: min(MOST_REVIEWS, int(MOST_TOKENS / (tokens_each or 1)))])

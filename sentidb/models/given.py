@@ -9,7 +9,6 @@ from sentidb.models.arrays import Array
 from sentidb.models.documents import Documents, Vocabulary
 from sentidb.store.database import Connection
 from sentidb.store.vocabulary import find_words
-from sentidb.text.analyser import analyser
 from sentidb.text.analysis import Passage
 
 
@@ -30,6 +29,9 @@ class Given(NamedTuple):
 
 
 def analyse(connection: Connection, language: str, texts: Sequence[Sequence[Span]], tagged: bool) -> Given:
+    # A process that hands its texts to workers is spared importing spaCy.
+    from sentidb.text.analyser import analyser
+
     spans = [span for text in texts for span in text]
     passages = [span.passage for span in spans]
     if tagged:

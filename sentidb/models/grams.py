@@ -8,11 +8,10 @@ import numpy as np
 from sentidb.models.arrays import Array, bounds_of, ranges
 from sentidb.models.documents import Documents, mix
 
-# A gram's key leaves the low bits of a number free, so that one sort orders grams and their places together.
-PLACE_BITS = np.uint64(22)
-PLACE_MASK = np.uint64(2**22 - 1)
-_BLOCK_SHIFT = np.uint64(60)
-_HASH_MASK = np.uint64(2**60 - 2**22)
+# A key is a hash, then its block, then free bits, so that one sort orders grams and their documents together.
+FREE_BITS = np.uint64(22)
+FREE_MASK = np.uint64(2**22 - 1)
+_HASH_MASK = np.uint64(2**64 - 2**26)
 _HEADLINE_TOKENS = 10
 _EDGE_TOKENS = 30
 _LONGEST_SPELLING = 40
@@ -43,12 +42,33 @@ BLOCKS = (*WORD_BLOCKS, Block("all", 1, 4, 0.7), Block("all", 1, 5, 0.5), Block(
 
 
 def block_of(keys: Array) -> Array:
-    numbers: Array = (keys >> (_BLOCK_SHIFT - PLACE_BITS)).astype(np.int64)
+    numbers: Array = ((keys & ~_HASH_MASK) >> FREE_BITS).astype(np.int64)
     return numbers
 
 
+def directory_of(known: Array) -> Array:
+    """Where each range of hashes starts among sorted keys. Few ranges hold more than one."""
+    bits = (2 * len(known) + 2).bit_length()
+    return np.searchsorted(known, np.arange(2**bits, dtype=np.uint64) << np.uint64(64 - bits)).astype(np.int32)
+
+
+def locate(known: Array, directory: Array, keys: Array) -> tuple[Array, Array]:
+    """Which keys are known, and their places. Several times as fast as a binary search."""
+    if not len(known):
+        return directory[:0], directory[:0]
+    place = directory.take((keys >> np.uint64(65 - len(directory).bit_length())).view(np.int64))
+    there = known.take(place, mode="clip")
+    behind = np.flatnonzero(there < keys)
+    while len(behind := behind[place[behind] < len(known) - 1]):
+        place[behind] += 1
+        there[behind] = known.take(place[behind])
+        behind = behind[there[behind] < keys[behind]]
+    found = np.flatnonzero(there == keys)
+    return found, place[found]
+
+
 def grams(documents: Documents, blocks: int) -> Iterator[tuple[Array, Array]]:
-    """For each of the first blocks: its grams' keys, shifted left, and the first token of each."""
+    """For each of the first blocks: its grams' keys, and the first token of each."""
     starts, ends = documents.token_bounds[:-1], documents.token_bounds[1:]
     first_sentence_ends = documents.starts.take(documents.bounds[:-1] + 1, mode="clip")
     regions = {
@@ -70,7 +90,7 @@ def grams(documents: Documents, blocks: int) -> Iterator[tuple[Array, Array]]:
         else:
             keys = by_length[block.words - 1].take(tokens)
         keys &= _HASH_MASK
-        keys |= np.uint64(number) << _BLOCK_SHIFT
+        keys |= np.uint64(number) << FREE_BITS
         yield keys, tokens
 
 

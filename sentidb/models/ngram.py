@@ -1,14 +1,17 @@
 """`ngram`: linear models on the grams that a text contains, and a small one that turns them into probabilities."""
 
 import numpy as np
+from scipy import sparse
 
-from sentidb.models.arrays import Array, changes, find
+from sentidb.models.arrays import Array, changes
 from sentidb.models.classifier import Decisions, Fit, Weights
 from sentidb.models.documents import Documents
 from sentidb.models.examples import Examples
-from sentidb.models.grams import BLOCKS, PLACE_BITS, PLACE_MASK, grams
+from sentidb.models.grams import BLOCKS, grams, locate
 from sentidb.models.settings import Settings
 from sentidb.store.database import Connection
+
+_MANY_GRAMS = 20_000
 
 
 def fit(
@@ -30,7 +33,7 @@ def decide(
     credit = np.zeros(len(documents.term) if explain else 0)
     recognised = np.zeros(len(documents.term), dtype=np.bool_)
     for block, (keys, tokens) in zip(BLOCKS, grams(documents, int(weights["blocks"])), strict=False):
-        feature, tokens = _known_grams(weights["keys"], keys, tokens)
+        feature, tokens = _known_grams(weights, keys, tokens)
         owner = documents.owner.take(tokens)
         # A gram counts once in a document, however often it stands there.
         firsts = np.flatnonzero(changes(feature) | changes(owner))
@@ -72,12 +75,13 @@ def class_probabilities(weights: Weights, margins: Array) -> Array:
     return probabilities
 
 
-def _known_grams(known: Array, keys: Array, tokens: Array) -> tuple[Array, Array]:
+def _known_grams(weights: Weights, keys: Array, tokens: Array) -> tuple[Array, Array]:
     """The feature and the token of each gram that the model knows, ordered by both."""
-    keys |= tokens.view(np.uint64)
-    keys.sort()
-    alone = keys >> PLACE_BITS
-    firsts = np.flatnonzero(changes(alone))
-    feature = np.repeat(find(known, alone[firsts]), np.diff(firsts, append=len(keys)))
-    kept = np.flatnonzero(feature >= 0)
-    return feature[kept], (keys[kept] & PLACE_MASK).view(np.int64)
+    found, feature = locate(weights["keys"], weights["directory"], keys)
+    if len(found) < _MANY_GRAMS:
+        order = np.argsort(feature, kind="stable")
+        return feature[order], tokens[found[order]]
+    # Transposing is a counting sort. It takes a step for each feature, so it pays only with many grams.
+    one_row = sparse.csr_array((tokens[found], feature, [0, len(found)]), shape=(1, len(weights["keys"])))
+    by_feature = one_row.tocsc()
+    return np.repeat(np.arange(len(weights["keys"])), np.diff(by_feature.indptr)), by_feature.data

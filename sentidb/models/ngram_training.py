@@ -1,5 +1,7 @@
 """Trains `ngram`: support vector machines on grams scaled by their log-count ratio (Wang and Manning 2012)."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +13,13 @@ from sentidb.models.arrays import Array, bounds_of, changes
 from sentidb.models.classifier import Fit, Weights
 from sentidb.models.documents import Documents
 from sentidb.models.examples import Examples
-from sentidb.models.grams import BLOCKS, PLACE_BITS, PLACE_MASK, WORD_BLOCKS, block_of, grams
+from sentidb.models.grams import BLOCKS, FREE_BITS, FREE_MASK, WORD_BLOCKS, block_of, directory_of, grams
 from sentidb.models.ngram import class_probabilities, vector_length
 from sentidb.models.settings import Settings
+from sentidb.workers import core_count
 
 _FOLDS = 5
+_MOST_THREADS = 3  # as many as there are large blocks
 _ENOUGH_CHECKED = 3000
 _COST = 0.8
 _TOKENS_AT_ONCE = 100_000
@@ -69,10 +73,13 @@ def train(settings: Settings, examples: Examples) -> Fit:
     guessed = weights["classes"][class_probabilities(weights, margins[checked]).argmax(axis=1)]
 
     machines = _machines(matrix, contrasts, emphasis, regime)
+    order = np.argsort(keys[machines.features])
+    known = keys[machines.features[order]]
     weights |= {
         "blocks": np.array(regime.blocks),
-        "keys": keys[machines.features],
-        "slopes": machines.slopes,
+        "keys": known,
+        "directory": directory_of(known),
+        "slopes": machines.slopes[order],
         "intercepts": machines.intercepts,
     }
     return Fit(weights, (examples.target[checked], guessed))
@@ -88,19 +95,24 @@ def _gram_matrix(documents: Documents, regime: Regime) -> tuple[Array, sparse.cs
             keys |= owner.take(tokens)
             pieces.append(keys)
         done += len(part)
-    columns = []
-    while found:
-        entries = np.concatenate(found.pop(0))
-        entries.sort()
-        entries = entries[changes(entries)]
-        firsts = np.flatnonzero(changes(entries >> PLACE_BITS))
-        sizes = np.diff(firsts, append=len(entries))
-        frequent = sizes >= regime.least_documents
-        rows = entries.astype(np.int32)[np.repeat(frequent, sizes)] & np.int32(PLACE_MASK)
-        columns.append((entries[firsts[frequent]] >> PLACE_BITS, sizes[frequent], rows))
+    with ThreadPoolExecutor(min(core_count(), _MOST_THREADS)) as threads:
+        columns = list(threads.map(partial(_frequent_grams, regime), found))
     keys, sizes, rows = map(np.concatenate, zip(*columns, strict=True))
     entries_by_gram = (np.ones(len(rows), dtype=np.bool_), rows, bounds_of(sizes).astype(np.int32))
     return keys, sparse.csc_array(entries_by_gram, shape=(len(documents), len(keys))).tocsr()
+
+
+def _frequent_grams(regime: Regime, pieces: list[Array]) -> tuple[Array, Array, Array]:
+    """From a block's keys with their documents: each gram, how many documents have it, and which."""
+    entries = np.concatenate(pieces)
+    pieces.clear()
+    entries.sort()
+    entries = entries[changes(entries)]
+    firsts = np.flatnonzero(changes(entries >> FREE_BITS))
+    sizes = np.diff(firsts, append=len(entries))
+    frequent = sizes >= regime.least_documents
+    rows = entries.astype(np.int32)[np.repeat(frequent, sizes)] & np.int32(FREE_MASK)
+    return entries[firsts[frequent]] & ~FREE_MASK, sizes[frequent], rows
 
 
 def _contrasts(settings: Settings, examples: Examples) -> Array:
