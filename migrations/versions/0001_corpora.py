@@ -64,18 +64,13 @@ def upgrade() -> None:
         schema=PRIVATE,
     )
     op.create_index(
-        "sentences_word_ids_idx",
-        "sentences",
-        ["word_ids"],
-        schema=PRIVATE,
-        postgresql_using="gin",
-        postgresql_with={"gin_pending_list_limit": 16384},
+        "sentences_word_ids_idx", "sentences", ["word_ids"], schema=PRIVATE, postgresql_using="gin"
     )
     op.create_table(
         "terms",
         sa.Column("term_id", sa.Integer(), sa.Identity(), nullable=False),
         sa.Column("word_id", sa.Integer(), nullable=False),
-        sa.Column("key", sa.LargeBinary(), nullable=False),
+        sa.Column("key", sa.BigInteger(), nullable=False),
         sa.Column("form", sa.Text(), nullable=False),
         sa.Column("tag", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("term_id", name="terms_pkey"),
@@ -101,7 +96,7 @@ def upgrade() -> None:
     op.create_table(
         "words",
         sa.Column("word_id", sa.Integer(), sa.Identity(), nullable=False),
-        sa.Column("key", sa.LargeBinary(), nullable=False),
+        sa.Column("key", sa.BigInteger(), nullable=False),
         sa.Column("language", sa.Text(), nullable=False),
         sa.Column("lemma", sa.Text(), nullable=False),
         sa.Column("pos", sa.Text(), nullable=False),
@@ -262,3 +257,11 @@ def upgrade() -> None:
     # Room in each page lets a count be updated in place, without touching its index.
     op.execute(f"alter table {PRIVATE}.word_counts set (fillfactor = 60)")
     op.execute(f"alter table {PRIVATE}.pair_counts set (fillfactor = 80)")
+    # No plan depends on statistics of these, and gathering them is most of the cost of ANALYZE.
+    unplanned = {
+        "sentences": "term_ids negated_at adjective_at noun_at",
+        "reviews": "text title digest parts",
+    }
+    for table, columns in unplanned.items():
+        for column in columns.split():
+            op.execute(f"alter table {PRIVATE}.{table} alter {column} set statistics 0")

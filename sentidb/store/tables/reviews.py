@@ -79,7 +79,7 @@ words = Table(
     "words",
     metadata,
     Column("word_id", Integer, Identity(), primary_key=True),
-    required("key", LargeBinary, unique=True),
+    required("key", BigInteger, unique=True),
     required("language", Text),
     required("lemma", Text),
     required("pos", Text),
@@ -91,7 +91,7 @@ terms = Table(
     metadata,
     Column("term_id", Integer, Identity(), primary_key=True),
     required("word_id", Integer),
-    required("key", LargeBinary, unique=True),
+    required("key", BigInteger, unique=True),
     required("form", Text),
     required("tag", Text),
 )
@@ -114,5 +114,5 @@ sentences = Table(
     Column("negated_at", ARRAY(SmallInteger)),  # null where empty, as are the next two
     Column("adjective_at", ARRAY(SmallInteger)),  # adjectives that have a noun
     Column("noun_at", ARRAY(SmallInteger)),  # the noun of each
-    Index(None, "word_ids", postgresql_using="gin", postgresql_with={"gin_pending_list_limit": 16384}),
+    Index(None, "word_ids", postgresql_using="gin"),
 )
