@@ -51,7 +51,9 @@ def building(bench, corpus):
     ours.mkdir()
     stock.mkdir()
     with bench.warehouse.database.snapshot() as connection:
-        job = plan_rebuild(connection, bench.warehouse._corpus(corpus).corpus_id)[0]
+        job = max(
+            plan_rebuild(connection, bench.warehouse._corpus(corpus).corpus_id), key=lambda job: job.size
+        )
         stored = read_sentences(connection, job.review_ids.tolist())
         seconds = timed(lambda: build_segment(connection, ours, job), 3)
     documents = list(as_documents(stored))

@@ -70,10 +70,10 @@ def _subtract(expected: Counts, reader: SegmentReader, field: str) -> None:
         for term, _ in terms
     ]
     postings = reader.postings(entry for _, entry in terms)
-    document = postings.documents()
+    document = postings.documents
     live = reader.live[document]
     key = np.repeat(np.array(place, dtype=np.int64), [entry.documents for _, entry in terms])[live]
-    document, weight = document[live], postings.weights()[live]
+    document, weight = document[live], postings.weights[live]
     sign = reader.column("sign")
     classes = (sign == 1, sign == -1, np.abs(sign) != 1)
     tokens = [np.bincount(key, weight * chosen[document], len(places)) for chosen in classes[:2]]
@@ -90,7 +90,7 @@ def _has_right_documents(index: Index, reader: SegmentReader) -> bool:
     def keywords(field: str) -> list[str | None]:
         values = np.full(reader.segment.documents, None, dtype=object)
         for term, entry in reader.terms(Lookup(field, "")):
-            values[reader.postings([entry]).documents()] = term
+            values[reader.postings([entry]).documents] = term
         return list(values[reader.live])
 
     held = {name: reader.column(name)[reader.live].tolist() for name in schema.COLUMNS}

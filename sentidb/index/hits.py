@@ -53,7 +53,7 @@ class Choice:
     def best(self, so_far: list[Candidate], reader: SegmentReader, occurrences: Numbers) -> list[Candidate]:
         if not self.limit:
             return []
-        found = np.flatnonzero(occurrences)
+        found = np.flatnonzero(occurrences > 0)
         review_id, sentence_no = reader.column("review_id")[found], reader.column("sentence_no")[found]
         if self.seed is None:
             score = occurrences[found] / np.maximum(reader.column("tokens")[found], _SHORT)

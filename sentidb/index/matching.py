@@ -1,17 +1,18 @@
 """Evaluates a query over one segment, as arrays with one value for each sentence."""
 
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 
 from sentidb.index import spans
-from sentidb.index.query import And, AnyOf, Days, Keyword, Not, Or, Pair, Phrase, Query, Word
+from sentidb.index.postings import PostingLists
+from sentidb.index.query import And, AnyOf, Days, Keyword, Not, Or, Pair, Phrase, Query, Text, Word
 from sentidb.index.reading import Lookup, SegmentReader
 from sentidb.index.resolving import Resolution
 from sentidb.text.arrays import Mask, Numbers
 
-# The count of a condition that has no place in the sentence, and so must not lower that of a word beside it.
-_HOLDS = np.iinfo(np.int64).max
+# The count of a filter. It has no place in the sentence, and so must not lower the count of a word beside it.
+_HOLDS = np.int16(np.iinfo(np.int16).max)
 
 
 class Matcher:
@@ -19,7 +20,7 @@ class Matcher:
         self._reader = reader
         self._resolution = resolution
         self._size = reader.segment.documents
-        self._located: dict[Word, Numbers] = {}
+        self._words: dict[Word, PostingLists] = {}
 
     def occurrences(self, query: Query) -> Numbers:
         """How often each sentence matches. AND takes the least of its parts, and OR the most."""
@@ -30,34 +31,55 @@ class Matcher:
     def _count(self, query: Query) -> Numbers:
         match query:
             case Word():
-                postings = self._reader.find(self._resolution.lookups[query])
-                return np.bincount(postings.documents(), postings.weights(), self._size).astype(np.int64)
+                postings = self._postings(query)
+                return self._sum(postings.documents, postings.weights)
             case Phrase() | AnyOf():
-                return np.bincount(
-                    spans.sentences_of(spans.find_spans(query, self._locate)), None, self._size
-                )
+                sentences = spans.sentences_of(self._spans(query))
+                return self._sum(sentences, np.ones(len(sentences), dtype=np.int16))
             case Pair():
-                return self._having(self._resolution.pair_lookups(query)).astype(np.int64)
+                return self._having(self._reader.find(self._resolution.pair_lookups(query))).astype(np.int16)
             case Keyword(field, value):
-                return self._having([Lookup(field, value, whole=True)]) * _HOLDS
+                return self._having(self._reader.find([Lookup(field, value, whole=True)])) * _HOLDS
             case Days(first, last):
                 day = self._reader.column("day")
                 return ((day >= first) & (day <= last)) * _HOLDS
             case Not(part):
-                return np.where(self._count(part), 0, _HOLDS)
+                return np.logical_not(self._count(part)).astype(np.int16) * _HOLDS
             case And(parts):
                 return reduce(np.minimum, map(self._count, set(parts)))
             case Or(parts):
                 return reduce(np.maximum, map(self._count, set(parts)))
 
-    def _having(self, lookups: list[Lookup]) -> Mask:
+    def _spans(self, text: Text) -> Numbers:
+        """Positions are slow to decode, so it is done only for sentences that have all the words."""
+        possible = self._possible(text)
+
+        @cache
+        def locate(word: Word) -> Numbers:
+            postings = self._postings(word)
+            chosen = possible[postings.documents]
+            sentence = np.repeat(postings.documents[chosen], postings.weights[chosen])
+            return spans.token_spans(sentence, postings.positions(chosen))
+
+        return spans.find_spans(text, locate)
+
+    def _possible(self, text: Text) -> Mask:
+        if isinstance(text, Word):
+            return self._having(self._postings(text))
+        join = np.logical_and if isinstance(text, Phrase) else np.logical_or
+        return reduce(join, map(self._possible, set(text.parts)))
+
+    def _postings(self, word: Word) -> PostingLists:
+        if word not in self._words:
+            self._words[word] = self._reader.find(self._resolution.lookups[word])
+        return self._words[word]
+
+    def _having(self, postings: PostingLists) -> Mask:
         found = np.zeros(self._size, dtype=np.bool_)
-        found[self._reader.find(lookups).documents()] = True
+        found[postings.documents] = True
         return found
 
-    def _locate(self, word: Word) -> Numbers:
-        if word not in self._located:
-            postings = self._reader.find(self._resolution.lookups[word])
-            sentence = np.repeat(postings.documents(), postings.weights())
-            self._located[word] = spans.token_spans(sentence, postings.positions())
-        return self._located[word]
+    def _sum(self, sentences: Numbers, weights: Numbers) -> Numbers:
+        counts = np.zeros(self._size, dtype=np.int16)
+        np.add.at(counts, sentences, weights)
+        return counts

@@ -1,25 +1,20 @@
 """Whoosh's posting lists, written and read a block at a time instead of a posting at a time."""
 
-import pickle
-import struct
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
-from itertools import chain, pairwise
-from typing import Any, NamedTuple
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from whoosh.codec.whoosh3 import WHOOSH3_HEADER_MAGIC
 
+from sentidb.index.blocks import read_blocks, write_blocks
 from sentidb.index.schema import POSITIONS
-from sentidb.text.arrays import Numbers
+from sentidb.text.arrays import Mask, Numbers
 
 BLOCK = 1024
-# Whoosh writes protocol 2, which is slow for bytes. It reads any.
-_PROTOCOL = 3
 _KNOWN_VALUES = 2**16
-_BLOCK_LENGTH = struct.Struct("!i")
 # As `W3TermInfo.to_bytes` packs it.
 _TERM_INFO = np.dtype(
     [
@@ -91,10 +86,14 @@ def write_postings(postings: Postings, out: BytesIO) -> list[bytes]:
     blocks = (ends - firsts + BLOCK - 1) // BLOCK
     first_block = np.cumsum(blocks) - blocks
     starts = np.repeat(firsts - first_block * BLOCK, blocks) + np.arange(blocks.sum()) * BLOCK
-    opens_term = np.zeros(len(starts), dtype=np.bool_)
-    opens_term[first_block] = True
+    closes_term = np.zeros(len(starts), dtype=np.bool_)
+    closes_term[first_block - 1] = True
 
-    written = list(_blocks(postings, starts, opens_term.tolist()))
+    written = list(
+        write_blocks(starts, closes_term.tolist(), postings.document, postings.weight, postings.values)
+    )
+    for block in first_block.tolist():
+        written[block] = WHOOSH3_HEADER_MAGIC + written[block]
     lengths = np.add.reduceat(np.fromiter(map(len, written), dtype=np.int64), first_block)
     info = np.zeros(len(firsts), dtype=_TERM_INFO)
     info["weight"] = np.add.reduceat(postings.weight, firsts, dtype=np.int64)
@@ -106,27 +105,6 @@ def write_postings(postings: Postings, out: BytesIO) -> list[bytes]:
     info["length"] = lengths
     out.writelines(written)
     return list(info.view(f"V{_TERM_INFO.itemsize}").tolist())
-
-
-def _blocks(postings: Postings, starts: Numbers, opens_term: list[bool]) -> Iterator[bytes]:
-    """As `W3PostingsWriter._write_block` lays them out, uncompressed."""
-    document, values = postings.document, postings.values
-    edges = np.append(starts, len(document))
-    gaps = np.diff(document, prepend=np.int32(0))
-    gaps[starts] = document[starts]
-    deltas, weights = gaps.tolist(), postings.weight.tolist()
-    dumps, pack = pickle.dumps, _BLOCK_LENGTH.pack
-    for (start, end), last_document, top, opens, closes in zip(
-        pairwise(edges.tolist()),
-        document[edges[1:] - 1].tolist(),
-        np.maximum.reduceat(postings.weight, starts).tolist(),
-        opens_term,
-        [*opens_term[1:], True],
-        strict=True,
-    ):
-        data = (deltas[start:end], weights[start:end] if top > 1 else None, values and values[start:end])
-        block = dumps((end - start, last_document, top, 0, 0, 0), _PROTOCOL) + dumps(data, _PROTOCOL)
-        yield (WHOOSH3_HEADER_MAGIC if opens else b"") + pack(-len(block) if closes else len(block)) + block
 
 
 class Entry(NamedTuple):
@@ -145,37 +123,26 @@ def read_entry(stored: bytes) -> Entry:
 class PostingLists:
     """Some terms' postings, end to end."""
 
-    def __init__(self, lists: list[bytes]) -> None:
-        self._blocks = list(chain.from_iterable(map(_read_blocks, lists)))
-        self._sizes = [len(block[0]) for block in self._blocks]
+    def __init__(self, lists: list[memoryview]) -> None:
+        self._blocks = [block for each in lists for block in read_blocks(each[len(WHOOSH3_HEADER_MAGIC) :])]
+        sizes = [len(block.gaps) + 1 for block in self._blocks]
+        self._edges = [0, *accumulate(sizes)]
+        gaps = np.zeros(self._edges[-1], dtype=np.int64)
+        self.weights = np.ones(len(gaps), dtype=np.int16)
+        for block, (start, end) in zip(self._blocks, pairwise(self._edges), strict=True):
+            gaps[start + 1 : end] = block.gaps
+            if block.weights is not None:
+                self.weights[start:end] = block.weights
+        self.documents = gaps.cumsum()
+        firsts = np.array([block.first for block in self._blocks], dtype=np.int64)
+        self.documents += np.repeat(firsts - self.documents[self._edges[:-1]], sizes)
 
-    def documents(self) -> Numbers:
-        deltas = chain.from_iterable(block[0] for block in self._blocks)
-        sums = np.fromiter(deltas, dtype=np.int64, count=sum(self._sizes)).cumsum()
-        # Each block counts from 0.
-        before = np.append(0, sums)[np.cumsum([0, *self._sizes])[:-1]]
-        sums -= np.repeat(before, self._sizes)
-        return sums
-
-    def weights(self) -> Numbers:
-        weights = np.ones(sum(self._sizes), dtype=np.int16)
-        start = 0
-        for (_, stored, _), size in zip(self._blocks, self._sizes, strict=True):
-            if stored:
-                weights[start : start + size] = stored
-            start += size
-        return weights
-
-    def positions(self) -> Numbers:
-        """As many for each posting as its weight."""
-        values = chain.from_iterable(block[2] for block in self._blocks)
+    def positions(self, chosen: Mask) -> Numbers:
+        """For each chosen posting, as many as its weight."""
+        places = np.flatnonzero(chosen)
+        groups = np.split(places, np.searchsorted(places, self._edges[1:]))
+        values: list[bytes] = []
+        for block, start, group in zip(self._blocks, self._edges, groups, strict=False):
+            if len(group):
+                values += map(block.values().__getitem__, (group - start).tolist())
         return np.frombuffer(b"".join(map(_decoded, values)), dtype=np.int16)
-
-
-def _read_blocks(stored: bytes) -> Iterator[tuple[Any, Any, Any]]:
-    stream = BytesIO(stored)
-    stream.seek(len(WHOOSH3_HEADER_MAGIC))
-    while header := stream.read(_BLOCK_LENGTH.size):
-        end = stream.tell() + abs(_BLOCK_LENGTH.unpack(header)[0])
-        pickle.load(stream)  # the block's statistics
-        yield pickle.loads(stream.read(end - stream.tell()))

@@ -78,7 +78,8 @@ class SegmentReader:
 
     def postings(self, entries: Iterable[Entry]) -> PostingLists:
         start, _ = self._parts.range(self._record.make_filename(W3Codec.POSTS_EXT))
-        return PostingLists([self._data[start + at : start + at + length] for at, length, _ in entries])
+        stored = memoryview(self._data)[start:]
+        return PostingLists([stored[at : at + length] for at, length, _ in entries])
 
     def find(self, lookups: Iterable[Lookup]) -> PostingLists:
         """The postings of all terms that any lookup finds, each term once."""
@@ -87,7 +88,7 @@ class SegmentReader:
     def live_documents(self, entry: Entry) -> int:
         if not self.segment.deleted:
             return entry.documents
-        return int(self.live[self.postings([entry]).documents()].sum())
+        return int(self.live[self.postings([entry]).documents].sum())
 
     @cached_property
     def _dictionary(self) -> OrderedHashReader:

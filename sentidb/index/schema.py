@@ -7,7 +7,7 @@ from whoosh import analysis, columns, fields, formats
 from whoosh.codec.whoosh3 import W3Codec, W3Segment
 
 # An index of another format is rebuilt.
-FORMAT = 2
+FORMAT = 3
 INDEX_NAME = "MAIN"
 
 LABELS = {1: "positive", -1: "negative", 0: "neutral", 2: "unrated"}

@@ -79,7 +79,7 @@ def search(
 
 
 def _tally(reader: SegmentReader, occurrences: Numbers, prefix: str = "") -> dict[str, int]:
-    found = np.flatnonzero(occurrences)
+    found = np.flatnonzero(occurrences > 0)
     sign, review_id = reader.column("sign")[found], reader.column("review_id")[found]
     tally = {"sentences": len(found), "df": 0}
     for value, label in LABELS.items():

@@ -1,9 +1,15 @@
 """An index built in bulk is an ordinary Whoosh index, equal to one built with `add_document`."""
 
 from datetime import date
+from io import BytesIO
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from whoosh import index
+from whoosh.codec.whoosh3 import W3LeafMatcher
+from whoosh.filedb.structfile import StructFile
 from whoosh.query import And, Phrase, Prefix, Term
 
 from sentidb.index import postings, schema
@@ -91,3 +97,27 @@ def test_whoosh_finds_the_same(both, query):
     ours, stock = ([(hit["review_id"], hit.score) for hit in each.search(query, limit=None)] for each in both)
     assert ours
     assert ours == stock
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from([1, 255, 256, 65535, 65536]), st.sampled_from([1, 2, 255, 256])), min_size=1
+    )
+)
+def test_numbers_of_every_width_are_read_back(steps):
+    documents, weights = np.cumsum([gap for gap, _ in steps]), [weight for _, weight in steps]
+    positions = np.concatenate([7 * np.arange(weight) for weight in weights])
+    out = BytesIO()
+    postings.write_postings(
+        postings.invert(np.zeros_like(positions), np.repeat(documents, weights), positions), out
+    )
+
+    ours = postings.PostingLists([memoryview(out.getvalue())])
+    assert (ours.documents.tolist(), ours.weights.tolist()) == (documents.tolist(), weights)
+    assert ours.positions(ours.weights > 0).tolist() == positions.tolist()
+    stock = W3LeafMatcher(StructFile(out), 0, out.tell(), schema.POSITIONS)
+    for document, weight in zip(documents, weights, strict=True):
+        assert (stock.id(), stock.weight()) == (document, weight)
+        assert stock.value_as("positions") == list(range(0, 7 * weight, 7))
+        stock.next()
+    assert not stock.is_active()
