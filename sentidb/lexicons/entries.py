@@ -46,8 +46,9 @@ def classes_for(lemma: str) -> tuple[str, ...]:
 
 def read_number(cell: str) -> float | None:
     """No polarity has thousands, so a comma is a decimal mark."""
+    plain = unicodedata.normalize("NFKC", cell).strip().lstrip("'")
     try:
-        number = float(cell.strip().lstrip("'").replace(",", ".").replace("−", "-").replace("–", "-"))
+        number = float(plain.replace(",", ".").replace("−", "-").replace("–", "-"))
     except ValueError:
         return None
     return number if math.isfinite(number) else None

@@ -91,8 +91,10 @@ def _by_content(rows: Sequence[Cells]) -> Columns | None:
         values = [at for at in filled if read_number(row[at]) is not None] or [
             at for at in filled[1:] if read_label(row[at]) is not None and row[at].strip().lower() != "pos"
         ]
-        if not values or len(filled) < 2:
+        if len(filled) < 2 or (not values and _could_be_header(row)):
             continue
+        if not values:
+            break
         others = [at for at in filled if at != values[0]]
         tagged = len(others) == 2 and row[others[1]].strip().lower() in WORD_CLASSES
         widest = max(sum(bool(cell.strip()) for cell in later) for later in rows[number:])
@@ -100,6 +102,15 @@ def _by_content(rows: Sequence[Cells]) -> Columns | None:
             return {"polarity": values[0], **dict(zip(("word", "pos"), others, strict=False))}, number
         break
     return None
+
+
+def _could_be_header(row: Cells) -> bool:
+    """Not so an entry with a damaged value, or a header that names a word class but no word."""
+    names = [as_lemma(cell) for cell in row if cell.strip()]
+    return all(
+        re.fullmatch(r"[^\d/#]+|[a-z]+ ?\d", name) and name not in {"nan", "inf", "na", *_NAMES["pos"][0]}
+        for name in names
+    )
 
 
 def _parse_scale(scale: str) -> tuple[float, float]:

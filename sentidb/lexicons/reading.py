@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from sentidb.errors import SentidbError
-from sentidb.lexicons.entries import Entry
+from sentidb.lexicons.entries import Entry, read_number
 from sentidb.lexicons.formats import FORMATS, Cells, Format
 from sentidb.lexicons.plain_table import HEADER_WITHIN, find_columns, read_table
 from sentidb.text.languages import LANGUAGES, language_named
@@ -101,7 +101,7 @@ def _entry_rows(rows: list[Cells], known: Format) -> Iterator[Cells]:
         if known.fits(cells):
             begun = True
             yield cells
-        elif begun and not _is_comment(cells):
+        elif not _is_comment(cells) and (begun or any(read_number(cell) is not None for cell in cells[1:])):
             raise SentidbError(
                 f'the row "{" ".join(cells)[:80]}" is not in the {known.name} format of the others.'
             )
