@@ -15,9 +15,9 @@ CLIENTS = 32
 GROWING = "growing"
 QUESTIONS = [
     "hotels/words",
-    "hotels/aspects?item=87016",
-    "hotels/compare-aspects?item=87016&period=2008-Q4&against=previous",
-    "hotels/quotes?word=breakfast&item=87016",
+    "hotels/aspects?item=149399",
+    "hotels/compare-aspects?item=149399&period=2006-Q3&against=previous",
+    "hotels/quotes?word=food&item=149399",
     "hotels/word?word=dirty",
     "hotels/pairs?word=cold",
     f"{GROWING}/words",

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from psycopg import sql
@@ -18,6 +18,8 @@ Period = Literal["day", "week", "month", "quarter", "year"]
 Opinion = Literal["praise", "criticism"]
 
 WORD_CLASSES = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+# A word too frequent to look up quickly is sought in so many reviews.
+SEARCHED_REVIEWS = 20_000
 _SCORES = (
     "language, lemma, pos, log_odds_z, pmi_positive, pmi_negative, delta_tfidf, df, tf_positive, tf_negative"
 )
@@ -84,14 +86,19 @@ class WordVerbs(Verbs):
         language: str | None = None,
         period: Period = "month",
     ) -> WordReport:
-        """A word's scores, pairs, trend and quotes. It may be inflected, and in any letter case."""
+        """A word's scores, pairs, trend and quotes. It may be inflected, and in any letter case.
+
+        A very frequent word's trend rests on a sample, whose size is in its column `counted`.
+        """
+        within = within or Slice()
+        searched = replace(within, sample=within.sample or SEARCHED_REVIEWS)
         lemma = self.lemma(corpus, word, pos=pos, language=language)
         return WordReport(
             lemma,
             self.word_scores(corpus, word, within, pos=pos, language=language),
             self.word_pairs(corpus, word, within, count=2 * count, pos=pos, language=language),
-            self.trend(corpus, word, within, period=period, pos=pos, language=language),
-            self.quotes(corpus, word, within, count=count, pos=pos, language=language),
+            self.trend(corpus, word, searched, period=period, pos=pos, language=language),
+            self.quotes(corpus, word, searched, count=count, pos=pos, language=language),
         )
 
     def lemma(self, corpus: str, word: str, *, pos: str | None = None, language: str | None = None) -> str:

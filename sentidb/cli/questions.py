@@ -80,6 +80,8 @@ def word(
         for title, (columns, rows) in parts.items():
             if rows:
                 print_table(columns, rows, f"\n{title}")
+    if any(row["counted"] < row["reviews"] for row in report.trend):
+        notice("The trend rests on a random sample. `sentidb trend` counts every review.")
     _explain(report.scores or report.quotes, corpus, within)
 
 

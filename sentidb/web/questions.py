@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Response
 
 from sentidb.api.slices import Slice
-from sentidb.api.words import Measure, Opinion, Period
+from sentidb.api.words import SEARCHED_REVIEWS, Measure, Opinion, Period
 from sentidb.web.tables import (
-    SEARCHED_REVIEWS,
     Language,
     OptionalText,
     Page,

@@ -13,9 +13,8 @@ from sentidb.rows import Rows, to_json, write_csv
 
 MAX_ROWS = 10_000
 MAX_OFFSET = 100_000
-# Reviews that a request reads. Counting all their words costs ten times as much as looking for one.
+# Reviews in which a request counts every word.
 COUNTED_REVIEWS = 3000
-SEARCHED_REVIEWS = 20_000
 MAX_SAMPLE = 50_000
 
 Text = Annotated[str, Query(min_length=1, max_length=2000)]

@@ -36,7 +36,7 @@ def test_the_three_questions(cli):
         (["trend", "stays", "terrace", "--by", "quarter"], "2024-04-01"),
         (["aspects", "stays", "--csv"], "not comfortable"),
         (["flips", "stays"], "quality"),
-        (["phrases", "stays", "--min-words", 3, "--language", "de"], "personal war freundlich"),
+        (["phrases", "stays", "--min-words", 3, "--language", "de"], "Personal war freundlich"),
         (["items", "stays"], "Adler"),
         (["differences", "stays", "stays"], "strength"),
     ],

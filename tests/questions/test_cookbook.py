@@ -21,12 +21,12 @@ def hotels(new_warehouse):
     reviews = [
         review
         | {
-            "item": review["item"].replace("Harbour", "87016"),
-            "date": f"2008-{int(review['date'][5:7]) + 6:02}-{review['date'][8:]}",
+            "text": review["text"].replace("breakfast", "food"),
+            "item": review["item"].replace("Harbour", "149399"),
+            "date": f"2006-{int(review['date'][5:7]) + 3:02}-{review['date'][8:]}",
         }
         for review in english()
     ]
-    reviews.append({"text": "The breakfasts were fine.", "rating": 4})
     with new_warehouse() as warehouse:
         warehouse.ingest(reviews, corpus="hotels", language="en", index=False)
         opposite = [review | {"rating": 6 - review["rating"]} for review in reviews]
@@ -53,4 +53,4 @@ def test_the_python(hotels, monkeypatch):
     (code,) = blocks("python")
     names = {}
     exec(code, names)
-    assert names["sentences"][0]["text"] == "The breakfast was terrible."
+    assert names["sentences"][0]["text"] == "The food was terrible."

@@ -154,3 +154,14 @@ def test_g_squared_takes_empty_cells(stays):
         "select g_squared(2, 0, 2, 2) as apart, g_squared(0, 0, 5, 5) as same, g_squared(1, 0, 1, 0)"
     )
     assert list(row.values()) == [pytest.approx(5.5452, abs=1e-4), 0, None]
+
+
+def test_a_difference_needs_more_than_a_handful_of_cases(stays):
+    (row,) = stays.sql(
+        "select difference_z(0, 2, 2, 2) as few, difference_z(600, 500, 1000, 1000) as many,"
+        " g_squared(600, 500, 1000, 1000), difference_z(3, 4, 3, 4) as same"
+    )
+    # G² is 5.5452, and Williams's divisor is 1 + 3 · 3 / 24.
+    assert row["few"] == pytest.approx(-((5.5452 / 1.375) ** 0.5), abs=1e-4)
+    assert row["many"] == pytest.approx(row["g_squared"] ** 0.5, rel=1e-3)
+    assert row["same"] == 0

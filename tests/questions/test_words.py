@@ -106,7 +106,7 @@ def test_differences_between_corpora(stays):
 def test_phrases_are_spelt_as_written_and_stop_at_punctuation(stays):
     rows = {row["phrase"]: row for row in stays.phrases("stays", count=500)}
     assert (rows["front desk"]["uses"], rows["front desk"]["negative"]) == (18, 18)
-    assert {"not comfortable", "staff were friendly", "leckeres frühstück"} <= rows.keys()
+    assert {"not comfortable", "staff were friendly", "leckeres Frühstück"} <= rows.keys()
     assert not any("." in phrase or phrase.startswith("the ") for phrase in rows)
     assert stays.phrases("stays", Slice(sample=50))[0]["counted"] == 50
 

@@ -31,6 +31,14 @@ export function chart(traces, { xaxis, yaxis, height = 270, ...layout }, onclick
 
 export const column = (rows, name) => rows.map((row) => row[name]);
 
+const PERIOD_FORMATS = { day: "%-d %b %Y", week: "%-d %b %Y", month: "%b %Y", quarter: "%Y-Q%q", year: "%Y" };
+
+// Plotly would put its ticks between a few periods, and name them as days.
+export function timeAxis(starts, step) {
+  const format = PERIOD_FORMATS[step];
+  return { type: "date", hoverformat: format, ...(starts.length <= 8 && { tickvals: starts, tickformat: format }) };
+}
+
 // The step that gives a readable number of points, each with enough reviews.
 export function stepFor({ reviews, first_day, last_day }) {
   const days = (new Date(last_day) - new Date(first_day)) / 86_400_000;

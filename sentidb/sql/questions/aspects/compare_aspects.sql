@@ -13,7 +13,8 @@ as $$
         select * from sentidb_store.aspect_counts(sentidb_store.corpus_id_of(corpus), a, language, top)
     )
     select
-        aspect, in_a, in_b, in_a - in_b, sign(in_a - in_b) * sqrt(g2), g2,
+        aspect, in_a, in_b, in_a - in_b,
+        sentidb.difference_z(x.praised, y.praised, x.praised + x.criticised, y.praised + y.criticised), g2,
         x.praised, x.criticised, y.praised, y.criticised, x.mentions, y.mentions, x.praise, x.criticism
     from x
     join sentidb_store.aspect_counts(
@@ -26,4 +27,4 @@ as $$
     order by 5, aspect
 $$;
 
-comment on function sentidb.compare_aspects is 'The sentiment of slice a''s most mentioned aspects beside slice b''s, those clearly worse in a first. z is the signed root of G². Without b, a is compared with the rest of the corpus.';
+comment on function sentidb.compare_aspects is 'The sentiment of slice a''s most mentioned aspects beside slice b''s, those clearly worse in a first. z and g2 test the share of praise. Without b, a is compared with the rest of the corpus.';

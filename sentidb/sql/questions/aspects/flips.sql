@@ -4,8 +4,7 @@ returns table (language text, adjective text, positive_with text[], negative_wit
 language sql stable security definer set search_path = pg_catalog, pg_temp set jit = off set work_mem = '64MB'
 as $$
     with attested as materialized (
-        select language, noun_id, adjective_id, positive, negative, noun_positive, noun_negative, all_positive, all_negative
-        from sentidb_store.plain_pairs
+        select * from sentidb_store.plain_pairs
         -- A large corpus has so many rare pairs that some would flip by chance.
         where corpus_id = (select sentidb_store.corpus_id_of(corpus)) and positive + negative >= 2
             and positive + negative >= (all_positive + all_negative) / 50000
@@ -14,7 +13,10 @@ as $$
         select
             language, noun_id, adjective_id, bits > 0 as is_positive,
             -- The lesser evidence, so that "big problem" does not count merely because problems are bad.
-            least(g2, coalesce(sentidb.g_squared(positive, negative, noun_positive, noun_negative), 0)) as strength, g2
+            case when small_corpus then g2
+                else least(g2, coalesce(sentidb.g_squared(positive, negative, noun_positive, noun_negative), 0))
+            end as strength,
+            g2
         from attested,
             sentidb.leaning(positive, negative, all_positive, all_negative) as bits,
             sentidb.g_squared(positive, negative, all_positive, all_negative) as g2
@@ -34,4 +36,4 @@ as $$
     order by 5 desc, 1, 2
 $$;
 
-comment on function sentidb.flips is 'Adjectives whose polarity depends on the noun, clearest first. strength is G² of the weaker side, given its noun.';
+comment on function sentidb.flips is 'Adjectives whose polarity depends on the noun, clearest first. strength is G² of the weaker side.';

@@ -23,12 +23,15 @@ as $$
     ),
     with_this_noun as materialized (
         -- "high price" against "high quality". The pair must lean further than its noun does anyway.
-        select noun_id, adjective_id, sentidb_store.verdict(positive, negative, all_positive, all_negative) as learned
+        select
+            noun_id, adjective_id,
+            sentidb_store.verdict(positive, negative, all_positive, all_negative, case when small_corpus then 2 else 6.63 end)
+                as learned
         from sentidb_store.plain_pairs
         where corpus_id = corpus and noun_id = any(array(select distinct noun_id from pairs))
             and positive + negative >= 3 and adjective_id in (select adjective_id from adjectives where fixed is null)
-            and sign(positive * all_negative - negative * all_positive)
-                = sentidb_store.verdict(positive, negative, noun_positive, noun_negative, 3.84)
+            and (small_corpus or sign(positive * all_negative - negative * all_positive)
+                = sentidb_store.verdict(positive, negative, noun_positive, noun_negative, 3.84))
     )
     select noun_id, adjective_id, opinion
     from pairs

@@ -1,4 +1,5 @@
--- One row is a run of two to four words that starts with a content word or a negator and ends with a content word.
+-- One row is a run of two to four words that starts with a content word or a negator,
+-- and ends with a noun, verb or adjective.
 create or replace function sentidb.phrases(
     corpus text, slice jsonb default null, top integer default 50, min_words integer default 2,
     language text default null
@@ -26,7 +27,7 @@ as $$
     kinds as materialized (
         select
             word_id, lemma in ('not', 'no', 'nicht', 'kein') as negator, sentidb.is_content_word(pos) as content,
-            pos in ('PUNCT', 'SYM') as mark
+            pos in ('PUNCT', 'SYM') as mark, pos = 'ADV' as adverb
         from sentidb_store.words
         where word_id = any(array(select distinct w1 from places))
     ),
@@ -36,7 +37,7 @@ as $$
         where length >= min_words
             and (w1 in (select word_id from kinds where content or negator)) is true
             and case length when 2 then w2 when 3 then w3 else w4 end in (
-                select word_id from kinds where content and not negator
+                select word_id from kinds where content and not adverb
             ) is true
             and w2 not in (select word_id from kinds where mark)
             and (length < 4 or w3 not in (select word_id from kinds where mark))
@@ -54,9 +55,12 @@ as $$
     )
     select
         (
-            select replace(string_agg(lower(form), ' ' order by place), 'n''t', 'not')
+            select replace(string_agg(
+                case when w.language = 'de' and pos in ('NOUN', 'PROPN') then form else lower(form) end, ' ' order by place
+            ), 'n''t', 'not')
             from unnest(terms) with ordinality as token (term_id, place)
             join sentidb_store.terms as t using (term_id)
+            join sentidb_store.words as w using (word_id)
         ),
         uses, positive, negative, (select cardinality(review_ids) from drawn)
     from counted

@@ -23,7 +23,8 @@ export function classify() {
 }
 
 function verdict(text, { label, score, evidence, note }) {
-  const words = evidence.filter((entry) => entry.kind === "word");
+  const all = evidence.filter((entry) => entry.kind === "word");
+  const words = all.filter((word) => Math.abs(word.weight) >= Math.abs(all[0].weight) / 6);
   const spans = words.map((word) => ({ ...word, colour: tone(word.weight), title: signed(word.weight) }));
   const colour = ["positive", "negative"].includes(label) ? label : "";
   return h(

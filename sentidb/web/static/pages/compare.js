@@ -76,8 +76,8 @@ function aspects(query, [a, b]) {
 const words = (query, [a, b]) =>
   card({
     title: "What sets them apart",
-    about: "The words that one side uses more than the other, by log-odds z.",
+    about: "The nouns and adjectives that one side uses more than the other, by log-odds z.",
     route: "compare-words",
-    query: { ...query, count: 12 },
+    query: { ...query, count: 12, pos: "ADJ,NOUN" },
     draw: (rows) => bothEnds(rows, "z", [["a", a, "accent"], ["b", b, "muted"]]),
   });

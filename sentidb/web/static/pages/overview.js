@@ -1,5 +1,5 @@
 import { card, empty, failure } from "../cards.js";
-import { chart, colour, column, stepFor } from "../charts.js";
+import { chart, colour, column, stepFor, timeAxis } from "../charts.js";
 import { day, h, hundredths, moment, percent, spelt, whole } from "../dom.js";
 import { filters } from "../forms.js";
 import { bothEnds, chips, figure, heading, meter, opinionLink, quotesLink, table, wordLink } from "../parts.js";
@@ -53,10 +53,10 @@ function ratings(size) {
     const enough = Math.max(...column(rows, "reviews")) / 20;
     const labels = ["negative", "neutral", "positive", "unrated"].filter((label) => size[label]);
     const bars = labels.map((name) => ({ type: "bar", name, x, y: column(rows, name), marker: { color: colour(name) || colour("line") } }));
-    const stars = { name: "mean stars", x, y: rows.map((row) => (row.reviews >= enough ? row.stars : null)), connectgaps: true, yaxis: "y2", mode: "lines", yhoverformat: ".2f", line: { color: colour("ink"), width: 2 } };
-    const yaxis2 = { domain: [0.72, 1], ticksuffix: " ★", gridcolor: colour("line"), nticks: 4, automargin: true, fixedrange: true };
-    const layout = { barmode: "stack", hovermode: "x unified", height: 290 };
-    return size.stars ? chart([...bars, stars], { ...layout, yaxis: { domain: [0, 0.66] }, yaxis2 }) : chart(bars, layout);
+    const stars = { name: "mean stars", x, y: rows.map((row) => (row.reviews >= enough ? row.stars : null)), connectgaps: true, yaxis: "y2", mode: rows.length > 12 ? "lines" : "lines+markers", yhoverformat: ".2f", line: { color: colour("ink"), width: 2 } };
+    const yaxis2 = { domain: [0.7, 0.96], ticksuffix: " ★", gridcolor: colour("line"), nticks: 4, automargin: true, fixedrange: true };
+    const layout = { barmode: "stack", hovermode: "x unified", height: 300, xaxis: timeAxis(x, by) };
+    return size.stars ? chart([...bars, stars], { ...layout, yaxis: { domain: [0, 0.63] }, yaxis2 }) : chart(bars, layout);
   };
   return size.first_day && card({ title: "Ratings over time", about: `Mean stars and reviews per ${by}.`, route: "trend", query: { ...slice(), by }, draw, half: true });
 }

@@ -1,5 +1,5 @@
 import { card, empty, failure } from "../cards.js";
-import { chart, colour, column, stepFor } from "../charts.js";
+import { chart, colour, column, stepFor, timeAxis } from "../charts.js";
 import { LANGUAGES, WORD_CLASSES, h, percent, signed, spelt, tone, whole } from "../dom.js";
 import { filters, input } from "../forms.js";
 import { figure, heading, meter, quotesCard, quotesLink, table, wordLink } from "../parts.js";
@@ -22,12 +22,12 @@ export async function word(corpus, state) {
   return [
     heading(main ? spelt(main) : state.word, main && `${WORD_CLASSES[main.pos] ?? main.pos}, ${LANGUAGES[main.language]}`),
     fields,
-    scores(query, answers[0].rows.slice(1)),
+    scores(query, answers[0].rows.slice(1).filter((row) => row.df >= main.df / 50)),
     paired && pairs(query, size.first_day),
     size.first_day && trend(query, stepFor(size), paired),
-    query.pos === "NOUN"
-      ? [quotesCard("Praise", { ...query, opinion: "praise" }, { half: true }), quotesCard("Criticism", { ...query, opinion: "criticism" }, { half: true })]
-      : quotesCard("Quotes", query),
+    query.pos === "NOUN" &&
+      ["Praise", "Criticism"].map((name) => quotesCard(name, { ...query, opinion: name.toLowerCase(), limit: 4 }, { half: true })),
+    quotesCard("Quotes", query),
   ];
 }
 
@@ -90,7 +90,7 @@ function trend(query, by, half) {
       { x, y: column(rows, "share"), text: rows.map((row) => `${whole(row.mentions)} of ${whole(row.counted)}`), mode: "lines+markers", marker: { size: 4 }, line: { color: colour("accent") }, hovertemplate: "%{x}: %{y:.1%}, %{text}<extra></extra>" },
     ];
     return [
-      chart(traces, { height: 380, showlegend: false, yaxis: { tickformat: ".1~%", rangemode: "tozero" } }),
+      chart(traces, { height: 380, showlegend: false, xaxis: timeAxis(x, by), yaxis: { tickformat: ".1~%", rangemode: "tozero" } }),
       rows.length < all.length && h("p.note", "Periods with very few reviews are only in the CSV."),
     ];
   };
