@@ -7,13 +7,12 @@ from contextlib import ExitStack, nullcontext
 from itertools import chain, islice
 from unittest.mock import patch
 
-from sentidb.index import updating
-
 from benchmarks import trimmed_spacy
 from benchmarks.harness import Figure, duration, speedup, timed
 from benchmarks.loading import measure_ingest, megabytes, new_warehouse
 from sentidb.dumps.opening import open_dumps
 from sentidb.dumps.options import Conventions, Options
+from sentidb.index import updating
 from sentidb.ingest import loading, sentences
 from sentidb.store import vocabulary
 

@@ -107,7 +107,9 @@ def _method(settings: Settings) -> Method:
 
 def _learned_languages(examples: Examples) -> list[str]:
     enough = min(_LANGUAGE_EXAMPLES, _LANGUAGE_SHARE * len(examples))
-    return [code for code, size in Counter(examples.documents.language.tolist()).most_common() if size >= enough]
+    return [
+        code for code, size in Counter(examples.documents.language.tolist()).most_common() if size >= enough
+    ]
 
 
 def _corpus_languages(connection: Connection, examples: Examples) -> list[str]:

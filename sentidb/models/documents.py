@@ -56,13 +56,16 @@ class Vocabulary:
 
     @cached_property
     def continues_clause(self) -> Array:
-        return np.array([word[0].isalnum() and word not in _CLAUSE_WORDS for word in self.spellings], dtype=np.bool_)
+        return np.array(
+            [word[0].isalnum() and word not in _CLAUSE_WORDS for word in self.spellings], dtype=np.bool_
+        )
 
     @cached_property
     def meaningful(self) -> Array:
         """Whether each is a word or a smiley. Punctuation alone is no evidence."""
         return np.array(
-            [form.isalpha() or any(map(str.isalpha, form)) or is_smiley(form) for form in self.forms], dtype=np.bool_
+            [form.isalpha() or any(map(str.isalpha, form)) or is_smiley(form) for form in self.forms],
+            dtype=np.bool_,
         )
 
 

@@ -38,7 +38,12 @@ def fit_machine(features: Array, target: Array, regression: bool, exact: bool | 
         fitted.fit(kernel.transform(points), target - middle)
         centres, slopes = kernel.components_, kernel.normalization_.T @ fitted.coef_.ravel()
         intercept = fitted.intercept_[0] + middle
-    return machine | {"gamma": np.array(gamma), "centres": centres, "slopes": slopes, "intercept": np.array(intercept)}
+    return machine | {
+        "gamma": np.array(gamma),
+        "centres": centres,
+        "slopes": slopes,
+        "intercept": np.array(intercept),
+    }
 
 
 def machine_values(machine: Weights, features: Array) -> Array:

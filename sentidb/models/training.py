@@ -28,14 +28,7 @@ def train(database: Database, name: str, settings: Settings, predict: bool) -> t
         scored = list(predictions.score_reviews(connection, corpus, classifier)) if predict else []
     with database.connection() as connection, connection.transaction():
         catalogue.lock_models(connection, corpus)
-        model = catalogue.save(
-            connection,
-            corpus,
-            classifier,
-            lexicon_version_id,
-            len(examples),
-            held_out
-        )
+        model = catalogue.save(connection, corpus, classifier, lexicon_version_id, len(examples), held_out)
         return model, sum(predictions.store(connection, model, *batch) for batch in scored)
 
 

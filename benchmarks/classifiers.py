@@ -1,0 +1,142 @@
+"""Accuracy and speed of the classifiers, beside the usual tools and the papers."""
+
+import sys
+from statistics import mean
+from subprocess import run as run_program
+
+from benchmarks import sentence_features
+from benchmarks.harness import Figure, duration, speedup, timed
+
+SENTENCE_SETS = ("de-hotel", "de-laptop", "de-phone", "de-restaurant")
+SENTENCES_LEFT_OUT = 24_000
+# The best of fastText, tf-idf with LinearSVC, NBSVM, and the last two together, on the same files.
+NGRAM_TARGETS = (
+    ("hotels", "binary", 96.7, 96.1),
+    ("hotels", "three", 82.0, 81.1),
+    ("hotels", "stars", 64.5, 63.2),
+    ("books", "binary", 90.5, 87.9),
+    ("dvd", "binary", 87.5, 85.7),
+)
+GEZICI_TARGETS = (("binary", 90, 86.8), ("three", 70, 63.5), ("stars", 50, 43.8))
+SAAD_VARIANTS = (
+    ("dictionary", {"base": "sentiws"}, 70.6, None),
+    ("pmi", {}, 73.7, None),
+    ("rmi", {}, 75.3, None),
+    ("rmi", {"words": "all", "negation": "swap"}, 75.3, None),
+    ("rmi", {"words": "all"}, 75.3, 83),
+)
+
+# Peers are programs too, so that both sides pay for starting and for reading their input.
+READ = "import gzip, json, sys\nreviews = [json.loads(line) for line in gzip.open(sys.argv[1], 'rt')]\n"
+TFIDF = f"""{READ}
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.svm import LinearSVC
+polar = [review for review in reviews if review["rating"] != 3]
+matrix = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True).fit_transform(r["text"] for r in polar)
+LinearSVC().fit(matrix, [review["rating"] > 3 for review in polar])
+"""
+VADER = f"""{READ}
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+vader = SentimentIntensityAnalyzer()
+print(json.dumps([vader.polarity_scores(review["text"]) for review in reviews]))
+"""
+
+
+def run(bench):
+    folder = bench.data / "lexicons"
+    bench.warehouse.lexicon.import_(folder / "SentiWordNet_3.0.0.txt.gz", "sentiwordnet")
+    bench.warehouse.lexicon.import_(sorted(folder.glob("SentiWS*")), "sentiws")
+    yield from ngram(bench)
+    yield from saad(bench)
+    yield from gezici(bench)
+    yield from speed(bench)
+    yield leave_one_out(bench)
+    yield from sentence_features.run(bench)
+
+
+def accuracy(result):
+    low, high = result["interval"]
+    return f"{result['accuracy']:.2%} ({low:.1%} to {high:.1%})"
+
+
+def against_target(what, result, peer, target):
+    more = f"macro F1 {result['macro_f1']:.3f}" + (f", MAE {result['mae']:.3f}" if result["mae"] else "")
+    return Figure(what, accuracy(result), peer, more, f"{target}%", result["accuracy"] >= target / 100)
+
+
+def ngram(bench):
+    for name, task, target, peer in NGRAM_TARGETS:
+        train, test = bench.corpus(f"{name}-train"), bench.corpus(f"{name}-test")
+        result = bench.warehouse.evaluate(train, task=task, test=test)
+        yield against_target(f"`ngram`, {name}, {task}", result, f"best peer, recorded: {peer}%", target)
+
+
+def gezici(bench):
+    train, test = bench.corpus("hotels-train"), bench.corpus("hotels-test")
+    for task, target, paper in GEZICI_TARGETS:
+        result = bench.warehouse.evaluate(train, "sentence-features", task, test=test, base="sentiwordnet")
+        peer = f"the paper, on its split: {paper}%"
+        yield against_target(f"`sentence-features`, hotels, {task}", result, peer, target)
+
+
+def saad(bench):
+    for method, options, paper, target in SAAD_VARIANTS:
+        results = [
+            bench.warehouse.evaluate(bench.corpus(name), method, leave_one_out=True, balanced=True, **options)
+            for name in SENTENCE_SETS
+        ]
+        average = mean(result["accuracy"] for result in results)
+        flags = "".join(f" --{name} {value}" for name, value in options.items())
+        yield Figure(
+            f"`{method}{flags}`, German sentences, balanced, leave-one-out",
+            "; ".join(
+                f"{name} {accuracy(result)}" for name, result in zip(SENTENCE_SETS, results, strict=True)
+            ),
+            f"the paper, on its corpus: {paper}%",
+            f"mean {average:.1%}",
+            f"{target}%" if target else "",
+            average >= target / 100 if target else None,
+        )
+
+
+def peer_seconds(program, path):
+    return timed(lambda: run_program([sys.executable, "-c", program, path], check=True, capture_output=True))
+
+
+def speed(bench):
+    corpus = bench.corpus("hotels-train")
+    (train,), (test,) = bench.paths(corpus), bench.paths("hotels-test")
+    peer = "TfidfVectorizer with LinearSVC", peer_seconds(TFIDF, train)
+    alone = timed(lambda: bench.command("train", corpus, "--no-predict"))
+    yield speedup("`train --no-predict` on hotels/train", alone, *peer, 2)
+    yield speedup(
+        "`train`, which also scores all its reviews", timed(lambda: bench.command("train", corpus)), *peer
+    )
+    classifying = timed(lambda: bench.command("classify", corpus, "--file", test, "--json"))
+    yield speedup(
+        "`classify --file` on hotels/test, with evidence", classifying, "VADER", peer_seconds(VADER, test), 3
+    )
+
+
+def leave_one_out(bench):
+    warehouse, corpus = bench.warehouse, "hotel-sentences"
+    sentences = warehouse.sql(
+        "select text, label from sentences where corpus = %s and label <> 'neutral'"
+        " order by review_id, sentence_no limit %s",
+        [bench.corpus("hotels-test"), SENTENCES_LEFT_OUT],
+    )
+    warehouse.ingest(sentences, corpus=corpus, language="en", index=False)
+    rows = warehouse.sql("select review_id, label from reviews where corpus = %s", [corpus])
+    ids, labels = ([row[column] for row in rows] for column in rows.columns)
+    estimator = warehouse.estimator(corpus, "rmi")
+    one_pass = timed(lambda: estimator.fit(ids, labels).predict(ids), 3)
+    left_out = timed(lambda: warehouse.evaluate(corpus, "rmi", leave_one_out=True), 3)
+    warehouse.delete(corpus, everything=True)
+    return Figure(
+        f"`rmi` by leave-one-out over {len(rows):,} sentences",
+        duration(left_out),
+        f"training once and classifying each: {duration(one_pass)}",
+        f"{left_out / one_pass:.2f}× the time",
+        "at most 3×",
+        left_out <= 3 * one_pass,
+    )
