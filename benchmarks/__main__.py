@@ -34,9 +34,7 @@ def processor():
 
 def report(section, bench):
     module = importlib.import_module(f"benchmarks.{section}")
-    print(
-        f"\n## {section.capitalize()}\n\n| Measure | sentidb | Peer | Result | Target |\n|---|---|---|---|---|"
-    )
+    print(f"\n## {section.capitalize()}\n\n| Measure | sentidb | Peer | Result | Target |\n|---|---|---|---|---|")
     for figure in module.run(bench):
         verdict = {True: " met", False: " **missed**", None: ""}[figure.met]
         print(
@@ -48,9 +46,7 @@ def report(section, bench):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", default=SECTIONS, help=", ".join(SECTIONS))
-    parser.add_argument(
-        "--data", type=Path, default=Path("../shared/data"), help="folder of the real corpora"
-    )
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="folder of the real corpora")
     parser.add_argument("--home", type=Path, help="keep the loaded corpora here, for the next run")
     parser.add_argument("--url", help="use this database, and not an embedded one")
     arguments = parser.parse_args()

@@ -89,9 +89,7 @@ def saad(bench):
         flags = "".join(f" --{name} {value}" for name, value in options.items())
         yield Figure(
             f"`{method}{flags}`, German sentences, balanced, leave-one-out",
-            "; ".join(
-                f"{name} {accuracy(result)}" for name, result in zip(SENTENCE_SETS, results, strict=True)
-            ),
+            "; ".join(f"{name} {accuracy(result)}" for name, result in zip(SENTENCE_SETS, results, strict=True)),
             f"the paper, on its corpus: {paper}%",
             f"mean {average:.1%}",
             f"{target}%" if target else "",
@@ -109,13 +107,9 @@ def speed(bench):
     peer = "TfidfVectorizer with LinearSVC", peer_seconds(TFIDF, train)
     alone = timed(lambda: bench.command("train", corpus, "--no-predict"))
     yield speedup("`train --no-predict` on hotels/train", alone, *peer, 2)
-    yield speedup(
-        "`train`, which also scores all its reviews", timed(lambda: bench.command("train", corpus)), *peer
-    )
+    yield speedup("`train`, which also scores all its reviews", timed(lambda: bench.command("train", corpus)), *peer)
     classifying = timed(lambda: bench.command("classify", corpus, "--file", test, "--json"))
-    yield speedup(
-        "`classify --file` on hotels/test, with evidence", classifying, "VADER", peer_seconds(VADER, test), 3
-    )
+    yield speedup("`classify --file` on hotels/test, with evidence", classifying, "VADER", peer_seconds(VADER, test), 3)
 
 
 def leave_one_out(bench):

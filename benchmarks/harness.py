@@ -14,9 +14,7 @@ CORPORA = {
     "hotels": ["hotels/train", "hotels/test", "hotels/rest"],
     "hotels-train": ["hotels/train"],
     "hotels-test": ["hotels/test"],
-    **{
-        f"{kind}-{part}": [f"german/{kind}-{part}"] for kind in ("books", "dvd") for part in ("train", "test")
-    },
+    **{f"{kind}-{part}": [f"german/{kind}-{part}"] for kind in ("books", "dvd") for part in ("train", "test")},
     **{name: [f"products/{name}"] for name in ("electronics", "kitchen")},
     **{
         name: [f"sentences/{name}"]

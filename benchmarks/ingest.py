@@ -37,19 +37,13 @@ def run(bench):
         yield from _speeds(f"{len(records):,} {name} reviews", ours, PEER, peer, targets)
 
     small, peer = results["English"]
-    with (
-        new_warehouse(bench)
-        if bench.warehouse.sql("table corpora")
-        else nullcontext(bench.warehouse) as warehouse
-    ):
+    with new_warehouse(bench) if bench.warehouse.sql("table corpora") else nullcontext(bench.warehouse) as warehouse:
         whole = measure_ingest(bench, warehouse, bench.paths("hotels"), "hotels")
     scaled = peer * whole.tokens / small.tokens
     yield from _speeds(f"All {whole.reviews:,} hotel reviews", whole, f"{PEER}, scaled up", scaled, (5, 6))
     size = whole.stored_bytes / whole.tokens
     stored = f"{megabytes(whole.stored_bytes)} for {whole.tokens:,} tokens"
-    yield Figure(
-        "PostgreSQL's size, text and indexes included", stored, "", f"{size:.1f} B a token", "35", size <= 35
-    )
+    yield Figure("PostgreSQL's size, text and indexes included", stored, "", f"{size:.1f} B a token", "35", size <= 35)
     yield Figure(
         f"Peak memory at {small.reviews:,} and {whole.reviews:,} reviews",
         f"{megabytes(small.peak_bytes)}, {megabytes(whole.peak_bytes)}",
@@ -59,9 +53,7 @@ def run(bench):
     )
     reading = timed(lambda: _read(bench.paths("hotels")))
     share = reading / whole.seconds
-    yield Figure(
-        "Reading and language detection alone", duration(reading), "", f"{share:.1%}", "15%", share < 0.15
-    )
+    yield Figure("Reading and language detection alone", duration(reading), "", f"{share:.1%}", "15%", share < 0.15)
     yield from _serial_shares(bench, bench.write("tenth", tenth))
 
 

@@ -37,9 +37,7 @@ def run(bench):
     ours = timed(lambda: bench.command("sql", "select 1"), repeat=15)
     peer = timed(lambda: _python("import sqlalchemy, psycopg"), repeat=15)
     imports = f"importing SQLAlchemy and psycopg: {duration(peer)}"
-    yield Figure(
-        '`sentidb sql "select 1"`', duration(ours), imports, f"{ours / peer:.2f}×", "1.5×", ours <= 1.5 * peer
-    )
+    yield Figure('`sentidb sql "select 1"`', duration(ours), imports, f"{ours / peer:.2f}×", "1.5×", ours <= 1.5 * peer)
 
     times = defaultdict(list)
     with _client(bench) as client:
@@ -49,9 +47,7 @@ def run(bench):
             "HTTP": timed(lambda: client.get("/health"), repeat=99),
         }
         for corpus, (noun, adjective, other) in CORPORA.items():
-            names = SimpleNamespace(
-                c=corpus, noun=noun, adjective=adjective, other=other, file=bench.scratch / corpus
-            )
+            names = SimpleNamespace(c=corpus, noun=noun, adjective=adjective, other=other, file=bench.scratch / corpus)
             for operation in OPERATIONS:
                 for interface, name, work in _ways(bench, client, operation, names):
                     times[f"{interface} `{name}`"].append((_time(work, operation.once), least[interface]))

@@ -98,11 +98,7 @@ def recomputation(bench):
     corpus = bench.corpus("hotels")
     # Another shift each time makes every run publish a version. The last is the default.
     shifts = cycle((0.5, 0.3, 0.4))
-    ours = timed(
-        lambda: bench.warehouse.lexicon.recompute(corpus, "sentiwordnet", shift=next(shifts)), repeat=3
-    )
+    ours = timed(lambda: bench.warehouse.lexicon.recompute(corpus, "sentiwordnet", shift=next(shifts)), repeat=3)
     texts = [record["text"] for record in bench.records(corpus)]
     peer = timed(lambda: CountVectorizer().fit_transform(texts))
-    return speedup(
-        "Recompute and publish the lexicon of all hotel reviews", ours, "CountVectorizer", peer, 10
-    )
+    return speedup("Recompute and publish the lexicon of all hotel reviews", ours, "CountVectorizer", peer, 10)

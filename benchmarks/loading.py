@@ -40,9 +40,7 @@ def measure_ingest(bench, warehouse, paths, corpus):
     command = psutil.Process(process.pid)
     while process.returncode is None:
         with suppress(psutil.Error):
-            peak = max(
-                peak, sum(each.memory_info().rss for each in [command, *command.children(recursive=True)])
-            )
+            peak = max(peak, sum(each.memory_info().rss for each in [command, *command.children(recursive=True)]))
         with suppress(subprocess.TimeoutExpired):
             process.wait(0.25)
     seconds = time.time() - began
@@ -56,9 +54,7 @@ def measure_ingest(bench, warehouse, paths, corpus):
         from corpora
         """
     )
-    return Ingest(
-        seconds, row["finished"].timestamp() - began, peak, row["reviews"], row["tokens"], row["bytes"]
-    )
+    return Ingest(seconds, row["finished"].timestamp() - began, peak, row["reviews"], row["tokens"], row["bytes"])
 
 
 def megabytes(count):

@@ -58,9 +58,7 @@ OPERATIONS = [
     Operation(None, lambda w, a: w.compare_aspects(a.c, ONE_LABEL), "compare-aspects?label=negative"),
     Operation(None, lambda w, a: w.compare_sizes(a.c, ONE_LABEL), "compare-summary?label=negative"),
     Operation("flips {c}", lambda w, a: w.flips(a.c), "flips"),
-    Operation(
-        "differences {c} {other}", lambda w, a: w.differences(a.c, a.other), "differences?other={other}"
-    ),
+    Operation("differences {c} {other}", lambda w, a: w.differences(a.c, a.other), "differences?other={other}"),
     Operation("phrases {c}", lambda w, a: w.phrases(a.c), "phrases"),
     Operation("items {c}", lambda w, a: w.items(a.c), "items"),
     Operation("topic set {c} main {noun}", lambda w, a: w.set_topic(a.c, "main", a.noun)),

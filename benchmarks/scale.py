@@ -45,9 +45,7 @@ def _measure(bench, size):
         }
         seconds = {"Ingest": load.seconds} | {name: timed(step) for name, step in steps.items()}
         words = warehouse.sql("select count(*) from sentidb_store.words")[0]["count"]
-    return {
-        f"{name}, per 100,000 reviews": (value * SIZES[0] / size, duration) for name, value in seconds.items()
-    } | {
+    return {f"{name}, per 100,000 reviews": (value * SIZES[0] / size, duration) for name, value in seconds.items()} | {
         "Bytes a token": (load.stored_bytes / load.tokens, "{:.1f}".format),
         "Ingest's peak memory": (load.peak_bytes, megabytes),
         "Words in the vocabulary": (words, "{:,}".format),
@@ -59,9 +57,7 @@ def _reviews(bench, size):
     sentences, ratings = defaultdict(list), []
     for record in bench.records("hotels"):
         ratings.append(record["rating"])
-        sentences[record["rating"]] += [
-            s for s in re.split(r"(?<=[.!?])\s+", record["text"]) if 20 < len(s) < 120
-        ]
+        sentences[record["rating"]] += [s for s in re.split(r"(?<=[.!?])\s+", record["text"]) if 20 < len(s) < 120]
     for number in range(size):
         rating = rng.choice(ratings)
         yield {

@@ -29,19 +29,11 @@ def run(bench):
     for query in QUERIES:
         seconds = timed(lambda query=query: warehouse.search(hotels, query), 5)
         yield Figure(f"Search `{query}`, with scores and hits", duration(seconds))
-    yield Figure(
-        "`sentidb search hotels dirty`", duration(timed(lambda: bench.command("search", hotels, "dirty"), 3))
-    )
-    yield Figure(
-        "Collocates of `breakfast`", duration(timed(lambda: warehouse.collocates(hotels, "breakfast"), 3))
-    )
-    yield Figure(
-        "Concordance of `room`, 20 rows", duration(timed(lambda: warehouse.concordance(hotels, "room"), 5))
-    )
+    yield Figure("`sentidb search hotels dirty`", duration(timed(lambda: bench.command("search", hotels, "dirty"), 3)))
+    yield Figure("Collocates of `breakfast`", duration(timed(lambda: warehouse.collocates(hotels, "breakfast"), 3)))
+    yield Figure("Concordance of `room`, 20 rows", duration(timed(lambda: warehouse.concordance(hotels, "room"), 5)))
     folder = index_folder(warehouse.database, warehouse._corpus(hotels).uuid)
-    yield Figure(
-        "Index of all hotel reviews", f"{sum(path.stat().st_size for path in folder.iterdir()) / 1e6:,.0f} MB"
-    )
+    yield Figure("Index of all hotel reviews", f"{sum(path.stat().st_size for path in folder.iterdir()) / 1e6:,.0f} MB")
     yield adding(bench, hotels)
 
 
@@ -51,9 +43,7 @@ def building(bench, corpus):
     ours.mkdir()
     stock.mkdir()
     with bench.warehouse.database.snapshot() as connection:
-        job = max(
-            plan_rebuild(connection, bench.warehouse._corpus(corpus).corpus_id), key=lambda job: job.size
-        )
+        job = max(plan_rebuild(connection, bench.warehouse._corpus(corpus).corpus_id), key=lambda job: job.size)
         stored = read_sentences(connection, job.review_ids.tolist())
         seconds = timed(lambda: build_segment(connection, ours, job), 3)
     documents = list(as_documents(stored))

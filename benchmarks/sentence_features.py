@@ -53,9 +53,7 @@ def run(bench):
         def figure(what, matrices, columns, paper=None):
             chosen = [matrix[:, columns] for matrix in matrices]
             two, three = (np.equal(*guesses(task, chosen)).mean() for task in ("binary", "three"))
-            return Figure(
-                what, f"binary {two:.1%}, three {three:.1%}", f"the paper: {paper}%" if paper else ""
-            )
+            return Figure(what, f"binary {two:.1%}, three {three:.1%}", f"the paper: {paper}%" if paper else "")
 
         plain = features()
         for name, _, last, paper, _ in GROUPS:

@@ -36,9 +36,7 @@ def run(bench):
     ]
     for what, query, ending, target in races:
         ours = timed(lambda query=query: sql(query), repeat=9)
-        yield speedup(
-            what, ours, "`ts_stat`", timed(lambda ending=ending: sql(f"{_TS_STAT} {ending}")), target
-        )
+        yield speedup(what, ours, "`ts_stat`", timed(lambda ending=ending: sql(f"{_TS_STAT} {ending}")), target)
     sql("drop table vectors")
 
     ends = [

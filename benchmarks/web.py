@@ -44,8 +44,7 @@ def run(bench):
     cuts = statistics.quantiles([waited for _, waited in answers], n=20)
     yield Figure(
         f"{CLIENTS} clients during a load of 5,000 reviews and a recomputation",
-        f"{len(answers):,} requests in {duration(seconds)}; "
-        f"median {duration(cuts[9])}, 95% in {duration(cuts[18])}",
+        f"{len(answers):,} requests in {duration(seconds)}; median {duration(cuts[9])}, 95% in {duration(cuts[18])}",
         result=f"{errors} errors",
         target="0",
         met=not errors,

@@ -20,8 +20,7 @@ def postgres_programs() -> Path:
     if local := _local_folder("SENTIDB_POSTGRES_BIN", holding="postgres"):
         return local
     offline = (
-        "set SENTIDB_POSTGRES_BIN to the bin folder of a PostgreSQL 15 or later, "
-        "or SENTIDB_URL to a running database"
+        "set SENTIDB_POSTGRES_BIN to the bin folder of a PostgreSQL 15 or later, or SENTIDB_URL to a running database"
     )
     return _fetch(f"postgresql-{POSTGRES_MAJOR}", f"postgresql {POSTGRES_MAJOR}.*", True, offline) / "bin"
 

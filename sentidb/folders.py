@@ -12,9 +12,7 @@ def is_root() -> bool:
 
 def home() -> Path:
     """The embedded server's data and the search indexes."""
-    return (
-        Path(os.environ.get("SENTIDB_HOME") or platformdirs.user_data_dir("sentidb")).expanduser().resolve()
-    )
+    return Path(os.environ.get("SENTIDB_HOME") or platformdirs.user_data_dir("sentidb")).expanduser().resolve()
 
 
 def cache() -> Path:

@@ -45,9 +45,7 @@ def local_pool() -> Iterator[Executor]:
     """Processes that start on first use. Unlike multiprocessing's, they do not run the user's script again."""
     import loky
 
-    pool = loky.ProcessPoolExecutor(
-        core_count(), env=_ONE_THREAD, initializer=_serve, initargs=(os.getpid(),)
-    )
+    pool = loky.ProcessPoolExecutor(core_count(), env=_ONE_THREAD, initializer=_serve, initargs=(os.getpid(),))
     try:
         yield pool
     except BrokenExecutor as error:

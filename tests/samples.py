@@ -60,8 +60,6 @@ def contents(warehouse, corpus):
         for view in ("sentences", "tokens", "labels")
     }
     return {
-        name: sorted(
-            row["line"] for row in warehouse.sql(f"select q::text as line from ({query}) as q", [corpus])
-        )
+        name: sorted(row["line"] for row in warehouse.sql(f"select q::text as line from ({query}) as q", [corpus]))
         for name, query in queries.items()
     }

@@ -63,9 +63,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("review_id", "sentence_no", name="sentences_pkey"),
         schema=PRIVATE,
     )
-    op.create_index(
-        "sentences_word_ids_idx", "sentences", ["word_ids"], schema=PRIVATE, postgresql_using="gin"
-    )
+    op.create_index("sentences_word_ids_idx", "sentences", ["word_ids"], schema=PRIVATE, postgresql_using="gin")
     op.create_table(
         "terms",
         sa.Column("term_id", sa.Integer(), sa.Identity(), nullable=False),

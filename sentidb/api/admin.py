@@ -64,9 +64,7 @@ class AdminVerbs(Verbs):
             if found.analyser_version is None:
                 wrong.append("a reanalysis did not finish")
             # An index cannot be built from tables that disagree.
-            problems += [
-                {"corpus": name, "problem": text} for text in wrong or index_problems(self.database, found)
-            ]
+            problems += [{"corpus": name, "problem": text} for text in wrong or index_problems(self.database, found)]
         return {"ok": not problems, "corpora": names, "problems": problems}
 
     def url(self, *, read_only: bool = False, tcp: bool | None = None, port: int | None = None) -> str:

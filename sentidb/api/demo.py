@@ -17,9 +17,7 @@ class DemoVerbs(ReviewVerbs, QuestionVerbs, LexiconVerbs):
             "select from sentidb.reviews where corpus = %s and not metadata @> %s limit 1",
             [demo.CORPUS, '{"origin": "model-written"}'],
         ):
-            raise SentidbError(
-                f'The corpus "{demo.CORPUS}" holds reviews of your own. Use another SENTIDB_HOME.'
-            )
+            raise SentidbError(f'The corpus "{demo.CORPUS}" holds reviews of your own. Use another SENTIDB_HOME.')
         loaded = self.ingest(demo.REVIEWS, demo.CORPUS)
         self.lexicon.recompute(demo.CORPUS)
         words = self.words(demo.CORPUS, count=SHOWN)

@@ -47,13 +47,9 @@ def _review(line: int, text: Any, language: str | None, likeliest: str) -> Revie
     if text is None or (isinstance(text, float) and text != text):
         text = ""
     if not isinstance(text, str):
-        raise SentidbError(
-            f"Text {line} is a {type(text).__name__}. Give strings, or give records as `file`."
-        )
+        raise SentidbError(f"Text {line} is a {type(text).__name__}. Give strings, or give records as `file`.")
     if len(text) > limits.REVIEW_CHARACTERS:
-        raise SentidbError(
-            f"Text {line} is longer than the limit of {limits.REVIEW_CHARACTERS:,} characters."
-        )
+        raise SentidbError(f"Text {line} is longer than the limit of {limits.REVIEW_CHARACTERS:,} characters.")
     text = repair(text)[0]
     return Review(line, text, language or detect_language(text, likeliest))
 
@@ -70,8 +66,5 @@ def _text(record: Review | SetAside) -> Text:
     }
     return Text(
         row,
-        [
-            Span(piece.passage, piece.offset, "title" if piece.in_title else "text")
-            for piece in pieces(record)
-        ],
+        [Span(piece.passage, piece.offset, "title" if piece.in_title else "text") for piece in pieces(record)],
     )

@@ -42,9 +42,7 @@ class ModelVerbs(Verbs):
 
         with self.database.connection() as connection:
             models = current_models(connection, find_corpus(connection, corpus))
-        return Rows(
-            self._train(corpus, settings) for settings in [model.settings for model in models] or [Settings()]
-        )
+        return Rows(self._train(corpus, settings) for settings in [model.settings for model in models] or [Settings()])
 
     def evaluate(
         self,
@@ -121,17 +119,14 @@ class ModelVerbs(Verbs):
         if not models:
             raise catalogue.no_model(found)
         return Rows(
-            {"model": model.name, "predicted": training.predict(self.database, corpus, model)}
-            for model in models
+            {"model": model.name, "predicted": training.predict(self.database, corpus, model)} for model in models
         )
 
     def models(self, corpus: str | None = None) -> Rows:
         """The stored versions of all models, or of one corpus's, newest first."""
         if corpus is None:
             return self._select(f"{_MODELS} order by corpus, trained_at desc")
-        return self._select(
-            f"{_MODELS} where corpus = %s order by trained_at desc", [self._corpus(corpus).name]
-        )
+        return self._select(f"{_MODELS} where corpus = %s order by trained_at desc", [self._corpus(corpus).name])
 
     def estimator(
         self, corpus: str, method: str = "ngram", task: str = "binary", **options: Unpack[Options]

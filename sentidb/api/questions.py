@@ -44,9 +44,7 @@ class QuestionVerbs(WordVerbs):
         """The summary of each side of a comparison."""
         second = _second(a, b) or call("rest_of", a)
         query = sql.SQL("select 'a' as side, * from {}\nunion all\nselect 'b', * from {}")
-        return self._ask(
-            corpus, query.format(call("slice_summary", corpus, a), call("slice_summary", corpus, second))
-        )
+        return self._ask(corpus, query.format(call("slice_summary", corpus, a), call("slice_summary", corpus, second)))
 
     def compare_aspects(
         self,
@@ -58,9 +56,7 @@ class QuestionVerbs(WordVerbs):
         language: str | None = None,
     ) -> Rows:
         """The sentiment of `a`'s most mentioned aspects beside `b`'s, those clearly worse in `a` first."""
-        return self._rows_of(
-            corpus, call("compare_aspects", corpus, a, b=_second(a, b), top=count, language=language)
-        )
+        return self._rows_of(corpus, call("compare_aspects", corpus, a, b=_second(a, b), top=count, language=language))
 
     def compare(
         self,
@@ -82,19 +78,13 @@ class QuestionVerbs(WordVerbs):
     def flips(self, corpus: str, *, count: int = 20, language: str | None = None) -> Rows:
         """Adjectives that are positive with some nouns and negative with others, clearest first."""
         query = sql.SQL("select * from {} where language = any({}) limit {}")
-        return self._ask(
-            corpus, query.format(call("flips", corpus), self._languages(corpus, language), count)
-        )
+        return self._ask(corpus, query.format(call("flips", corpus), self._languages(corpus, language), count))
 
-    def differences(
-        self, corpus: str, other: str, *, count: int = 20, pos: str | Iterable[str] | None = None
-    ) -> Rows:
+    def differences(self, corpus: str, other: str, *, count: int = 20, pos: str | Iterable[str] | None = None) -> Rows:
         """Words that are positive in one corpus and negative in the other, clearest first."""
         self._corpus(other)
         query = sql.SQL("select * from {} where {} limit {}")
-        return self._ask(
-            corpus, query.format(call("corpus_differences", corpus, other), class_condition(pos), count)
-        )
+        return self._ask(corpus, query.format(call("corpus_differences", corpus, other), class_condition(pos), count))
 
     def phrases(
         self,

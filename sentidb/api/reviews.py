@@ -183,9 +183,7 @@ def _open(source: Source, reading: Reading, corpus: Corpus | None) -> AbstractCo
     from sentidb.dumps.options import Conventions, Options
 
     conventions = Conventions(corpus.scale, corpus.date_order) if corpus else Conventions()
-    return open_dumps(
-        [source] if isinstance(source, str | os.PathLike) else source, Options(**reading), conventions
-    )
+    return open_dumps([source] if isinstance(source, str | os.PathLike) else source, Options(**reading), conventions)
 
 
 def _require_name(corpus: str) -> None:

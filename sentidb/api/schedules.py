@@ -18,9 +18,7 @@ class Schedules:
         self._warehouse = warehouse
         self._retrain = retrain
 
-    def add(
-        self, corpus: str, cron: str, *, timezone: str = "UTC", retrain: bool = False, now: bool = False
-    ) -> Row:
+    def add(self, corpus: str, cron: str, *, timezone: str = "UTC", retrain: bool = False, now: bool = False) -> Row:
         """Schedule a recomputation. With `now` it is also due at once. Adding the same again adds nothing."""
         from sentidb.lexicons.cron import next_time
 
@@ -37,9 +35,7 @@ class Schedules:
                 " returning schedule_id",
                 [corpus_id, cron, timezone, retrain, present if now else first],
             )
-            return select(
-                connection, "select * from sentidb.schedules where schedule_id = %s", [schedule_id]
-            )[0]
+            return select(connection, "select * from sentidb.schedules where schedule_id = %s", [schedule_id])[0]
 
     def list(self, corpus: str | None = None) -> Rows:
         """The schedules, each with its last run."""

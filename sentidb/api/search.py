@@ -96,9 +96,7 @@ class SearchVerbs(Verbs):
             "label": _one_of(label and label.lower(), _LABELS, "--label"),
             "language": language,
         }
-        conditions = " and ".join(
-            f"{name} = %({name})s" for name, value in wanted.items() if value is not None
-        )
+        conditions = " and ".join(f"{name} = %({name})s" for name, value in wanted.items() if value is not None)
         rows = self._select(
             f"select review_id, sentence_no, label, {'' if noun else 'pos, '}negated, item, posted_at, text\n"
             f"from sentidb.{'pair_' if noun else ''}concordance\nwhere {conditions}"

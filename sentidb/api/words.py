@@ -20,9 +20,7 @@ Opinion = Literal["praise", "criticism"]
 WORD_CLASSES = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 # A word too frequent to look up quickly is sought in so many reviews.
 SEARCHED_REVIEWS = 20_000
-_SCORES = (
-    "language, lemma, pos, log_odds_z, pmi_positive, pmi_negative, delta_tfidf, df, tf_positive, tf_negative"
-)
+_SCORES = "language, lemma, pos, log_odds_z, pmi_positive, pmi_negative, delta_tfidf, df, tf_positive, tf_negative"
 
 
 @dataclass(frozen=True)
@@ -51,9 +49,7 @@ class WordVerbs(Verbs):
         document in 10,000, or for the measures that favour rare words, in one in 1,000.
         """
         _require("--measure", measure, get_args(Measure))
-        source, languages = self._ranked(
-            corpus, within, pos, language, 10_000 if measure == "log_odds_z" else 1000
-        )
+        source, languages = self._ranked(corpus, within, pos, language, 10_000 if measure == "log_odds_z" else 1000)
         words = sql.SQL("select {}\n    from {}").format(sql.SQL(_SCORES), source)
         order = "pmi_positive" if measure == "pmi" else measure
         return self._ask(corpus, both_ends(words, order, ("positive", "negative"), languages, count))
@@ -118,9 +114,7 @@ class WordVerbs(Verbs):
         language: str | None = None,
     ) -> Rows:
         """A word's rows of `word_stats`, one for each language and word class, the commonest first."""
-        query = sql.SQL(
-            "select * from {} and lemma = {} and {} and language = any({})\norder by df desc, pos"
-        )
+        query = sql.SQL("select * from {} and lemma = {} and {} and language = any({})\norder by df desc, pos")
         lemma = self.lemma(corpus, word, pos=pos, language=language)
         source, languages = _stats("word", corpus, within), self._languages(corpus, language)
         return self._ask(corpus, query.format(source, lemma, class_condition(pos or "all"), languages))
@@ -219,17 +213,11 @@ class WordVerbs(Verbs):
         query = sql.SQL(
             "select language, documents_positive + documents_negative as size\n"
             "from sentidb_store.slice_classes({}, {}) where language = any({}) order by size desc, language"
-        ).format(
-            self._corpus(corpus).corpus_id, (within or Slice()).as_sql(), self._languages(corpus, language)
-        )
+        ).format(self._corpus(corpus).corpus_id, (within or Slice()).as_sql(), self._languages(corpus, language))
         sizes = self._ask(corpus, query)
         # A few strays in another language make no ranking.
-        kept = {
-            row["language"]: row["size"] for row in sizes if row["size"] >= min(100, sizes[0]["size"] / 100)
-        }
-        floors = [
-            sql.SQL("language = {} and df >= {}").format(code, size // one_in) for code, size in kept.items()
-        ]
+        kept = {row["language"]: row["size"] for row in sizes if row["size"] >= min(100, sizes[0]["size"] / 100)}
+        floors = [sql.SQL("language = {} and df >= {}").format(code, size // one_in) for code, size in kept.items()]
         source = sql.SQL("{} and {}\n        and ({})").format(
             _stats("word", corpus, within),
             class_condition(pos),

@@ -23,14 +23,10 @@ def status(as_json: JsonOption = False) -> None:
     if as_json:
         print_json(state)
         return
-    show_record(
-        {name: value for name, value in state.items() if value is not None and not isinstance(value, Rows)}
-    )
+    show_record({name: value for name, value in state.items() if value is not None and not isinstance(value, Rows)})
     for name, rows in state.items():
         if isinstance(rows, Rows) and rows:
-            print_table(
-                _CORPUS_COLUMNS if name == "corpora" else rows.columns, rows, f"\n{name.capitalize()}"
-            )
+            print_table(_CORPUS_COLUMNS if name == "corpora" else rows.columns, rows, f"\n{name.capitalize()}")
 
 
 @app.command()
@@ -52,12 +48,8 @@ def check(
 
 @app.command()
 def url(
-    read_only: Annotated[
-        bool, typer.Option("--read-only", help="For a role that can only read the views.")
-    ] = False,
-    tcp: Annotated[
-        bool | None, typer.Option(help="Open or close a loopback port. This restarts the server.")
-    ] = None,
+    read_only: Annotated[bool, typer.Option("--read-only", help="For a role that can only read the views.")] = False,
+    tcp: Annotated[bool | None, typer.Option(help="Open or close a loopback port. This restarts the server.")] = None,
     port: Annotated[int | None, typer.Option(min=1024, max=65535, help="The port to open.")] = None,
     as_json: JsonOption = False,
 ) -> None:

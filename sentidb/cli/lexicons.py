@@ -47,9 +47,7 @@ def import_(
     ],
     name: Annotated[str | None, typer.Option(help="The name to give to --base.")] = None,
     language: Annotated[str | None, typer.Option(help="en or de, where the format does not say.")] = None,
-    scale: Annotated[
-        str | None, typer.Option(help="A table's lowest and highest value, such as 1..9.")
-    ] = None,
+    scale: Annotated[str | None, typer.Option(help="A table's lowest and highest value, such as 1..9.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Import a base lexicon: SentiWordNet, SentiWS, VADER's, or a table of word and polarity."""
@@ -67,17 +65,11 @@ def bases(as_json: JsonOption = False) -> None:
 @lexicon.command()
 def recompute(
     corpus: CorpusArgument,
-    base: Annotated[
-        list[str] | None, typer.Option(help="The lexicon to adapt; one for each language.")
-    ] = None,
+    base: Annotated[list[str] | None, typer.Option(help="The lexicon to adapt; one for each language.")] = None,
     no_base: Annotated[bool, typer.Option("--no-base", help="Learn from the corpus alone.")] = False,
-    selection: Annotated[
-        float | None, typer.Option(help="Share of the base's words to shift; at first 0.2.")
-    ] = None,
+    selection: Annotated[float | None, typer.Option(help="Share of the base's words to shift; at first 0.2.")] = None,
     shift: Annotated[float | None, typer.Option(help="How far they are shifted; at first 0.4.")] = None,
-    min_df: Annotated[
-        int | None, typer.Option(help="Documents that a word must be in; 0 goes by size.")
-    ] = None,
+    min_df: Annotated[int | None, typer.Option(help="Documents that a word must be in; 0 goes by size.")] = None,
     learn: Annotated[bool | None, typer.Option(help="Learn polarities too, or only shift the base.")] = None,
     keep: Annotated[int | None, typer.Option(help="How many versions pruning spares; at first 20.")] = None,
     as_json: JsonOption = False,
@@ -142,9 +134,7 @@ def show_(
     language: LanguageOption = None,
     origin: Annotated[str | None, typer.Option(help="Only base, shifted, learned or override.")] = None,
     seeds: Annotated[bool, typer.Option("--seeds", help="The seed words.")] = False,
-    pairs: Annotated[
-        bool, typer.Option("--pairs", help="The adjectives whose sign depends on the noun.")
-    ] = False,
+    pairs: Annotated[bool, typer.Option("--pairs", help="The adjectives whose sign depends on the noun.")] = False,
     version: VersionOption = None,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
@@ -179,9 +169,7 @@ def diff(
     corpus: CorpusArgument,
     old: Annotated[int | None, typer.Argument(help="By default the version before NEW, or the base.")] = None,
     new: Annotated[int | None, typer.Argument(help="By default the newest.")] = None,
-    top: Annotated[
-        int, typer.Option(min=1, help="Rows of each kind in the table. JSON and CSV have all.")
-    ] = 15,
+    top: Annotated[int, typer.Option(min=1, help="Rows of each kind in the table. JSON and CSV have all.")] = 15,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
 ) -> None:
@@ -196,9 +184,7 @@ def diff(
     start = f"version {rows[0]['from_version']}" if rows[0]["from_version"] else "the base"
     say(f"From {start} to version {rows[0]['to_version']}")
     for change, count in Counter(row["change"] for row in rows).items():
-        print_table(
-            _CHANGE_COLUMNS, [row for row in rows if row["change"] == change][:top], f"\n{count:,} {change}"
-        )
+        print_table(_CHANGE_COLUMNS, [row for row in rows if row["change"] == change][:top], f"\n{count:,} {change}")
 
 
 @lexicon.command()
@@ -235,9 +221,7 @@ def override(
         notice(f'No rated review has the lemma "{done["lemma"]}" yet. Is it the dictionary form?')
     what = "no longer overridden" if remove else f"{polarity:g}"
     since = f"version {done['version']}" if done["version"] else "the first recomputation"
-    print_json(done) if as_json else say(
-        f'"{done["lemma"]}" ({", ".join(done["pos"])}) is {what} from {since} on.'
-    )
+    print_json(done) if as_json else say(f'"{done["lemma"]}" ({", ".join(done["pos"])}) is {what} from {since} on.')
 
 
 @lexicon.command()

@@ -23,9 +23,7 @@ Method = Annotated[str, typer.Option(help=f"One of {', '.join(METHODS)}.")]
 Task = Annotated[str, typer.Option(help=f"One of {', '.join(TASKS)}.")]
 Base = Annotated[
     str | None,
-    typer.Option(
-        metavar="NAME", help="dictionary, sentence-features: the base lexicon.", rich_help_panel=_PANEL
-    ),
+    typer.Option(metavar="NAME", help="dictionary, sentence-features: the base lexicon.", rich_help_panel=_PANEL),
 ]
 Words = Annotated[
     str | None,
@@ -47,15 +45,11 @@ Features = Annotated[
 ]
 Prune = Annotated[
     str | None,
-    typer.Option(
-        help=f"sentence-features: keep only one kind of sentence: {_KINDS}.", rich_help_panel=_PANEL
-    ),
+    typer.Option(help=f"sentence-features: keep only one kind of sentence: {_KINDS}.", rich_help_panel=_PANEL),
 ]
 Weight = Annotated[
     str | None,
-    typer.Option(
-        help=f"sentence-features: count one kind of sentence twice: {_KINDS}.", rich_help_panel=_PANEL
-    ),
+    typer.Option(help=f"sentence-features: count one kind of sentence twice: {_KINDS}.", rich_help_panel=_PANEL),
 ]
 
 
@@ -98,15 +92,9 @@ def evaluate(
     method: Method = "ngram",
     task: Task = "binary",
     test: Annotated[str | None, typer.Option(metavar="CORPUS", help="Test on this corpus.")] = None,
-    folds: Annotated[
-        int | None, typer.Option(metavar="K", help="Cross-validate. The default, with 5.")
-    ] = None,
-    leave_one_out: Annotated[
-        bool, typer.Option("--leave-one-out", help="Test each text on all others.")
-    ] = False,
-    balanced: Annotated[
-        bool, typer.Option("--balanced", help="Use equally many texts of each class.")
-    ] = False,
+    folds: Annotated[int | None, typer.Option(metavar="K", help="Cross-validate. The default, with 5.")] = None,
+    leave_one_out: Annotated[bool, typer.Option("--leave-one-out", help="Test each text on all others.")] = False,
+    balanced: Annotated[bool, typer.Option("--balanced", help="Use equally many texts of each class.")] = False,
     base: Base = None,
     words: Words = None,
     negation: Negation = None,
@@ -137,12 +125,8 @@ def classify(
     task: Annotated[str | None, typer.Option(help="Use the newest model for this task.")] = None,
     model: Annotated[str | None, typer.Option(metavar="NAME", help="Use this version of a model.")] = None,
     language: Annotated[str | None, typer.Option(help="en or de. Detected if not given.")] = None,
-    text_column: Annotated[
-        str | None, typer.Option("--text", metavar="COL", help="The file's texts.")
-    ] = None,
-    title_column: Annotated[
-        str | None, typer.Option("--title", metavar="COL", help="The file's titles.")
-    ] = None,
+    text_column: Annotated[str | None, typer.Option("--text", metavar="COL", help="The file's texts.")] = None,
+    title_column: Annotated[str | None, typer.Option("--title", metavar="COL", help="The file's titles.")] = None,
     evidence: Annotated[int, typer.Option(metavar="N", help="How many deciding words to give.")] = 10,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
@@ -225,9 +209,7 @@ def _show_evaluation(result: Row) -> None:
         say(f"not learned from   {result['overlap']:,} texts that are in both corpora")
     say()
     corner = "is \\ taken for"
-    print_table(
-        [corner, *result["confusion"]], [{corner: name} | row for name, row in result["confusion"].items()]
-    )
+    print_table([corner, *result["confusion"]], [{corner: name} | row for name, row in result["confusion"].items()])
 
 
 def _show_explained(row: Row) -> None:
@@ -247,14 +229,11 @@ def _flattened(rows: Rows, whole: bool) -> Rows:
     wanted = ["line", "id", "label", "stars", "score", "probability", "evidence", "title", "text", "note"]
     flat = []
     for row in rows:
-        words = [found for found in row["evidence"] if found["kind"] == "word"][
-            : None if whole else MAX_WORDS_SHOWN
-        ]
+        words = [found for found in row["evidence"] if found["kind"] == "word"][: None if whole else MAX_WORDS_SHOWN]
         cells = {"evidence": ", ".join(f"{word['text']} {word['weight']:+.2f}" for word in words)}
         if not whole:
             cells |= {
-                name: row[name] and shorten(row[name], MAX_TEXT_SHOWN, placeholder="…")
-                for name in ("title", "text")
+                name: row[name] and shorten(row[name], MAX_TEXT_SHOWN, placeholder="…") for name in ("title", "text")
             }
         flat.append(row | cells)
     return Rows(flat, [name for name in wanted if whole or any(row[name] is not None for row in flat)])

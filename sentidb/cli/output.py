@@ -110,11 +110,7 @@ def print_table(columns: Sequence[str], rows: Iterable[Mapping[str, Any]], title
     tail = ([cell(row[name]) for name in columns] for row in rest)
     for cells in chain([names, ["-" * width for width in widths]], head, tail):
         padded = zip(cells, widths, numeric, strict=True)
-        print(
-            "  ".join(
-                text.rjust(width) if right else text.ljust(width) for text, width, right in padded
-            ).rstrip()
-        )
+        print("  ".join(text.rjust(width) if right else text.ljust(width) for text, width, right in padded).rstrip())
 
 
 def _print_fitted(names: list[str], numeric: list[bool], widths: list[int], body: list[list[str]]) -> bool:

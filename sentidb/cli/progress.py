@@ -23,9 +23,7 @@ def progress_bar() -> Iterator["Progress"]:
     from rich import progress
 
     columns = (*progress.Progress.get_default_columns(), progress.TimeElapsedColumn())
-    with progress.Progress(
-        *columns, console=console(stderr=True), transient=True, refresh_per_second=4
-    ) as bar:
+    with progress.Progress(*columns, console=console(stderr=True), transient=True, refresh_per_second=4) as bar:
         tasks: dict[str, progress.TaskID] = {}
 
         def report(stage: str, done: int, total: int | None) -> None:
@@ -43,11 +41,7 @@ def _log_lines() -> "Progress":
     logged: set[tuple[str, int]] = set()
 
     def report(stage: str, done: int, total: int | None) -> None:
-        if (
-            total
-            and total >= MIN_LOGGED_TOTAL
-            and (step := (stage, LOGGED_STEPS * done // total)) not in logged
-        ):
+        if total and total >= MIN_LOGGED_TOTAL and (step := (stage, LOGGED_STEPS * done // total)) not in logged:
             logged.add(step)
             notice(f"{stage}: {done:,} of {total:,}")
 

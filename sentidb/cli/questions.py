@@ -146,15 +146,11 @@ def compare(
     b = a.previous() if previous else b
     if by_aspect:
         rows = warehouse().compare_aspects(corpus, a, b or "others", count=count, language=language)
-        _show(
-            rows, ["aspect", "sentiment_a", "sentiment_b", "z", "mentions_a", "criticism_a"], as_json, as_csv
-        )
+        _show(rows, ["aspect", "sentiment_a", "sentiment_b", "z", "mentions_a", "criticism_a"], as_json, as_csv)
     else:
         rows = warehouse().compare(corpus, a, b or "others", count=count, pos=pos, language=language)
         columns = ["lemma", "pos", "per_thousand_a", "per_thousand_b", "z", "g2"]
-        _show_ends(
-            rows, columns, {"a": "Typical of the slice", "b": "Typical of the other side"}, as_json, as_csv
-        )
+        _show_ends(rows, columns, {"a": "Typical of the slice", "b": "Typical of the other side"}, as_json, as_csv)
     _explain(rows, corpus, a)
     if b:
         _explain(rows, corpus, b, name="second slice")
@@ -276,9 +272,7 @@ def _explain(rows: Rows, corpus: str, within: Slice | None, if_empty: str = "", 
         return
     size = warehouse().summary(corpus, within)[0]
     if size["counted"] < size["reviews"]:
-        notice(
-            f"The {name} has {size['reviews']:,} reviews; figures may rest on {size['counted']:,} of them."
-        )
+        notice(f"The {name} has {size['reviews']:,} reviews; figures may rest on {size['counted']:,} of them.")
     if not size["reviews"]:
         notice(f"No review is in the {name}. See `sentidb items {corpus}` and `sentidb trend {corpus}`.")
     elif not rows:

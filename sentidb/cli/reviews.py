@@ -20,22 +20,14 @@ PREVIEW_CHARACTERS = 200
 
 
 def _column(holds: str) -> Any:
-    return typer.Option(
-        metavar="COL", help=holds, rich_help_panel='Columns (found if not given; "none" for none)'
-    )
+    return typer.Option(metavar="COL", help=holds, rich_help_panel='Columns (found if not given; "none" for none)')
 
 
 @app.command()
 def ingest(
-    paths: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
-    ],
-    corpus: Annotated[
-        str, typer.Option(metavar="NAME", help="The corpus to load into. A new name makes one.")
-    ],
-    language: Annotated[
-        str | None, typer.Option(help="en or de. Detected for each review if not given.")
-    ] = None,
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")],
+    corpus: Annotated[str, typer.Option(metavar="NAME", help="The corpus to load into. A new name makes one.")],
+    language: Annotated[str | None, typer.Option(help="en or de. Detected for each review if not given.")] = None,
     text: Annotated[str | None, _column("The review's body.")] = None,
     title: Annotated[str | None, _column("Its title.")] = None,
     rating: Annotated[str | None, _column("Its rating.")] = None,
@@ -51,12 +43,8 @@ def ingest(
     date_order: Annotated[str | None, typer.Option(help="dmy or mdy, for dates such as 01/02/2024.")] = None,
     sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how the files would be read.")] = False,
-    index: Annotated[
-        bool, typer.Option(help="Update the search index now, or leave it to the next search.")
-    ] = True,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Analyse on this Dask cluster.")
-    ] = None,
+    index: Annotated[bool, typer.Option(help="Update the search index now, or leave it to the next search.")] = True,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Analyse on this Dask cluster.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Load review dumps. Loading a file again adds nothing, and completes a load that was cut short."""
@@ -80,17 +68,11 @@ def ingest(
 def delete(
     corpus: CorpusArgument,
     review: Annotated[list[int] | None, typer.Option(help="A review_id. May be repeated.")] = None,
-    external_id: Annotated[
-        list[str] | None, typer.Option(help="An id from the file. May be repeated.")
-    ] = None,
+    external_id: Annotated[list[str] | None, typer.Option(help="An id from the file. May be repeated.")] = None,
     item: Annotated[str | None, typer.Option(help="The reviews of this item.")] = None,
     author: Annotated[str | None, typer.Option(help="The reviews by this author.")] = None,
-    before: Annotated[
-        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Those posted before this day.")
-    ] = None,
-    everything: Annotated[
-        bool, typer.Option("--all", help="The corpus, with its lexicons and models.")
-    ] = False,
+    before: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Those posted before this day.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="The corpus, with its lexicons and models.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Delete the reviews that meet all conditions given, or a whole corpus."""
@@ -153,9 +135,7 @@ def _show_previews(previews: list[Row]) -> None:
         _show_reading(preview)
         reviews = [review | {"text": review["text"][:PREVIEW_CHARACTERS]} for review in preview["reviews"]]
         columns = ["line", "item", "author", "posted_at", "rating", "label", "language", "title", "text"]
-        print_table(
-            [name for name in columns if any(review[name] is not None for review in reviews)], reviews
-        )
+        print_table([name for name in columns if any(review[name] is not None for review in reviews)], reviews)
         for row in preview["set_aside"]:
             say(f"Line {row['line']} would be set aside: {row['reason']}")
         say(f"{preview['rows']:,} rows. Nothing was stored.\n")

@@ -20,9 +20,7 @@ def add(
     corpus: CorpusArgument,
     cron: Annotated[str, typer.Option(help='Such as "30 3 * * *" or @daily.')],
     timezone: Annotated[str, typer.Option("--timezone", "--tz", help="Such as Europe/Berlin.")] = "UTC",
-    retrain: Annotated[
-        bool, typer.Option("--retrain", help="Retrain its models after a new version.")
-    ] = False,
+    retrain: Annotated[bool, typer.Option("--retrain", help="Retrain its models after a new version.")] = False,
     now: Annotated[bool, typer.Option("--now", help="Make the first run due at once.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -60,9 +58,7 @@ def remove(
 
 @app.command()
 def run(
-    once: Annotated[
-        bool, typer.Option("--once", help="Run what is due and exit, for cron or Airflow.")
-    ] = False,
+    once: Annotated[bool, typer.Option("--once", help="Run what is due and exit, for cron or Airflow.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Run schedules as they fall due, until stopped. With --json, each run is a line."""

@@ -105,9 +105,7 @@ def concordance(
 
 @app.command()
 def reindex(
-    corpus: Annotated[
-        str | None, typer.Argument(metavar="[CORPUS]", help="By default, every corpus.")
-    ] = None,
+    corpus: Annotated[str | None, typer.Argument(metavar="[CORPUS]", help="By default, every corpus.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Build the search index afresh from PostgreSQL."""

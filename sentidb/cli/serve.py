@@ -38,7 +38,5 @@ def serve(
     with listener, for_serving(warehouse(), time_limit) as serving:
         address = f"[{host}]" if is_ipv6 else host
         notice(f"The explorer is at http://{address}:{listener.getsockname()[1]}/ (Ctrl-C stops it).")
-        config = uvicorn.Config(
-            create_app(serving, token), log_level="warning", ws="none", server_header=False
-        )
+        config = uvicorn.Config(create_app(serving, token), log_level="warning", ws="none", server_header=False)
         uvicorn.Server(config).run([listener])

@@ -37,9 +37,7 @@ def _open_psql() -> None:
     database = warehouse().database
     program = (not database.server and shutil.which("psql")) or str(downloads.postgres_programs() / "psql")
     address = {name: str(value) for name, value in conninfo_to_dict(database.url).items()}
-    environment = os.environ | {
-        "PGOPTIONS": "-c search_path=public,sentidb " + os.environ.get("PGOPTIONS", "")
-    }
+    environment = os.environ | {"PGOPTIONS": "-c search_path=public,sentidb " + os.environ.get("PGOPTIONS", "")}
     # Other users can read a command line, but not the environment.
     if password := address.pop("password", None):
         environment["PGPASSWORD"] = password

@@ -13,9 +13,7 @@ _TAGGED_FIELD = re.compile(r"\ufeff?<([A-Z][A-Za-z. /]{1,30})>")
 
 
 def is_snap(head: str) -> bool:
-    return bool(
-        re.search(r"(^|[\r\n])review/text:", head) and re.search(r"[\r\n][a-z]+/\w+:.*\s+[a-z]+/\w+:", head)
-    )
+    return bool(re.search(r"(^|[\r\n])review/text:", head) and re.search(r"[\r\n][a-z]+/\w+:.*\s+[a-z]+/\w+:", head))
 
 
 def is_tagged(head: str) -> bool:

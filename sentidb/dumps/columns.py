@@ -143,9 +143,7 @@ class Columns:
                 return matches[0]
         if name.isdecimal() and 1 <= int(name) <= len(self._all):
             return self._all[int(name) - 1]
-        raise SentidbError(
-            f'{self._file} has no column "{name}". Give --{role} one of {_listed(self._all, "or")}.'
-        )
+        raise SentidbError(f'{self._file} has no column "{name}". Give --{role} one of {_listed(self._all, "or")}.')
 
     def _check(self, role: str) -> None:
         column = self._chosen[role]
@@ -185,18 +183,14 @@ class Columns:
 
     def _choose(self) -> None:
         sides = [self._ranked(role, _is_text) for role in ("liked", "disliked")]
-        if all(
-            side or self._chosen.get(role) for side, role in zip(sides, ("liked", "disliked"), strict=True)
-        ):
+        if all(side or self._chosen.get(role) for side, role in zip(sides, ("liked", "disliked"), strict=True)):
             self._settle("liked", sides[0])
             self._settle("disliked", sides[1])
         texts = self._ranked("text", lambda column: _is_text(column) and not self._holds_verdicts(column))
         self._settle("text", texts)
         self._choose_group()
         self._settle("author", self._ranked("author", _is_name))
-        self._settle(
-            "title", self._ranked("title", lambda column: _is_name(column) and not _is_repeated(column))
-        )
+        self._settle("title", self._ranked("title", lambda column: _is_name(column) and not _is_repeated(column)))
         self._settle("item", self._ranked("item", _is_name))
         self._settle("date", self._ranked("date", _is_date))
         self._settle("id", self._ranked("id", lambda column: column.variety > 0.5 and _is_name(column))[:1])
@@ -237,9 +231,7 @@ class Columns:
                 )
             )
             starred = self._unclaimed(
-                lambda column: (
-                    column.kind == "number" and column.mostly(re.compile("(?i)star|stern|[★⭐]").search)
-                )
+                lambda column: column.kind == "number" and column.mostly(re.compile("(?i)star|stern|[★⭐]").search)
             )
             self._settle("rating", hinted or starred)
         if any(self._chosen.get(role) for role in ("rating", "label")):
@@ -247,9 +239,7 @@ class Columns:
         self._settle("label", self._unclaimed(lambda column: column.kind == "polarity"))
         self._settle("label", self._ranked("recommended", _is_verdict))
         if not self._chosen.get("label"):
-            numeric = self._unclaimed(
-                lambda column: (by_values or column.unnamed) and _could_be_rating(column)
-            )
+            numeric = self._unclaimed(lambda column: (by_values or column.unnamed) and _could_be_rating(column))
             self._settle("rating", [column for column in numeric if not _counts_rows(column)] or numeric)
 
     def _choose_by_values(self, no_text: bool) -> None:
@@ -257,16 +247,13 @@ class Columns:
             prose = [
                 column
                 for column in self._free()
-                if column.words >= (1 if column.unnamed else 2.5)
-                and not NO_REVIEW.search(squash(column.name))
+                if column.words >= (1 if column.unnamed else 2.5) and not NO_REVIEW.search(squash(column.name))
             ]
             longest = max((column.words for column in prose), default=0)
             title = self._chosen.get("title")
             if not title or longest > title.words:
                 self._settle("text", [column for column in prose if column.words * 2 > longest])
-            self._settle(
-                "title", self._unclaimed(lambda c: c.unnamed and c.words >= 2.5 and c.variety > 0.8)[:1]
-            )
+            self._settle("title", self._unclaimed(lambda c: c.unnamed and c.words >= 2.5 and c.variety > 0.8)[:1])
         if not any(self._chosen.get(role) for role in ("text", "title", "liked", "disliked")):
             raise SentidbError(
                 f"{self._file} has no column that looks like the text of a review. "
@@ -274,8 +261,7 @@ class Columns:
             )
         dates = self._unclaimed(
             lambda column: (
-                column.kind == "date"
-                and (column.unnamed or no_text or HINTS["date"].search(squash(column.name)))
+                column.kind == "date" and (column.unnamed or no_text or HINTS["date"].search(squash(column.name)))
             )
         )
         self._settle("date", dates if len(dates) == 1 else [])

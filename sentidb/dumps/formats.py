@@ -59,14 +59,9 @@ def _head(source: Source) -> str:
     # NUL does not count here, since fixed-width exports pad with it, unless every other byte is one.
     start = head[:2000]
     controls = len(re.findall("[\x01-\x08\x0e-\x1a]", start))
-    if (
-        _DOCUMENT.match(start)
-        or controls > max(4, len(start) // 50)
-        or re.search("(?s)(\0[^\0]){8}|^\0{8}", start)
-    ):
+    if _DOCUMENT.match(start) or controls > max(4, len(start) // 50) or re.search("(?s)(\0[^\0]){8}|^\0{8}", start):
         raise SentidbError(
-            f"{source.name} is in no format that sentidb reads. "
-            "Save it as CSV in UTF-8, JSON Lines, Parquet or Excel."
+            f"{source.name} is in no format that sentidb reads. Save it as CSV in UTF-8, JSON Lines, Parquet or Excel."
         )
     return head
 
@@ -119,8 +114,7 @@ def _sheet_tables(source: Source, wanted: str | None, given: Collection[str], sc
     if not chosen:
         listed = ", ".join(f'"{name}"' for name in sheets)
         raise SentidbError(
-            f"{source.name} has several sheets that could hold the reviews: {listed}. "
-            "Choose one with --sheet."
+            f"{source.name} has several sheets that could hold the reviews: {listed}. Choose one with --sheet."
         )
     return [
         Table(
@@ -139,9 +133,7 @@ def table_of_records(records: Iterable[Any], scratch: Path) -> Table:
     def lines() -> Iterator[bytes]:
         for number, record in enumerate(records, 1):
             if not isinstance(record, Mapping):
-                raise SentidbError(
-                    f"Record {number} is a {type(record).__name__}. Give mappings or paths, not both."
-                )
+                raise SentidbError(f"Record {number} is a {type(record).__name__}. Give mappings or paths, not both.")
             try:
                 yield json.dumps(plain(record)).encode() + b"\n"
             except RecursionError:

@@ -59,7 +59,4 @@ def _metadata(rows: list[Review]) -> dict[str, Any]:
     """A value that differs between the sentences becomes a list, with an entry for each."""
     names = dict.fromkeys(name for row in rows for name in row.metadata)
     columns = {name: [row.metadata.get(name) for row in rows] for name in names}
-    return {
-        name: values[0] if values.count(values[0]) == len(values) else values
-        for name, values in columns.items()
-    }
+    return {name: values[0] if values.count(values[0]) == len(values) else values for name, values in columns.items()}

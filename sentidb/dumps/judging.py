@@ -59,9 +59,7 @@ class Judge:
         origins = {role: role for role in self._cells if role in self._found}
         ratings, labels = self._ratings["rating"], self._ratings["label"]
         words = sum(count for cell, count in self._cells["rating"].items() if read_label(cell))
-        is_coded = (
-            _are_codes(ratings) and any(rating.value < 1 for rating in ratings) and Rating(1) in ratings
-        )
+        is_coded = _are_codes(ratings) and any(rating.value < 1 for rating in ratings) and Rating(1) in ratings
         if words > ratings.total() or (is_coded and not self._options.scale):
             return {"label": origins.get("label", "rating")}
         if not _are_codes(labels) and labels.total() * 2 > self._cells["label"].total():
@@ -74,9 +72,7 @@ class Judge:
         roles |= {role: found[origin] for role, origin in self._origins.items()}
         scale = self._scale(survey, roles["rating"]) if "rating" in roles else None
         languages = survey.languages if survey.languages.total() >= 5 else self._languages
-        language = self._options.language or max(
-            languages, key=lambda code: (languages[code], code), default="en"
-        )
+        language = self._options.language or max(languages, key=lambda code: (languages[code], code), default="en")
         return Judgement(roles, scale, self._codes, self._date_order(survey), language)
 
     @cached_property
@@ -108,16 +104,13 @@ class Judge:
         # A German "Note" may be a school grade, and numbered classes need not be stars.
         top = max(rating.value for rating in together)
         is_grade = squash(column).endswith("note") and top <= 6
-        is_class = (
-            rank(column, "rating") is None and (origin == "label" or column.startswith("column ")) and top < 4
-        )
+        is_class = rank(column, "rating") is None and (origin == "label" or column.startswith("column ")) and top < 4
         if scale and (scale == remembered or not (is_grade or is_class)):
             return scale
         likely = Scale(min(math.floor(min(values)), 1), max(math.ceil(max(values)), 1))
         example = "6-1 for school grades" if is_grade else likely if likely.worst < likely.best else "1-5"
         raise SentidbError(
-            f"{seen}, which leaves their scale open. "
-            f"Give the worst and the best rating, as in --scale {example}."
+            f"{seen}, which leaves their scale open. Give the worst and the best rating, as in --scale {example}."
         )
 
     def _date_order(self, survey: Survey) -> str | None:
@@ -132,25 +125,19 @@ class Judge:
         name, shown = survey.table.name, _shown_order(own)
         if given:
             if shown and shown != given and not own[given]:
-                raise SentidbError(
-                    f"{name} has the date {example(shown)}, which is not --date-order {given}."
-                )
+                raise SentidbError(f"{name} has the date {example(shown)}, which is not --date-order {given}.")
             return given
         if shown:
             return shown
         advice = "Give --date-order dmy if the day comes first, or mdy if the month does."
         if own["dmy"] and own["mdy"]:
-            raise SentidbError(
-                f"{name} has dates in both orders: {example('dmy')} and {example('mdy')}. {advice}"
-            )
+            raise SentidbError(f"{name} has dates in both orders: {example('dmy')} and {example('mdy')}. {advice}")
         if not own["either"]:
             return "dmy"  # dates with dots
         disputed = self._orders["dmy"] and self._orders["mdy"]
         if order := _shown_order(self._orders) or (None if disputed else self._conventions.date_order):
             return order
-        raise SentidbError(
-            f"{name} has dates that can be read in two ways, such as {example('either')}. {advice}"
-        )
+        raise SentidbError(f"{name} has dates that can be read in two ways, such as {example('either')}. {advice}")
 
 
 def _shown_order(orders: Counter[str]) -> str | None:

@@ -43,11 +43,7 @@ def detect_language(text: str, fallback: str) -> str:
     start = (len(text) - _WINDOW) // 2
     window = text[start : start + _WINDOW] if start > 0 else text
     found, sure = _guess(window)
-    if (
-        sure
-        and found == fallback
-        and (found != "en" or _GERMAN.isdisjoint(window.lower().split()) or start > 0)
-    ):
+    if sure and found == fallback and (found != "en" or _GERMAN.isdisjoint(window.lower().split()) or start > 0):
         return found
     if start > 0:
         window = text[: 8 * _WINDOW]
@@ -86,8 +82,6 @@ def _guess(text: str, best_effort: bool = False) -> tuple[str, bool]:
     try:
         sure, _, languages = pycld2.detect(text, isPlainText=True, bestEffort=best_effort)
     except (pycld2.error, ValueError):
-        sure, _, languages = pycld2.detect(
-            _NOT_FOR_CLD2.sub(" ", text), isPlainText=True, bestEffort=best_effort
-        )
+        sure, _, languages = pycld2.detect(_NOT_FOR_CLD2.sub(" ", text), isPlainText=True, bestEffort=best_effort)
     code = languages[0][1]
     return "" if code.startswith("xx") else _CODES.get(code, code), sure

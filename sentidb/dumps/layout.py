@@ -34,17 +34,11 @@ class Layout:
 
     def agrees(self, cells: Cells) -> bool:
         """Whether numbers, dates and labels stand where the other rows have them, and at least one does."""
-        pairs = [
-            (kind, kind_of(cell)) for kind, cell in zip(self.kinds, cells, strict=False) if kind in TYPED
-        ]
-        return any(kind == found for kind, found in pairs) and all(
-            found in (kind, "missing") for kind, found in pairs
-        )
+        pairs = [(kind, kind_of(cell)) for kind, cell in zip(self.kinds, cells, strict=False) if kind in TYPED]
+        return any(kind == found for kind, found in pairs) and all(found in (kind, "missing") for kind, found in pairs)
 
     def typed_cells(self, cells: Cells) -> int:
-        return sum(
-            kind in TYPED and kind_of(cell) == kind for kind, cell in zip(self.kinds, cells, strict=False)
-        )
+        return sum(kind in TYPED and kind_of(cell) == kind for kind, cell in zip(self.kinds, cells, strict=False))
 
     def has_text_name(self, given: Collection[str]) -> bool:
         return any(
@@ -124,9 +118,7 @@ def _unknown_header(rows: list[Cells]) -> int | None:
         return None
     kinds = [main_kind(cells[place] for cells in body if place < len(cells)) for place in range(len(first))]
     if any(kind in TYPED for kind in kinds):
-        named = any(
-            kind in TYPED and kind_of(cell) == "words" for kind, cell in zip(kinds, first, strict=True)
-        )
+        named = any(kind in TYPED and kind_of(cell) == "words" for kind, cell in zip(kinds, first, strict=True))
         return at if named else None
     return at if all(len(cell.split()) <= 2 or is_known(cell) for cell in first) else None
 

@@ -16,13 +16,9 @@ _OWN = f"{_WRAPPER}(?:{_REVIEW}|{_PERSON}|{_PLAIN})*"
 _INNER = "(?:text|label|value)?"
 _BODY = "(?:text|txt|body|content|inhalt|comments?|kommentare?|message|details?)"
 _TITLE = "(?:title|titel|headline|heading|header|u?e?berschrift)"
-_RATING = (
-    "(?:ratings?|stars?|score|sterne?|overall|(?:gesamt|sterne?)?(?:be)?wertung|punkte|punktzahl|bubbles?)"
-)
+_RATING = "(?:ratings?|stars?|score|sterne?|overall|(?:gesamt|sterne?)?(?:be)?wertung|punkte|punktzahl|bubbles?)"
 _WHEN = "(?:date|datum|time|zeit|zeitpunkt|timestamp|zeitstempel|at|on|am|and|utc|iso|unix)"
-_POSTED = (
-    "(?:published|posted|created?|creation|submitted|submit|submission|written|reviewed|erstell(?:t|ungs)|"
-)
+_POSTED = "(?:published|posted|created?|creation|submitted|submit|submission|written|reviewed|erstell(?:t|ungs)|"
 _POSTED += "vero?e?ffentlicht|bewertet|verfasst|post|publish|publication)"
 _ID = "(?:ids?|nr|no|number|nummer|code|key)"
 _THING = "(?:product|produkt|item|artikel|hotel|business|listing|app|package|movie|film|book|buch|game|"

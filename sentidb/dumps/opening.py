@@ -35,9 +35,7 @@ class Dump:
         self.digest = survey.table.digest
         self.rows = survey.rows
         self.characters = survey.characters
-        self.conventions = Conventions(
-            str(judgement.scale) if judgement.scale else None, judgement.date_order
-        )
+        self.conventions = Conventions(str(judgement.scale) if judgement.scale else None, judgement.date_order)
 
     def describe(self) -> dict[str, Any]:
         roles = self._judgement.roles
@@ -119,9 +117,7 @@ def _checked(options: Options) -> Options:
 def _tables(source: Any, options: Options, scratch: Path) -> Iterator[Table]:
     entries: Iterable[Any]
     if hasattr(source, "itertuples"):
-        entries = (
-            dict(zip(source.columns, row, strict=True)) for row in source.itertuples(index=False, name=None)
-        )
+        entries = (dict(zip(source.columns, row, strict=True)) for row in source.itertuples(index=False, name=None))
     else:
         entries = iter([source] if isinstance(source, str | os.PathLike | Mapping) else source)
     first: Any = next(iter(entries), {})

@@ -7,12 +7,8 @@ from typing import NamedTuple
 from sentidb.dumps.labels import keyword
 
 _NUMBER = r"(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d{1,2})?"
-_UNIT = (
-    r"(?:stars?|stern(?:e|en)?|points?|punkten?|bubbles?|étoiles?|estrellas?|stelle|sterren|[★⭐*]\ufe0f?)"
-)
-_LEAD = (
-    r"(?:rated|rating|scored?|bewertet|bewertung|mit|note|about|approx|ca|circa|etwa|ui|bubble|label|stars?)"
-)
+_UNIT = r"(?:stars?|stern(?:e|en)?|points?|punkten?|bubbles?|étoiles?|estrellas?|stelle|sterren|[★⭐*]\ufe0f?)"
+_LEAD = r"(?:rated|rating|scored?|bewertet|bewertung|mit|note|about|approx|ca|circa|etwa|ui|bubble|label|stars?)"
 _RATING = re.compile(
     rf"(?:{_LEAD}[.:]?\s*)*~?(?P<value>[+-]?{_NUMBER})[\s-]*{_UNIT}?\s*"
     rf"(?:(?:/|out of|of|von|aus|sur|de|su|van)\s*(?P<top>{_NUMBER})\s*{_UNIT}?|(?P<percent>%))?"

@@ -68,9 +68,7 @@ class Builder:
             return set_aside(line, TOO_LONG, text or title)
 
         taken = self._taken
-        metadata = {
-            name: value for name, value in fields.items() if name not in taken and value not in (None, "")
-        }
+        metadata = {name: value for name, value in fields.items() if name not in taken and value not in (None, "")}
         review = Review(line, text, "", title or None, metadata=metadata, parts=parts, repaired=repaired)
         try:
             self._add_verdict(review, get)

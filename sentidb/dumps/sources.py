@@ -183,9 +183,7 @@ def find_sources(paths: Iterable[str | os.PathLike[str]], scratch: Path) -> Iter
         found = False
         for file_name, file in files:
             with reading(file_name):
-                for source in _unpack(
-                    file_name, file, scratch, _Allowance(file_name, file.stat().st_size), 0
-                ):
+                for source in _unpack(file_name, file, scratch, _Allowance(file_name, file.stat().st_size), 0):
                     found = True
                     yield source
         if not found:
@@ -209,9 +207,7 @@ def _opener(head: bytes) -> Callable[..., Any]:
 
 def _unpack(name: str, path: Path, scratch: Path, allowance: _Allowance, depth: int) -> Iterator[Source]:
     if depth > limits.ARCHIVE_NESTING:
-        raise SentidbError(
-            f"{name} is packed more than {limits.ARCHIVE_NESTING} times over. Unpack it first."
-        )
+        raise SentidbError(f"{name} is packed more than {limits.ARCHIVE_NESTING} times over. Unpack it first.")
     with path.open("rb") as stream:
         opener = _opener(stream.read(16))
     with opener(path, "rb") as stream:
@@ -248,9 +244,7 @@ def _zip_members(name: str, path: Path) -> Iterator[tuple[str, IO[bytes]]]:
             try:
                 content = archive.open(member)
             except RuntimeError as error:
-                raise SentidbError(
-                    f"{name} has a password or an unusual compression. Unpack it first."
-                ) from error
+                raise SentidbError(f"{name} has a password or an unusual compression. Unpack it first.") from error
             with content:
                 yield member.filename, content
 

@@ -77,9 +77,7 @@ class Survey:
                 if len(head) == _SAMPLE_ROWS or size > _SAMPLE_CHARACTERS:
                     break
         if fault and not head:
-            raise SentidbError(
-                f"{self.table.name} has no row that can be read. On line {fault.line}, {fault.reason}."
-            )
+            raise SentidbError(f"{self.table.name} has no row that can be read. On line {fault.line}, {fault.reason}.")
         return head
 
     def _start(self) -> None:
@@ -127,9 +125,7 @@ class Survey:
                 # Ever fewer rows are probed, each standing for those up to the next.
                 step = 1 + count // 50
                 next_probe = count + step
-                self.languages[
-                    detect_language(" ".join(as_text(fields.get(name)) for name in texts), "")
-                ] += step
+                self.languages[detect_language(" ".join(as_text(fields.get(name)) for name in texts), "")] += step
         self.rows += count
         self.characters += characters
         del self.languages[""]

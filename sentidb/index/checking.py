@@ -52,9 +52,7 @@ def _problems(index: Index) -> list[str]:
         for reader in index.readers():
             _subtract(expected, reader, field)
         if wrong := sorted(key for key, counts in expected.items() if any(counts)):
-            problems.append(
-                f'differs in the counts of {len(wrong):,} {kind}, such as "{" ".join(wrong[0][1:])}"'
-            )
+            problems.append(f'differs in the counts of {len(wrong):,} {kind}, such as "{" ".join(wrong[0][1:])}"')
     index.connection.execute(USE_INDEXES)
     if not all(_has_right_documents(index, reader) for reader in index.readers()):
         problems.append("differs in the labels, items, dates or lengths of its sentences")

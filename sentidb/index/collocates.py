@@ -41,9 +41,7 @@ _RANKED = """
 
 def collocates(index: Index, query: Query, language: str | None, pos: str | None, limit: int) -> Rows:
     index.connection.execute(USE_INDEXES)
-    found = [
-        row for code in index.languages(language) for row in _in_language(index, query, code, pos, limit)
-    ]
+    found = [row for code in index.languages(language) for row in _in_language(index, query, code, pos, limit)]
     found.sort(key=lambda row: (row["log_odds_z"] or 0, row["sentences"]), reverse=True)
     by_label = [[row for row in found if row["label"] == label][:limit] for label in ("positive", "negative")]
     return Rows([*by_label[0], *by_label[1]], COLUMNS)
@@ -57,9 +55,7 @@ def _in_language(index: Index, query: Query, language: str, pos: str | None, lim
         own.update(_own_lemmas(reader, query, resolution))
         matches = Matcher(reader, resolution).occurrences(query) > 0
         for sign, (tf, sentences) in counts.items():
-            _count_words(
-                index, reader, np.flatnonzero(matches & (reader.column("sign") == sign)), tf, sentences
-            )
+            _count_words(index, reader, np.flatnonzero(matches & (reader.column("sign") == sign)), tf, sentences)
     for sign, (tf, sentences) in counts.items():
         parameters = {
             "corpus_id": index.corpus_id,

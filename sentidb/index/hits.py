@@ -112,9 +112,7 @@ def _matched_tokens(
 
 def _locate(tokens: list[dict[str, str]], resolution: Resolution, word: Word) -> Numbers:
     lookups = resolution.lookups[word]
-    at = np.flatnonzero(
-        [any(terms[each.field].startswith(each.text) for each in lookups) for terms in tokens]
-    )
+    at = np.flatnonzero([any(terms[each.field].startswith(each.text) for each in lookups) for terms in tokens])
     return spans.token_spans(np.zeros_like(at), at)
 
 

@@ -13,8 +13,7 @@ _ENDINGS = {
             *[("s", ""), ("es", ""), ("ies", "y"), ("ied", "y")],
             *[(ending, stem) for ending in ("ed", "ing") for stem in ("e", "")],
         ],
-        "ADJ": [(ending, stem) for ending in ("er", "est") for stem in ("e", "")]
-        + [("ier", "y"), ("iest", "y")],
+        "ADJ": [(ending, stem) for ending in ("er", "est") for stem in ("e", "")] + [("ier", "y"), ("iest", "y")],
     },
     "de": {
         "ADJ": [(degree + case, "") for degree in ("", "er", "st", "est") for case in _GERMAN_CASES],

@@ -106,9 +106,7 @@ def read_manifest(folder: Path) -> Manifest | None:
 def commit(folder: Path, database: str, change: str, segments: list[Segment]) -> Manifest:
     """Make these segments the index, in one step, and delete all other files. Needs the writer's lock."""
     records = [
-        schema.whoosh_segment(
-            each.name, each.documents, set(chain.from_iterable(starmap(range, each.deleted)))
-        )
+        schema.whoosh_segment(each.name, each.documents, set(chain.from_iterable(starmap(range, each.deleted))))
         for each in segments
     ]
     _contents(folder).unlink(missing_ok=True)

@@ -45,9 +45,7 @@ class _Parser:
 
     def whole(self) -> Query:
         if not self._rest:
-            raise SentidbError(
-                'The query is empty. Try a word, such as dirty, or a phrase, such as "front desk".'
-            )
+            raise SentidbError('The query is empty. Try a word, such as dirty, or a phrase, such as "front desk".')
         query = self._any()
         if self._rest:
             raise _unreadable('a ")" has no "("')
@@ -104,9 +102,7 @@ class _Parser:
             self._depth -= 1
             return query
         if operator := self._next_operator():
-            raise _unreadable(
-                "a word is missing " + ("at the end" if operator == "end" else f'before "{operator}"')
-            )
+            raise _unreadable("a word is missing " + ("at the end" if operator == "end" else f'before "{operator}"'))
         return _term(self._rest.pop())
 
 

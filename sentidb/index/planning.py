@@ -57,9 +57,7 @@ def plan_catch_up(
         for column in ("added", "removed")
     )
     segments = [_without(folder, segment, removed) for segment in segments]
-    growth = {
-        language: int(sizes.sum()) for language, (_, sizes) in _reviews(connection, corpus_id, added).items()
-    }
+    growth = {language: int(sizes.sum()) for language, (_, sizes) in _reviews(connection, corpus_id, added).items()}
     kept, wanted = [], [added]
     for segment in sorted(segments, key=lambda each: (not _is_worn(each), each.size)):
         size = growth.get(segment.language, 0)
@@ -74,17 +72,13 @@ def plan_catch_up(
     return kept, [job for language, (ids, sizes) in found.items() for job in _split(language, ids, sizes)]
 
 
-def _reviews(
-    connection: Connection, corpus_id: int, among: Numbers | None
-) -> dict[str, tuple[Numbers, Numbers]]:
+def _reviews(connection: Connection, corpus_id: int, among: Numbers | None) -> dict[str, tuple[Numbers, Numbers]]:
     """For each analysed language, the ids and sizes of the reviews that still exist."""
     if among is None:
         rows = fetch(connection, _REVIEWS.format(""), corpus_id, corpus_id)
     else:
         # As text, a million ids need no Python object each for longer than a slice takes.
-        slices = (
-            ",".join(map(str, part.tolist())) for part in np.array_split(among, len(among) // 10_000 + 1)
-        )
+        slices = (",".join(map(str, part.tolist())) for part in np.array_split(among, len(among) // 10_000 + 1))
         query = _REVIEWS.format("and review_id = any(%s::bigint[])")
         rows = fetch(connection, query, corpus_id, "{" + ",".join(slices) + "}", corpus_id)
     return {language: (numbers(ids, ">i8"), numbers(sizes, ">i4")) for language, ids, sizes in rows}

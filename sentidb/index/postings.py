@@ -89,9 +89,7 @@ def write_postings(postings: Postings, out: BytesIO) -> list[bytes]:
     closes_term = np.zeros(len(starts), dtype=np.bool_)
     closes_term[first_block - 1] = True
 
-    written = list(
-        write_blocks(starts, closes_term.tolist(), postings.document, postings.weight, postings.values)
-    )
+    written = list(write_blocks(starts, closes_term.tolist(), postings.document, postings.weight, postings.values))
     for block in first_block.tolist():
         written[block] = WHOOSH3_HEADER_MAGIC + written[block]
     lengths = np.add.reduceat(np.fromiter(map(len, written), dtype=np.int64), first_block)

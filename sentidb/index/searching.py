@@ -40,9 +40,7 @@ _TOTALS = """
 """
 
 
-def search(
-    index: Index, query: Query, given: Query | None, language: str | None, choice: Choice
-) -> dict[str, Any]:
+def search(index: Index, query: Query, given: Query | None, language: str | None, choice: Choice) -> dict[str, Any]:
     """Counts are over all languages. Scores are those of the language with the most labelled matches."""
     tallies: dict[str, Counter[str]] = {}
     resolutions = {}
@@ -69,9 +67,7 @@ def search(
     ranking = sorted(tallies, key=evidence, reverse=True)
     by_language = [_result(index, code, tallies[code], tallies[code], bool(given)) for code in ranking]
     main = ranking[0] if ranking else language
-    result = _result(
-        index, main, sum(tallies.values(), Counter()), tallies.get(main or "", Counter()), bool(given)
-    )
+    result = _result(index, main, sum(tallies.values(), Counter()), tallies.get(main or "", Counter()), bool(given))
     return result | {
         "languages": [each for each in by_language if each["sentences"]],
         "hits": describe(index.connection, candidates, queries, resolutions),

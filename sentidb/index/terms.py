@@ -74,9 +74,7 @@ def _written_word(chunk: str, by: Literal["lemma", "form"] | None) -> Text:
 def _pair(value: str) -> Pair:
     words = fold(value).split() if " " in value else re.split("[/_+,]", fold(value))
     if len(words) != 2 or not all(words) or "*" in value:
-        raise SentidbError(
-            'A pair is one adjective and one noun, as in pair:small/room or pair:"small room".'
-        )
+        raise SentidbError('A pair is one adjective and one noun, as in pair:small/room or pair:"small room".')
     return Pair(Word(words[0], pos="ADJ"), Word(words[1], pos="NOUN"))
 
 

@@ -44,9 +44,7 @@ class Index:
         return sorted({each.language for each in self.segments if only in (None, each.language)})
 
     def readers(self, language: str | None = None) -> Iterator[SegmentReader]:
-        return (
-            SegmentReader(self.folder, each) for each in self.segments if language in (None, each.language)
-        )
+        return (SegmentReader(self.folder, each) for each in self.segments if language in (None, each.language))
 
 
 def index_folder(database: Database, uuid: UUID) -> Path:
@@ -210,9 +208,7 @@ def _build(
             executor = stack.enter_context(local_pool())
         if executor and len(jobs) > 1:
             snapshot = scalar(connection, "select pg_export_snapshot()")
-            futures = {
-                executor.submit(build_from_snapshot, database, snapshot, folder, job): job for job in jobs
-            }
+            futures = {executor.submit(build_from_snapshot, database, snapshot, folder, job): job for job in jobs}
             for future in futures:
                 stack.callback(future.cancel)
             results = ((futures[future], future.result()) for future in as_completed(futures))

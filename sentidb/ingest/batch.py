@@ -90,9 +90,7 @@ def store_batch(batch: Batch) -> Tally:
     """Analyse what is new, and commit it with its counts."""
     load = batch.load
     if analyser_version() != load.analyser_version:
-        raise SentidbError(
-            "A worker has another version of sentidb or of a spaCy model. Install the same on all."
-        )
+        raise SentidbError("A worker has another version of sentidb or of a spaCy model. Install the same on all.")
     with load.database.connection() as connection:
         for _ in range(ATTEMPTS):
             try:
@@ -121,9 +119,7 @@ def _attempt(connection: Connection, batch: Batch) -> Tally:
         if remove_reviews(connection, load.corpus_id, list(plan.successors)) != len(plan.successors):
             raise _OvertakenError
         _copy_reviews(connection, load, plan.new)
-        seen = [
-            (review_id, load.source_id, load.read_so_since) for review_id in [*plan.new, *plan.newly_seen]
-        ]
+        seen = [(review_id, load.source_id, load.read_so_since) for review_id in [*plan.new, *plan.newly_seen]]
         _note_sightings(connection, seen + [(plan.successors[old], *rest) for old, *rest in inherited])
         if plan.new:
             sentences.store(connection, load.corpus_id, list(plan.new), rows)

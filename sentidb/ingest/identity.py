@@ -31,9 +31,7 @@ def identify(rows: Iterable[Review | SetAside], by_id: bool) -> Iterator[Keyed |
         seen.execute("create table seen (key blob primary key, times integer) without rowid")
 
         def tally(key: bytes, step: int) -> int:
-            statement = (
-                "insert into seen values (?, ?) on conflict do update set times = times + ? returning times"
-            )
+            statement = "insert into seen values (?, ?) on conflict do update set times = times + ? returning times"
             return int(seen.execute(statement, (key, step, step)).fetchone()[0])
 
         for row in rows if by_id else ():
@@ -72,9 +70,7 @@ def _content_hash(review: Review) -> bytes:
     title, text = " ".join((review.title or "").split()), " ".join(review.text.split())
     moment = review.posted_at and review.posted_at.timestamp()
     verdict = review.label if review.stars is None else round(float(review.stars), 6)
-    return _hash(
-        [review.item, review.author, moment, title, text, verdict, [part.label for part in review.parts]]
-    )
+    return _hash([review.item, review.author, moment, title, text, verdict, [part.label for part in review.parts]])
 
 
 def _hash(value: Any) -> bytes:

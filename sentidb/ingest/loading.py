@@ -120,9 +120,7 @@ class Loader:
             )
         labelled = bool(reading["columns"].get("label"))
         self._loads.append(
-            Load(
-                self._database, self._run, analyser_version(), corpus_id, source_id, load_id, since, labelled
-            )
+            Load(self._database, self._run, analyser_version(), corpus_id, source_id, load_id, since, labelled)
         )
         return self._loads[-1]
 
@@ -144,9 +142,7 @@ class Loader:
                 """,
                 {"source": load.source_id, "since": load.read_so_since},
             ).fetchall()
-            connection.execute(
-                "update sentidb_store.loads set finished_at = now() where load_id = %s", [load.load_id]
-            )
+            connection.execute("update sentidb_store.loads set finished_at = now() where load_id = %s", [load.load_id])
             return remove_reviews(connection, load.corpus_id, [review_id for (review_id,) in unseen])
 
 

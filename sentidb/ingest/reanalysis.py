@@ -38,9 +38,7 @@ def reanalyse(
     progress: Progress,
 ) -> None:
     """The old analysis goes first, so counts never mix two. Until the end, the corpus has no version."""
-    stored = connection.execute(
-        "select distinct language from sentidb_store.reviews where corpus_id = %s", [corpus_id]
-    )
+    stored = connection.execute("select distinct language from sentidb_store.reviews where corpus_id = %s", [corpus_id])
     for language in {language for (language,) in stored} & LANGUAGES.keys():
         model_path(language)  # a failed download must come before anything is removed
     with connection.transaction():
@@ -69,9 +67,7 @@ def _analyse(task: _Task) -> int:
             [task.review_ids],
         )
         reviews = {
-            review_id: Review(
-                0, text, language, title, label=label, parts=tuple(Part(*part) for part in parts or ())
-            )
+            review_id: Review(0, text, language, title, label=label, parts=tuple(Part(*part) for part in parts or ()))
             for review_id, text, language, title, label, parts in stored
         }
         rows = sentences.analyse(connection, task.run, task.corpus_id, reviews)

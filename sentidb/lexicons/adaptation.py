@@ -74,8 +74,7 @@ def _without_names(evidence: Sequence[Evidence]) -> list[Evidence]:
     return [
         word
         for word in evidence
-        if word.df > as_name.get(word.lemma, 0)
-        and (word.base_polarity or not any(map(str.isdigit, word.lemma)))
+        if word.df > as_name.get(word.lemma, 0) and (word.base_polarity or not any(map(str.isdigit, word.lemma)))
     ]
 
 

@@ -74,8 +74,7 @@ def base_ids(connection: Connection, names: Sequence[str], languages: Collection
         if name not in known:
             there = f"There are: {', '.join(known)}. " if known else ""
             raise NotFoundError(
-                f'There is no base lexicon "{name}". {there}'
-                "Add one with `sentidb lexicon import SOURCE --name NAME`."
+                f'There is no base lexicon "{name}". {there}Add one with `sentidb lexicon import SOURCE --name NAME`.'
             )
         if not any(language in known[name][1] for language in languages):
             raise SentidbError(

@@ -23,9 +23,7 @@ def next_time(cron: str, timezone: str, after: datetime) -> datetime:
     try:
         zone = ZoneInfo(timezone)
     except (KeyError, ValueError, OSError):
-        raise SentidbError(
-            f'--timezone takes a name such as Europe/Berlin or UTC, not "{timezone}".'
-        ) from None
+        raise SentidbError(f'--timezone takes a name such as Europe/Berlin or UTC, not "{timezone}".') from None
     try:
         for local in CronSim(_NICKNAMES.get(cron.lower(), cron), after.astimezone(zone)):
             # In the second pass of a repeated hour, cronsim offers times of the first.

@@ -35,9 +35,7 @@ def export_text(connection: Connection, version_id: int, entries: Rows, format: 
         return text.getvalue()
     languages = sorted({entry["language"] for entry in entries})
     if len(languages) > 1:
-        raise SentidbError(
-            f"A {format} file holds one language. Choose {' or '.join(languages)} with --language."
-        )
+        raise SentidbError(f"A {format} file holds one language. Choose {' or '.join(languages)} with --language.")
     # Their readers split at spaces, and look up words as they are written.
     single = [entry for entry in entries if " " not in entry["lemma"]]
     forms = _forms(connection, version_id, languages[0]) if languages else {}
@@ -48,9 +46,7 @@ def sentiws_files(text: str) -> dict[str, str]:
     """A SentiWS export as the two files that its readers look for in a folder."""
     lines = text.splitlines(keepends=True)
     return {
-        f"SentiWS_v2.0_{name}.txt": "".join(
-            line for line in lines if ("\t-" in line[: line.rindex("\t")]) == minus
-        )
+        f"SentiWS_v2.0_{name}.txt": "".join(line for line in lines if ("\t-" in line[: line.rindex("\t")]) == minus)
         for name, minus in (("Positive", False), ("Negative", True))
     }
 

@@ -28,8 +28,7 @@ PUBLISHED = {
     "sentiws": Published(
         "https://downloads.wortschatz-leipzig.de/etc/SentiWS/SentiWS_v2.0.zip",
         "4dd6ce99a44b5122c04fe0e7ca36db1f94d738201095edabb0a16cc98f160b91",
-        "CC BY-NC-SA 3.0: no commercial use. "
-        "Credit SentiWS (Remus, Quasthoff and Heyer 2010), and share alike.",
+        "CC BY-NC-SA 3.0: no commercial use. Credit SentiWS (Remus, Quasthoff and Heyer 2010), and share alike.",
     ),
 }
 

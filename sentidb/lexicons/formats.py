@@ -25,9 +25,7 @@ class Format(NamedTuple):
 
 def dominant_polarity(negative: float, positive: float) -> float:
     """Gezici et al., Eq. 1. Rounding keeps a tie a tie."""
-    objective, negative, positive = (
-        round(score, 12) for score in (1 - negative - positive, negative, positive)
-    )
+    objective, negative, positive = (round(score, 12) for score in (1 - negative - positive, negative, positive))
     if objective >= max(negative, positive):
         return 0.0
     return positive if positive >= negative else -negative
@@ -69,8 +67,6 @@ def _within(cell: str, limit: int, word: str) -> float:
 
 FORMATS = (
     Format("sentiwordnet", re.compile(r"[anvrs]\t\d+\t[^\t]+\t[^\t]+\t[^\t]+#\d"), _read_sentiwordnet),
-    Format(
-        "sentiws", re.compile(rf"[^\t|]+\|(?:{'|'.join(WORD_CLASSES)}) *\t", re.IGNORECASE), _read_sentiws
-    ),
+    Format("sentiws", re.compile(rf"[^\t|]+\|(?:{'|'.join(WORD_CLASSES)}) *\t", re.IGNORECASE), _read_sentiws),
     Format("vader", re.compile(r"[^\t]+\t[^\t]+\t[^\t]+\t *\[[-\d, ]*\]"), _read_vader),
 )

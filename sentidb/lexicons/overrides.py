@@ -9,9 +9,7 @@ from sentidb.store.database import Connection
 from sentidb.store.vocabulary import Word, word_ids
 
 
-def meant_words(
-    connection: Connection, corpus: Corpus, word: str, pos: str | None, language: str | None
-) -> list[Word]:
+def meant_words(connection: Connection, corpus: Corpus, word: str, pos: str | None, language: str | None) -> list[Word]:
     """What is not given stands for all of the corpus's languages, and for all content word classes."""
     lemma = as_lemma(word)
     if not 0 < len(lemma) <= MAX_WORD_CHARACTERS:

@@ -56,8 +56,5 @@ def ambiguous_pairs(connection: Connection, corpus_id: int, learned: Learned) ->
             pair = Pair(adjective, noun, polarity_of(bits, g_squared), positive, negative)
             by_adjective[adjective].append(pair)
     return [
-        pair
-        for pairs in by_adjective.values()
-        if len({pair.polarity > 0 for pair in pairs}) == 2
-        for pair in pairs
+        pair for pairs in by_adjective.values() if len({pair.polarity > 0 for pair in pairs}) == 2 for pair in pairs
     ]

@@ -116,9 +116,7 @@ def _could_be_header(row: Cells) -> bool:
 def _parse_scale(scale: str) -> tuple[float, float]:
     found = re.fullmatch(rf"{_NUMBER}(?:-|\.\.|to){_NUMBER}", scale)
     if not found or float(found[1]) >= float(found[2]):
-        raise SentidbError(
-            f'--scale takes the lowest and highest value, such as 1..9 or -5..5, not "{scale}".'
-        )
+        raise SentidbError(f'--scale takes the lowest and highest value, such as 1..9 or -5..5, not "{scale}".')
     return float(found[1]), float(found[2])
 
 

@@ -30,9 +30,7 @@ class Reading(NamedTuple):
     skipped: list[str]  # names of files
 
 
-def read_lexicon(
-    sources: Iterable[Sequence[LexiconFile]], language: str | None, scale: str | None
-) -> Reading:
+def read_lexicon(sources: Iterable[Sequence[LexiconFile]], language: str | None, scale: str | None) -> Reading:
     """Each source is a file, or the files of a folder or archive. Beside a known format, others are notes."""
     entries, formats, skipped = [], set(), []
     for files in sources:
@@ -88,9 +86,7 @@ def _read(rows: list[Cells], scale: str | None) -> tuple[str, list[Entry]]:
         raise SentidbError("it has no entries.")
     for entry in entries:
         if len(entry.lemma) > MAX_WORD_CHARACTERS:
-            raise SentidbError(
-                f'"{entry.lemma[:40]}…" is over {MAX_WORD_CHARACTERS} characters, and no word.'
-            )
+            raise SentidbError(f'"{entry.lemma[:40]}…" is over {MAX_WORD_CHARACTERS} characters, and no word.')
     return name, entries
 
 
@@ -102,9 +98,7 @@ def _entry_rows(rows: list[Cells], known: Format) -> Iterator[Cells]:
             begun = True
             yield cells
         elif not _is_comment(cells) and (begun or any(read_number(cell) is not None for cell in cells[1:])):
-            raise SentidbError(
-                f'the row "{" ".join(cells)[:80]}" is not in the {known.name} format of the others.'
-            )
+            raise SentidbError(f'the row "{" ".join(cells)[:80]}" is not in the {known.name} format of the others.')
 
 
 def _merged(entries: list[Entry], language: str | None) -> list[Entry]:

@@ -30,9 +30,7 @@ class Settings:
 
 
 def remembered(connection: Connection, corpus_id: int) -> Settings:
-    stored = scalar(
-        connection, "select settings from sentidb_store.lexicon_settings where corpus_id = %s", [corpus_id]
-    )
+    stored = scalar(connection, "select settings from sentidb_store.lexicon_settings where corpus_id = %s", [corpus_id])
     return Settings(**stored | {"bases": tuple(stored["bases"])}) if stored else Settings()
 
 

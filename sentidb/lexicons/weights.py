@@ -38,9 +38,7 @@ def learn_weights(
         ).fetchall()
     )
     in_base = _polarities(connection, learned.bases, neutral_too=[*judged, *overrides])
-    polarities = in_base | {
-        word.word_id: word.polarity for word in learned.words if word.polarity is not None
-    }
+    polarities = in_base | {word.word_id: word.polarity for word in learned.words if word.polarity is not None}
     polarities |= overrides
     weights = []
     for word_id in sorted(polarities.keys() | judged.keys()):
@@ -63,9 +61,7 @@ def _settings(connection: Connection, corpus: Corpus, base: str | None) -> Setti
     return replace(settings, bases=(base,)) if base else settings
 
 
-def _polarities(
-    connection: Connection, bases: dict[str, int], neutral_too: Sequence[int] = ()
-) -> dict[int, float]:
+def _polarities(connection: Connection, bases: dict[str, int], neutral_too: Sequence[int] = ()) -> dict[int, float]:
     query = """
         select word_id, polarity
         from sentidb_store.base_entries as b join sentidb_store.words as w using (word_id)
@@ -75,7 +71,5 @@ def _polarities(
     return {
         word_id: polarity
         for language, base_id in bases.items()
-        for word_id, polarity in connection.execute(
-            query, [base_id, language, list(neutral_too)], prepare=False
-        )
+        for word_id, polarity in connection.execute(query, [base_id, language, list(neutral_too)], prepare=False)
     }

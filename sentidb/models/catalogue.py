@@ -55,9 +55,7 @@ def current_models(connection: Connection, corpus: Corpus) -> list[Model]:
     return list(reversed(newest.values()))
 
 
-def find_model(
-    connection: Connection, corpus: Corpus, method: str | None, task: str | None, name: str | None
-) -> Model:
+def find_model(connection: Connection, corpus: Corpus, method: str | None, task: str | None, name: str | None) -> Model:
     """The model trained last, of those that fit what is given."""
     flags = ""
     for flag, value, allowed in (("method", method, METHODS), ("task", task, TASKS)):
@@ -70,9 +68,7 @@ def find_model(
             return model
     if name and models:
         names = ", ".join(model.name for model in models)
-        raise NotFoundError(
-            f'"{corpus.name}" has no model "{name}"{flags and " for" + flags}. There are: {names}.'
-        )
+        raise NotFoundError(f'"{corpus.name}" has no model "{name}"{flags and " for" + flags}. There are: {names}.')
     raise no_model(corpus, flags)
 
 
@@ -120,9 +116,7 @@ def save(
     family = [corpus.corpus_id, settings.method, settings.task]
     of_family = "from sentidb_store.models where (corpus_id, method, task) = (%s, %s, %s)"
     version = scalar(connection, f"select coalesce(max(version), 0) + 1 {of_family}", family)
-    connection.execute(
-        f"delete from sentidb_store.predictions where model_id in (select model_id {of_family})", family
-    )
+    connection.execute(f"delete from sentidb_store.predictions where model_id in (select model_id {of_family})", family)
     connection.execute(f"delete {of_family} and version <= %s", [*family, version - KEPT_VERSIONS])
     connection.execute(
         "insert into sentidb_store.models (corpus_id, method, task, version, name, options, languages,"

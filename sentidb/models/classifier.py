@@ -107,9 +107,7 @@ def _method(settings: Settings) -> Method:
 
 def _learned_languages(examples: Examples) -> list[str]:
     enough = min(_LANGUAGE_EXAMPLES, _LANGUAGE_SHARE * len(examples))
-    return [
-        code for code, size in Counter(examples.documents.language.tolist()).most_common() if size >= enough
-    ]
+    return [code for code, size in Counter(examples.documents.language.tolist()).most_common() if size >= enough]
 
 
 def _corpus_languages(connection: Connection, examples: Examples) -> list[str]:
@@ -128,9 +126,7 @@ def require_two_classes(settings: Settings, examples: Examples) -> None:
     name = examples.corpus.name
     if classes:
         kind = settings.class_name(classes[0]) + "-star" * (settings.task == "stars")
-        raise SentidbError(
-            f'Training needs two classes, but "{name}" gives only {kind} reviews to learn from.'
-        )
+        raise SentidbError(f'Training needs two classes, but "{name}" gives only {kind} reviews to learn from.')
     wanted, flags = ("stars", "--rating") if settings.task == "stars" else ("a class", "--rating or --label")
     raise SentidbError(
         f'"{name}" has no English or German reviews with {wanted} for --task {settings.task} to learn from. '

@@ -65,10 +65,7 @@ def _classify_batch(
     database: Database, model: catalogue.Model, most_words: int, task: tuple[int, list[Text]]
 ) -> tuple[int, list[Row]]:
     number, batch = task
-    texts = [
-        Text(dict.fromkeys(COLUMNS) | row | {"model": model.name, "evidence": []}, spans)
-        for row, spans in batch
-    ]
+    texts = [Text(dict.fromkeys(COLUMNS) | row | {"model": model.name, "evidence": []}, spans) for row, spans in batch]
     for row, _ in texts:
         if not row["note"] and row["language"] not in model.languages:
             row["note"] = (
@@ -81,9 +78,7 @@ def _classify_batch(
     return number, [text.row for text in texts]
 
 
-def _fill_in(
-    database: Database, model: catalogue.Model, language: str, texts: list[Text], most_words: int
-) -> None:
+def _fill_in(database: Database, model: catalogue.Model, language: str, texts: list[Text], most_words: int) -> None:
     settings = model.settings
     with database.connection() as connection:
         classifier = catalogue.load(connection, model)

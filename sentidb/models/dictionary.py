@@ -15,12 +15,8 @@ from sentidb.models.settings import Settings
 from sentidb.store.database import Connection
 
 
-def fit(
-    connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None
-) -> Fit:
-    polarities = base_polarities(connection, examples.corpus, settings.base) or _only_bases(
-        connection, examples
-    )
+def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None) -> Fit:
+    polarities = base_polarities(connection, examples.corpus, settings.base) or _only_bases(connection, examples)
     if not polarities:
         raise SentidbError(
             f'dictionary needs a base lexicon for "{examples.corpus.name}". Name one with --base. '

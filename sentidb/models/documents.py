@@ -56,9 +56,7 @@ class Vocabulary:
 
     @cached_property
     def continues_clause(self) -> Array:
-        return np.array(
-            [word[0].isalnum() and word not in _CLAUSE_WORDS for word in self.spellings], dtype=np.bool_
-        )
+        return np.array([word[0].isalnum() and word not in _CLAUSE_WORDS for word in self.spellings], dtype=np.bool_)
 
     @cached_property
     def meaningful(self) -> Array:

@@ -102,13 +102,9 @@ class ReviewClassifier(ClassifierMixin, BaseEstimator):
         rows = {row[0]: row for row in review_rows(connection, corpus)}
         if missing := set(ids.tolist()) - rows.keys():
             raise NotFoundError(f'"{corpus.name}" has no review {min(missing)}.')
-        _, languages, labels, stars = map(
-            np.array, zip(*(rows[number] for number in ids.tolist()), strict=True)
-        )
+        _, languages, labels, stars = map(np.array, zip(*(rows[number] for number in ids.tolist()), strict=True))
         documents = read_documents(connection, ids, languages, settings.tagged).take(order)
-        target = (
-            stars if settings.task == "stars" else np.array([SIGNS.get(label, np.nan) for label in labels])
-        )
+        target = stars if settings.task == "stars" else np.array([SIGNS.get(label, np.nan) for label in labels])
         return Examples(corpus, documents, ids[order], target[order], stars[order])
 
 
@@ -117,8 +113,6 @@ def _relabelled(settings: Settings, stored: Examples, target: Array) -> Examples
     if (stored.target == target).all():
         return replace(stored, target=target)
     if settings.method == "sentence-features":
-        raise SentidbError(
-            "sentence-features learns its lexicon from the stored labels, so y must equal them."
-        )
+        raise SentidbError("sentence-features learns its lexicon from the stored labels, so y must equal them.")
     documents = replace(stored.documents, sign=target[owners(stored.documents.bounds)])
     return replace(stored, documents=documents, target=target, stars=target * (settings.task == "stars"))

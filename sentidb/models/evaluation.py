@@ -79,9 +79,7 @@ def quick_check(connection: Connection, settings: Settings, examples: Examples) 
     return tested.target, fit(connection, settings, training)[0].decide(connection, tested.documents).value
 
 
-def _cross_validate(
-    connection: Connection, settings: Settings, examples: Examples, folds: int
-) -> tuple[Array, Array]:
+def _cross_validate(connection: Connection, settings: Settings, examples: Examples, folds: int) -> tuple[Array, Array]:
     fold = examples.folds(folds)
     guessed, informed = np.zeros_like(examples.target), np.zeros(len(examples), dtype=np.bool_)
     for number in np.unique(fold):

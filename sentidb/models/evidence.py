@@ -67,9 +67,7 @@ def _places(given: Given, tokens: Array, sentences: Array) -> tuple[Array, Array
     places = [(0, 0)] * len(tokens)
     for sentence, numbers in wanted.items():
         first, origin = int(documents.starts[sentence]), int(given.start[sentence])
-        text, cuts = clean_with_cuts(
-            given.spans[given.span[sentence]].passage.text[origin : given.end[sentence]]
-        )
+        text, cuts = clean_with_cuts(given.spans[given.span[sentence]].passage.text[origin : given.end[sentence]])
         end = 0
         for token, term in enumerate(documents.term[first : max(numbers) + 1].tolist(), first):
             end = text.find(forms[term], end) + len(forms[term])

@@ -91,9 +91,7 @@ def labelled_examples(connection: Connection, corpus: Corpus, settings: Settings
     documents = read_documents(connection, review_ids, np.array([row[1] for row in rows]), settings.tagged)
     if by_sentence:
         review_ids = np.repeat(review_ids, np.diff(documents.bounds))
-        sentences = Examples(
-            corpus, documents.by_sentence(), review_ids, documents.sign, 0 * review_ids, True
-        )
+        sentences = Examples(corpus, documents.by_sentence(), review_ids, documents.sign, 0 * review_ids, True)
         return sentences.take(documents.sign != 0)
     target = stars if settings.task == "stars" else np.array([SIGNS[row[2]] for row in rows], dtype=np.int64)
     return Examples(corpus, documents, review_ids, target, stars)
@@ -106,7 +104,5 @@ def _sample(connection: Connection, corpus: Corpus, count: int) -> Array:
         [corpus.name],
     )
     return np.sort(
-        np.random.default_rng(0).permutation(count)[
-            : min(MOST_REVIEWS, int(MOST_TOKENS / (tokens_each or 1)))
-        ]
+        np.random.default_rng(0).permutation(count)[: min(MOST_REVIEWS, int(MOST_TOKENS / (tokens_each or 1)))]
     )

@@ -19,9 +19,7 @@ _LEAST_SPREAD = 0.75
 _SMILEYS = {"SMILEY_POSITIVE": 1.0, "SMILEY_NEGATIVE": -1.0}
 
 
-def fit(
-    connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None
-) -> Fit:
+def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None) -> Fit:
     if examples.are_sentences:
         raise SentidbError(
             f'sentence-features learns from labelled reviews, but in "{examples.corpus.name}" only sentences '
@@ -32,9 +30,7 @@ def fit(
     return Fit(lexicon | fit_on_features(settings, features, examples), None)
 
 
-def fit_on_features(
-    settings: Settings, features: Array, examples: Examples, exact: bool | None = None
-) -> Weights:
+def fit_on_features(settings: Settings, features: Array, examples: Examples, exact: bool | None = None) -> Weights:
     """A machine, and the thresholds on its value between one class and the next."""
     target = examples.target
     if settings.task == "binary":
@@ -48,9 +44,7 @@ def fit_on_features(
             "classes": np.arange(1, 6),
             "thresholds": np.arange(-1.5, 2) * max(spread, _LEAST_SPREAD),
         }
-    machine = fit_machine(
-        features, examples.stars - 3.0 if examples.stars.all() else 2.0 * target, True, exact
-    )
+    machine = fit_machine(features, examples.stars - 3.0 if examples.stars.all() else 2.0 * target, True, exact)
     values = machine_values(machine, features)
     classes = np.unique(target)
     thresholds = [_threshold(values, target == low, target == high) for low, high in pairwise(classes)]
@@ -61,9 +55,7 @@ def fit_on_features(
 
 
 def classes_of(weights: Weights, features: Array) -> Array:
-    classes: Array = weights["classes"][
-        np.searchsorted(weights["thresholds"], machine_values(weights, features))
-    ]
+    classes: Array = weights["classes"][np.searchsorted(weights["thresholds"], machine_values(weights, features))]
     return classes
 
 

@@ -49,9 +49,7 @@ def block_of(keys: Array) -> Array:
 def directory_of(known: Array) -> Array:
     """Where each range of hashes starts among sorted keys. Few ranges hold more than one."""
     bits = (2 * len(known) + 2).bit_length()
-    return np.searchsorted(known, np.arange(2**bits, dtype=np.uint64) << np.uint64(64 - bits)).astype(
-        np.int32
-    )
+    return np.searchsorted(known, np.arange(2**bits, dtype=np.uint64) << np.uint64(64 - bits)).astype(np.int32)
 
 
 def locate(known: Array, directory: Array, keys: Array) -> tuple[Array, Array]:

@@ -32,13 +32,10 @@ def scores(settings: Settings, truth: Array, guessed: Array) -> dict[str, Any]:
         "n": n,
         "accuracy": right / n,
         "interval": list(wilson_interval(right, n)),
-        "macro_f1": float(
-            np.mean(2 * confusion.diagonal() / (confusion.sum(axis=0) + confusion.sum(axis=1)))
-        ),
+        "macro_f1": float(np.mean(2 * confusion.diagonal() / (confusion.sum(axis=0) + confusion.sum(axis=1)))),
         "mae": float(np.abs(truth - guessed).mean()) if settings.task == "stars" else None,
         "majority_baseline": int(confusion.sum(axis=1).max()) / n,
         "confusion": {
-            name: dict(zip(names, row, strict=True))
-            for name, row in zip(names, confusion.tolist(), strict=True)
+            name: dict(zip(names, row, strict=True)) for name, row in zip(names, confusion.tolist(), strict=True)
         },
     }

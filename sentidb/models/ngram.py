@@ -14,9 +14,7 @@ from sentidb.store.database import Connection
 _MANY_GRAMS = 20_000
 
 
-def fit(
-    connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None
-) -> Fit:
+def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None) -> Fit:
     # Classifying starts a second sooner without scikit-learn.
     from sentidb.models.ngram_training import train
 

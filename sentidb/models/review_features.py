@@ -25,9 +25,7 @@ def frozen(weights: Iterable[Weight]) -> Weights:
     ordered = sorted(weights)
     return {
         "words": np.array([word.word_id for word in ordered], dtype=np.int64),
-        "word_weights": np.array([(word.polarity, word.delta_tfidf, word.seed) for word in ordered]).reshape(
-            -1, 3
-        ),
+        "word_weights": np.array([(word.polarity, word.delta_tfidf, word.seed) for word in ordered]).reshape(-1, 3),
     }
 
 
@@ -35,9 +33,7 @@ def term_weights(lexicon: Weights, documents: Documents) -> Array:
     return look_up(lexicon["words"], lexicon["word_weights"], documents.vocabulary.word_ids)
 
 
-def review_features(
-    connection: Connection, settings: Settings, lexicon: Weights, documents: Documents
-) -> Array:
+def review_features(connection: Connection, settings: Settings, lexicon: Weights, documents: Documents) -> Array:
     """A row for each document, with the features that the settings ask for."""
     vocabulary = documents.vocabulary
     weights = term_weights(lexicon, documents)

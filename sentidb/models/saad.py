@@ -60,9 +60,7 @@ class Uses(NamedTuple):
     sentences: Array
 
 
-def fit(
-    connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None
-) -> Fit:
+def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None) -> Fit:
     weights: Weights = {}
     for name, uses in _uses(settings, examples.documents).items():
         weights[name], weights[f"{name}_counts"] = _tally(uses, examples.documents.sign)
@@ -105,17 +103,14 @@ def by_margin(documents: Documents, tokens: Array, amounts: Array) -> Decisions:
     credit[tokens] = amounts
     # With the margin as log2 of the odds, this is the one class's share less the other's.
     score = np.tanh(margin * np.log(2) / 2)
-    return Decisions(
-        np.where(margin > _TIE, 1, -1), score, np.abs(margin) > _TIE, np.zeros((len(margin), 0)), credit
-    )
+    return Decisions(np.where(margin > _TIE, 1, -1), score, np.abs(margin) > _TIE, np.zeros((len(margin), 0)), credit)
 
 
 def _opinions(settings: Settings, documents: Documents) -> Opinions:
     vocabulary = documents.vocabulary
     wanted = settings.words or ("adjectives",)
     classes = [
-        "smileys" if term.tag.startswith("SMILEY") else _WORD_CLASS_OF_POS.get(term.pos)
-        for term in vocabulary.terms
+        "smileys" if term.tag.startswith("SMILEY") else _WORD_CLASS_OF_POS.get(term.pos) for term in vocabulary.terms
     ]
     chosen = np.array([name in wanted for name in classes], dtype=np.bool_) & (vocabulary.word_ids > 0)
     token = np.flatnonzero(chosen[documents.term])
@@ -123,9 +118,7 @@ def _opinions(settings: Settings, documents: Documents) -> Opinions:
     word = keys[token]
     step = documents.to_noun[token] * (settings.method == "rmi")
     noun = keys[token + step] * (step != 0)
-    return Opinions(
-        token, word, (word << 32 | noun) * (noun != 0), noun, _languages(documents)[documents.owner[token]]
-    )
+    return Opinions(token, word, (word << 32 | noun) * (noun != 0), noun, _languages(documents)[documents.owner[token]])
 
 
 def _word_keys(settings: Settings, documents: Documents) -> Array:
@@ -174,9 +167,7 @@ def _tally(uses: Uses, sign: Array) -> tuple[Array, Array]:
     new = changes(keys)
     once = new | changes(sentences)
     number, signs = (np.cumsum(new) - 1)[once], sign[sentences[once]]
-    return keys[new], np.column_stack(
-        [np.bincount(number[signs == side], minlength=new.sum()) for side in (1, -1)]
-    )
+    return keys[new], np.column_stack([np.bincount(number[signs == side], minlength=new.sum()) for side in (1, -1)])
 
 
 def _algorithm_1(
@@ -185,9 +176,7 @@ def _algorithm_1(
     pmi, cmi = _bits(connection, counts)
     listed = np.array([term.lemma in AMBIGUOUS for term in documents.vocabulary.terms], dtype=np.bool_)
     pair_sentences = counts[:, 2] + counts[:, 3]
-    ambiguous = listed[documents.term[opinions.token]] | (pair_sentences >= PAIR_SENTENCES) & (
-        pmi * cmi < -_TIE
-    )
+    ambiguous = listed[documents.term[opinions.token]] | (pair_sentences >= PAIR_SENTENCES) & (pmi * cmi < -_TIE)
     bits = np.where(ambiguous & (pair_sentences > 0), cmi, pmi)
     swapped = documents.negated[opinions.token] & settings.swaps_negated
     return by_margin(documents, opinions.token, np.where(swapped, -bits, bits))
@@ -199,7 +188,5 @@ def _bits(connection: Connection, counts: Array) -> Array:
     for column in counts.T:
         hashes = mix(hashes + column.astype(np.uint64))
     _, distinct, row = np.unique(hashes, return_index=True, return_inverse=True)
-    found = connection.execute(
-        _BITS, [as_sql(column) for column in counts[distinct].T], binary=True
-    ).fetchall()
+    found = connection.execute(_BITS, [as_sql(column) for column in counts[distinct].T], binary=True).fetchall()
     return np.array(found).reshape(-1, 2)[row].T

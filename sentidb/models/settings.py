@@ -80,9 +80,7 @@ def checked_settings(method: str, task: str, options: Mapping[str, Any]) -> Sett
         if name not in _METHODS_OF_OPTION:
             raise SentidbError(f'There is no option "{name}". There are: {", ".join(_METHODS_OF_OPTION)}.')
         if method not in _METHODS_OF_OPTION[name]:
-            raise SentidbError(
-                f"--{name} is for --method {' or '.join(_METHODS_OF_OPTION[name])}, not {method}."
-            )
+            raise SentidbError(f"--{name} is for --method {' or '.join(_METHODS_OF_OPTION[name])}, not {method}.")
     for name in given.keys() & {"prune", "weight"}:
         require_one_of(name, given[name], SENTENCE_KINDS)
     if "negation" in given:
@@ -116,8 +114,6 @@ def _feature_numbers(value: str | Sequence[int]) -> tuple[int, ...]:
     for entry in _entries(value):
         ends = entry.replace("f", "").split("-", 1)
         if not set(ends) <= set(known) or int(ends[0]) > int(ends[-1]):
-            raise SentidbError(
-                f'--features takes numbers from 1 to {FEATURE_COUNT}, such as 1-3,22, not "{entry}".'
-            )
+            raise SentidbError(f'--features takes numbers from 1 to {FEATURE_COUNT}, such as 1-3,22, not "{entry}".')
         numbers.update(range(int(ends[0]), int(ends[-1]) + 1))
     return tuple(sorted(numbers))

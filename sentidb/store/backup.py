@@ -101,9 +101,7 @@ def restore(database: Database, path: Path) -> list[str]:
                 connection.execute(sql.SQL("analyze {}").format(sql.Identifier(schema.PRIVATE, name)))
             return [note for view in manifest["views"] if (note := _create_view(connection, *view))]
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, json.JSONDecodeError) as error:
-        raise SentidbError(
-            f"{path} is not a whole sentidb backup ({error}). Nothing was restored."
-        ) from error
+        raise SentidbError(f"{path} is not a whole sentidb backup ({error}). Nothing was restored.") from error
 
 
 def _copy_statement(table: str, columns: list[str], direction: str) -> sql.Composed:
@@ -129,9 +127,7 @@ def _require_empty(connection: Connection, manifest: dict[str, Any]) -> None:
     if not (state := schema.installed(connection)):
         return
     # Everything that is stored hangs on a corpus or has words.
-    holds_data = (
-        "select exists (select from sentidb_store.corpora) or exists (select from sentidb_store.words)"
-    )
+    holds_data = "select exists (select from sentidb_store.corpora) or exists (select from sentidb_store.words)"
     if state[0] > manifest["revision"] or scalar(connection, holds_data):
         raise SentidbError(
             "This database is in use already, and a restore would not keep what it holds. "
@@ -145,9 +141,7 @@ def _create_view(connection: Connection, space: str, name: str, materialized: bo
         with connection.transaction():
             if not scalar(connection, "select exists (select from pg_namespace where nspname = %s)", [space]):
                 connection.execute(sql.SQL("create schema {}").format(sql.Identifier(space)))
-            connection.execute(
-                sql.SQL("create {} {} as {}").format(kind, sql.Identifier(space, name), sql.SQL(query))
-            )
+            connection.execute(sql.SQL("create {} {} as {}").format(kind, sql.Identifier(space, name), sql.SQL(query)))
     except psycopg.Error as error:
         return f"Your view {space}.{name} was not restored: {error.diag.message_primary}"
     return None

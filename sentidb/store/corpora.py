@@ -33,7 +33,5 @@ def find_corpus(connection: Connection, name: str) -> Corpus:
     if corpus := lookup_corpus(connection, name):
         return corpus
     names = [row[0] for row in connection.execute("select name from sentidb_store.corpora order by name")]
-    hint = (
-        f"There are: {', '.join(names)}." if names else "Load one with `sentidb ingest PATH --corpus NAME`."
-    )
+    hint = f"There are: {', '.join(names)}." if names else "Load one with `sentidb ingest PATH --corpus NAME`."
     raise NotFoundError(f'There is no corpus "{name}". {hint}')

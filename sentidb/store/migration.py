@@ -68,9 +68,7 @@ def define(connection: Connection) -> None:
     """Replace each view and function in place, which keeps users' views and grants."""
     sources = schema.definitions()
     by_object = {_OBJECT.findall(source.partition("create or replace")[2])[0]: source for source in sources}
-    needs = {
-        name: (set(_OBJECT.findall(source)) & by_object.keys()) - {name} for name, source in by_object.items()
-    }
+    needs = {name: (set(_OBJECT.findall(source)) & by_object.keys()) - {name} for name, source in by_object.items()}
     for name in TopologicalSorter(needs).static_order():
         connection.execute(by_object[name].encode())
     _close_definer_functions(connection)

@@ -14,9 +14,7 @@ Parameters = Sequence[Any] | Mapping[str, Any] | None
 STREAM_ROWS = 5000
 
 
-def select(
-    connection: Connection, query: str | sql.Composed | sql.SQL, parameters: Parameters = None
-) -> Rows:
+def select(connection: Connection, query: str | sql.Composed | sql.SQL, parameters: Parameters = None) -> Rows:
     """The last statement's rows. Values are quoted into the text, so `Rows.sql` can be pasted into psql."""
     cursor = psycopg.ClientCursor(connection)
     text = cursor.mogrify(query, parameters)
@@ -38,11 +36,7 @@ def scalar(connection: Connection, query: str, parameters: Parameters = None) ->
 def stream(connection: Connection, query: str) -> tuple[list[str], Iterator[Row]]:
     """Columns and rows of a result that may not fit in memory."""
     prepared = connection.pgconn.prepare(b"", query.encode())
-    shape = (
-        connection.pgconn.describe_prepared(b"")
-        if prepared.status == psycopg.pq.ExecStatus.COMMAND_OK
-        else None
-    )
+    shape = connection.pgconn.describe_prepared(b"") if prepared.status == psycopg.pq.ExecStatus.COMMAND_OK else None
     if shape is None or not shape.nfields:
         # Several statements, one without rows, or an error that running it will report.
         rows = select(connection, query)

@@ -69,9 +69,7 @@ def _grant(connection: Connection, role: str, password: str, embedded: bool) -> 
 def _password(database: Database, account: str) -> str:
     """Kept in the home, so that asking for the URL again does not lock a dashboard out."""
     database.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = database.home / (
-        "reader.password" if database.server else f"{quote(account, safe='')[:200]}.password"
-    )
+    path = database.home / ("reader.password" if database.server else f"{quote(account, safe='')[:200]}.password")
     if not path.exists():
         with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(secrets.token_urlsafe(24))

@@ -41,8 +41,7 @@ def installed(connection: Connection) -> tuple[str, str] | None:
     try:
         with connection.transaction():
             row = connection.execute(
-                "select version_num, (select digest from sentidb_store.definitions)"
-                " from sentidb_store.alembic_version"
+                "select version_num, (select digest from sentidb_store.definitions) from sentidb_store.alembic_version"
             ).fetchone()
     except psycopg.errors.UndefinedTable:
         return None

@@ -56,9 +56,7 @@ class Analyser:
                 return Analysis([], nothing, np.zeros(0, dtype=np.bool_), nothing, batch.sentences)
             terms, term, roles = self._read(batch)
         clauses = Clauses(roles, batch.spaced, batch.opens_sentence)
-        return Analysis(
-            terms, term, negated(self._language, clauses, terms, term), nouns(clauses), batch.sentences
-        )
+        return Analysis(terms, term, negated(self._language, clauses, terms, term), nouns(clauses), batch.sentences)
 
     def _tokenize(self, passages: Sequence[Passage]) -> Batch:
         known = self._vocabulary

@@ -17,9 +17,7 @@ _CLASSES_WITHOUT_DICTIONARY = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SC
 
 
 class Casing:
-    def __init__(
-        self, language: Language, vocabulary: v.Vocabulary, tagger: Tagger, dictionary: Dictionary
-    ) -> None:
+    def __init__(self, language: Language, vocabulary: v.Vocabulary, tagger: Tagger, dictionary: Dictionary) -> None:
         self._language = language
         self._vocabulary = vocabulary
         self._tagger = tagger
@@ -73,20 +71,10 @@ class Casing:
         language, word = self._language, form.lower()
         if not form.isupper() and word in language.name_parts:
             return form
-        if (
-            form.isupper()
-            and len(form) <= _LONGEST_ACRONYM
-            and not in_company
-            and word not in language.sure_tags
-        ):
+        if form.isupper() and len(form) <= _LONGEST_ACRONYM and not in_company and word not in language.sure_tags:
             ordinary = word in language.negators or bool(self._dictionary.classes(word) - {"NOUN"})
             return word if ordinary or (language.capitalises_nouns and word in language.small_words) else form
-        if (
-            language.capitalises_nouns
-            or "'" in word
-            or word in language.sure_tags
-            or self.ordinary_class(word)
-        ):
+        if language.capitalises_nouns or "'" in word or word in language.sure_tags or self.ordinary_class(word):
             return word
         return form.capitalize() if form.isupper() else form
 

@@ -30,9 +30,7 @@ class Clauses:
         """Whether the mask holds for the previous token of the same sentence."""
         return previous(mask) & self._has_neighbour[LEFT]
 
-    def walk(
-        self, starts: Numbers, step: int, reach: int, passable: Mask
-    ) -> Iterator[tuple[Numbers, Numbers]]:
+    def walk(self, starts: Numbers, step: int, reach: int, passable: Mask) -> Iterator[tuple[Numbers, Numbers]]:
         """For each distance: which starts get that far over passable tokens, and where they then are."""
         walkers, places = np.arange(len(starts)), starts
         for _ in range(reach):
@@ -42,9 +40,7 @@ class Clauses:
             going = passable[places]
             walkers, places = walkers[going], places[going]
 
-    def nearest(
-        self, wanted: Mask, starts: Numbers, step: int, passable: Mask, reach: int = WINDOW
-    ) -> Numbers:
+    def nearest(self, wanted: Mask, starts: Numbers, step: int, passable: Mask, reach: int = WINDOW) -> Numbers:
         """For each start the place of the first wanted token, or -1."""
         nearest = np.full(len(starts), -1)
         for walkers, places in self.walk(starts, step, reach, passable & ~wanted):

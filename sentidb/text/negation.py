@@ -26,17 +26,13 @@ def negated(language: Language, clauses: Clauses, terms: list[Term], term: Numbe
     ]
 
     found = np.zeros(len(term), dtype=np.bool_)
-    for _, places in clauses.walk(
-        np.append(negators, phrase_ends).astype(int), RIGHT, WINDOW, clauses.inside
-    ):
+    for _, places in clauses.walk(np.append(negators, phrase_ends).astype(int), RIGHT, WINDOW, clauses.inside):
         found[places] = True
     found[_negated_from_the_right(clauses, negators[clauses.has(t.TRAILING_NEGATOR)[negators]])] = True
     return found & clauses.inside & ~clauses.has(t.MARK | t.NEGATOR)
 
 
-def _in_idiom(
-    language: Language, clauses: Clauses, negators: Numbers, terms: list[Term], term: Numbers
-) -> Mask:
+def _in_idiom(language: Language, clauses: Clauses, negators: Numbers, terms: list[Term], term: Numbers) -> Mask:
     around = np.full((len(negators), _BEFORE + 1 + _AFTER), -1)
     around[:, _BEFORE] = term[negators]
     anywhere = np.ones(len(term), dtype=np.bool_)
@@ -63,15 +59,11 @@ def _negated_from_the_right(clauses: Clauses, negators: Numbers) -> Numbers:
     is_adverb = clauses.has(t.ADVERB)[negators]
     # In "ich liebe den nicht ganz billigen Wein" only the adjective is negated.
     in_phrase = clauses.nearest(clauses.has(t.ATTRIBUTIVE), negators, RIGHT, clauses.has(t.ADVERB)) >= 0
-    verbs = clauses.nearest(
-        clauses.has(t.VERB), negators[is_last | is_adverb & ~in_phrase], LEFT, inside, reach
-    )
+    verbs = clauses.nearest(clauses.has(t.VERB), negators[is_last | is_adverb & ~in_phrase], LEFT, inside, reach)
 
     fronted = clauses.before(clauses.has(t.VERB | t.AUXILIARY))
     adjectives = clauses.nearest(fronted & clauses.has(t.PREDICATIVE), negators[is_last], LEFT, inside, reach)
     is_pronoun = clauses.has(t.DETERMINER)[negators]
-    nouns = clauses.nearest(
-        fronted & clauses.has(t.NOUN), negators[is_last & is_pronoun], LEFT, inside, reach
-    )
+    nouns = clauses.nearest(fronted & clauses.has(t.NOUN), negators[is_last & is_pronoun], LEFT, inside, reach)
     places = np.concatenate([verbs, adjectives, nouns])
     return places[places >= 0]

@@ -24,9 +24,7 @@ _READING = (1 << 24, 1 << 24, 1 << 12, 2, 2)
 class Reader:
     """Remembers the terms of one vocabulary's words."""
 
-    def __init__(
-        self, language: Language, vocabulary: v.Vocabulary, tagger: Tagger, dictionary: Dictionary
-    ) -> None:
+    def __init__(self, language: Language, vocabulary: v.Vocabulary, tagger: Tagger, dictionary: Dictionary) -> None:
         tagger.forget()
         self._language = language
         self._vocabulary = vocabulary
@@ -54,9 +52,7 @@ class Reader:
 
         known = self._term_of_reading
         self._learn([number for number in readings.tolist() if number not in known])
-        present, number = distinct(
-            np.array([known[number] for number in readings.tolist()]), len(self._terms)
-        )
+        present, number = distinct(np.array([known[number] for number in readings.tolist()]), len(self._terms))
         term = number.take(reading)
         return [self._terms[index] for index in present.tolist()], term, take(self._roles, present).take(term)
 
@@ -75,9 +71,7 @@ class Reader:
         for index in doubtful:
             classes[index] = self._casing.ordinary_class(forms[index]) or classes[index]
 
-        for reading, number, *facts in zip(
-            readings, word, forms, classes, tags, hint, lower, first, strict=True
-        ):
+        for reading, number, *facts in zip(readings, word, forms, classes, tags, hint, lower, first, strict=True):
             is_smiley = self._vocabulary.spellings[number] & v.SMILEY
             term = t.smiley_term(facts[0]) if is_smiley else self._term(*facts)
             index = self._term_of_reading[reading] = self._term_ids.setdefault(term, len(self._terms))

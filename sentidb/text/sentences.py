@@ -9,9 +9,7 @@ from sentidb.text.arrays import Mask, Numbers, following, has_bits, latest, prev
 _UPPER = v.CAPITALISED | v.SHOUTED
 
 
-def sentence_starts(
-    spelling: Numbers, spaced: Mask, breaks: Numbers, opens_passage: Mask, whole: Mask
-) -> Mask:
+def sentence_starts(spelling: Numbers, spaced: Mask, breaks: Numbers, opens_passage: Mask, whole: Mask) -> Mask:
     """`breaks` counts the line breaks before each token."""
 
     def has(bits: int) -> Mask:

@@ -87,9 +87,7 @@ def roles(language: Language, term: Term) -> int:
     elif lemma in language.copulas and bits & (VERB | AUXILIARY):
         bits |= COPULA
     elif pos == "ADJ":
-        bits |= ATTRIBUTIVE * (tag in language.attributive_tags) | PREDICATIVE * (
-            tag in language.predicative_tags
-        )
+        bits |= ATTRIBUTIVE * (tag in language.attributive_tags) | PREDICATIVE * (tag in language.predicative_tags)
     if tag in language.modifier_tags:
         bits |= MODIFIER
     if lemma in language.coordinators:

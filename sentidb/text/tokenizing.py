@@ -92,9 +92,7 @@ def _words(text: str, codes: Numbers, vocabulary: Vocabulary) -> tuple[Numbers, 
     sizes = take(vocabulary.chunk_bounds, chunk + 1) - first
     first_token = np.cumsum(sizes) - sizes
     chunk_of_token = np.repeat(np.arange(len(chunks)), sizes)
-    word = take(
-        vocabulary.chunk_words, np.arange(len(chunk_of_token)) + (first - first_token)[chunk_of_token]
-    )
+    word = take(vocabulary.chunk_words, np.arange(len(chunk_of_token)) + (first - first_token)[chunk_of_token])
 
     is_text = ~_IS_SPACE.take(codes, mode="clip")
     chunk_start = np.flatnonzero(is_text & ~previous(is_text))

@@ -86,9 +86,7 @@ def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
     for kind in (SentidbError, UnicodeError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
     parameters = {
-        operation["operationId"]: [
-            entry["name"] for entry in operation.get("parameters", ()) if entry["in"] == "query"
-        ]
+        operation["operationId"]: [entry["name"] for entry in operation.get("parameters", ()) if entry["in"] == "query"]
         for path in app.openapi()["paths"].values()
         for operation in path.values()
     }

@@ -22,6 +22,4 @@ class Texts(BaseModel, extra="forbid"):
 @router.post("/classify")
 def classify(store: Store, corpus: str, body: Texts) -> Response:
     """For each text its label, score and evidence, under the model trained last. Nothing is stored."""
-    return json_response(
-        store.classify(corpus, body.texts, language=body.language, method=body.method, task=body.task)
-    )
+    return json_response(store.classify(corpus, body.texts, language=body.language, method=body.method, task=body.task))

@@ -21,9 +21,7 @@ def lexicon(
     language: Language = None,
 ) -> Response:
     """The entries of a version; by default the one in use."""
-    return page.of(
-        store.lexicon.show(corpus, version=version, lemma=lemma, pos=pos, origin=origin, language=language)
-    )
+    return page.of(store.lexicon.show(corpus, version=version, lemma=lemma, pos=pos, origin=origin, language=language))
 
 
 @router.get("/lexicon-versions")
@@ -33,9 +31,7 @@ def lexicon_versions(store: Store, corpus: str, page: Page) -> Response:
 
 
 @router.get("/lexicon-diff")
-def lexicon_diff(
-    store: Store, corpus: str, page: Page, old: int | None = None, new: int | None = None
-) -> Response:
+def lexicon_diff(store: Store, corpus: str, page: Page, old: int | None = None, new: int | None = None) -> Response:
     """What flipped, entered, left and moved, and how many; by default in the last recomputation."""
     rows = store.lexicon.diff(corpus, old, new)
     return page.of(rows, changes=Counter(row["change"] for row in rows))

@@ -226,6 +226,4 @@ def phrases(
     language: Language = None,
 ) -> Response:
     """Frequent phrases. The column `counted` is the number of reviews read."""
-    return page.of(
-        store.phrases(corpus, within.slice(None), count=page.end, min_words=min_words, language=language)
-    )
+    return page.of(store.phrases(corpus, within.slice(None), count=page.end, min_words=min_words, language=language))

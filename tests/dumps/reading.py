@@ -81,17 +81,14 @@ def as_workbook(sheets):
     def data(rows):
         if isinstance(rows, str):
             return rows
-        return "".join(
-            f'<row r="{n}">{"".join(map(cell, row))}</row>' for n, row in enumerate(rows, 1) if row
-        )
+        return "".join(f'<row r="{n}">{"".join(map(cell, row))}</row>' for n, row in enumerate(rows, 1) if row)
 
     schemas = "http://schemas.openxmlformats.org"
     links = f"{schemas}/officeDocument/2006/relationships"
 
     def relationships(targets, kind):
         listed = "".join(
-            f'<Relationship Id="r{n}" Type="{links}/{kind}" Target="{target}"/>'
-            for n, target in enumerate(targets)
+            f'<Relationship Id="r{n}" Type="{links}/{kind}" Target="{target}"/>' for n, target in enumerate(targets)
         )
         return f'<Relationships xmlns="{schemas}/package/2006/relationships">{listed}</Relationships>'
 

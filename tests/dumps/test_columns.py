@@ -25,8 +25,7 @@ VALUES = {
 }
 DECOYS = ("prose", "number", "mean", "flag", "day", "word")
 EXPORTS = {
-    "Yelp": "review_id=id,user_id=author,business_id=item,stars=rating,useful=number,funny=flag,"
-    "text=text,date=date",
+    "Yelp": "review_id=id,user_id=author,business_id=item,stars=rating,useful=number,funny=flag,text=text,date=date",
     "Trustpilot": "Review Id=id,Review Created (UTC)=date,Review Username=author,Review Title=title,"
     "Review Content=text,Review Stars=rating,Company Response=prose,Company Reply Date (UTC)=day",
     "Trustpilot API": "id=id,consumer.displayName=author,consumer.numberOfReviews=number,title=title,"
@@ -35,8 +34,7 @@ EXPORTS = {
     "IMDB": "review=text,sentiment=label",
     "Amazon 2015": "customer_id=author,review_id=id,product_id=item,product_parent=word,product_title=prose,"
     "star_rating=rating,helpful_votes=number,review_headline=title,review_body=text,review_date=date",
-    "Amazon 2023": "rating=rating,title=title,text=text,asin=item,parent_asin=word,user_id=author,"
-    "timestamp=date",
+    "Amazon 2023": "rating=rating,title=title,text=text,asin=item,parent_asin=word,user_id=author,timestamp=date",
     "Amazon books": "Id=id,Title=word,User_id=author,review/score=rating,review/time=date,"
     "review/summary=title,review/text=text",
     "App Store feed": "author.name.label=author,updated.label=date,im:rating.label=rating,id.label=id,"
@@ -87,19 +85,11 @@ def nest(flat):
 @pytest.mark.parametrize("form", ["csv", "reversed", "json"])
 @pytest.mark.parametrize("export", EXPORTS)
 def test_exports_need_no_flag(tmp_path, export, form):
-    columns = dict(
-        column.split("=") for column in EXPORTS[export].split(",")[:: -1 if form == "reversed" else 1]
-    )
+    columns = dict(column.split("=") for column in EXPORTS[export].split(",")[:: -1 if form == "reversed" else 1])
     rows = [{name: VALUES[kind][n] for name, kind in columns.items()} for n in range(3)]
-    content = (
-        as_json_lines(map(nest, rows))
-        if form == "json"
-        else as_csv([columns, *(row.values() for row in rows)])
-    )
+    content = as_json_lines(map(nest, rows)) if form == "json" else as_csv([columns, *(row.values() for row in rows)])
     reading = read([write(tmp_path, "export.csv", content)])
-    assert reading.described["columns"] == {
-        kind: name for name, kind in columns.items() if kind not in DECOYS
-    }
+    assert reading.described["columns"] == {kind: name for name, kind in columns.items() if kind not in DECOYS}
     decoys = {name: value for name, value in rows[0].items() if columns[name] in DECOYS}
     assert reading.reviews[0].metadata == (nest(decoys) if form == "json" else decoys)
 
@@ -129,9 +119,7 @@ def test_flags():
         (None, "a", {"rating": 5}),
         (None, None, {"rating": 1}),
     ]
-    with pytest.raises(
-        SentidbError, match=r'no column "body"\. Give --text one of "text", "rating" or "key"'
-    ):
+    with pytest.raises(SentidbError, match=r'no column "body"\. Give --text one of "text", "rating" or "key"'):
         read(records, text="body")
     with pytest.raises(SentidbError, match="cannot be read as a date"):
         read(records, date="key")

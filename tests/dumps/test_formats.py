@@ -82,9 +82,7 @@ SPELLINGS = {
     "a.jsonl.bz2": bz2.compress(LINES.encode()),
     "a.csv.xz": lzma.compress(CSV.encode()),
     "a.parquet.gz": gzip.compress(as_parquet(RECORDS)),
-    "a.zip": as_zip(
-        {"README.txt": "Our reviews", "__MACOSX/._a": "x", "in/a.gz": gzip.compress(CSV.encode())}
-    ),
+    "a.zip": as_zip({"README.txt": "Our reviews", "__MACOSX/._a": "x", "in/a.gz": gzip.compress(CSV.encode())}),
     "a.tar.gz": as_tar("./a.csv", CSV.encode()),
 }
 
@@ -225,9 +223,7 @@ def test_labels_from_folders_and_fasttext(tmp_path):
 
 
 def test_sheets(tmp_path):
-    path = write(
-        tmp_path, "a.xlsx", as_workbook({"May": ROWS[:2], "Empty": [], "June": [ROWS[0], *ROWS[2:]]})
-    )
+    path = write(tmp_path, "a.xlsx", as_workbook({"May": ROWS[:2], "Empty": [], "June": [ROWS[0], *ROWS[2:]]}))
     reading = read([path])
     assert_standard(reading)
     assert len({dump.digest for dump in reading.dumps}) == 2
@@ -237,9 +233,7 @@ def test_sheets(tmp_path):
 
 
 def test_the_digest_is_that_of_the_content(tmp_path):
-    paths = [
-        write(tmp_path, name, SPELLINGS[name]) for name in ("plain.csv", "a.csv.gz", "a.zip", "lines.json")
-    ]
+    paths = [write(tmp_path, name, SPELLINGS[name]) for name in ("plain.csv", "a.csv.gz", "a.zip", "lines.json")]
     digests = [dump.digest for dump in read(paths).dumps]
     assert digests[0] == digests[1] == digests[2] != digests[3]
 

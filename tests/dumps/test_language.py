@@ -28,9 +28,7 @@ def test_a_clear_text_shows_its_language(text, language, fallback):
 
 
 @pytest.mark.parametrize("fallback", ["en", "de"])
-@pytest.mark.parametrize(
-    "text", ["", "Super", "Top!", "ok", "👍👍", "5/5", "Rowenta DZ 9080", "Casa Del Mar"]
-)
+@pytest.mark.parametrize("text", ["", "Super", "Top!", "ok", "👍👍", "5/5", "Rowenta DZ 9080", "Casa Del Mar"])
 def test_a_text_too_short_to_tell_takes_the_fallback(text, fallback):
     assert detect_language(text, fallback) == fallback
 

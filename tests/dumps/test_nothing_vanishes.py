@@ -13,9 +13,7 @@ from sentidb.errors import SentidbError
 from tests.dumps.reading import TEXTS, as_csv, as_json_lines, as_workbook, as_zip, read, write
 
 
-@pytest.mark.parametrize(
-    "form", ["{n},{text},{stars}", "{stars},{text}", "{text},{stars}", "{text}\t{stars}"]
-)
+@pytest.mark.parametrize("form", ["{n},{text},{stars}", "{stars},{text}", "{text},{stars}", "{text}\t{stars}"])
 @pytest.mark.parametrize(
     "texts",
     [
@@ -54,8 +52,7 @@ def test_careless_rows_are_read_where_only_one_reading_fits(tmp_path):
 def test_lines_of_a_review_that_resemble_rows(tmp_path):
     texts = ["Toll\n4,5 Sterne von mir", "Two things\n1, the price\n2, the size", "Fine"]
     assert (
-        read([write(tmp_path, "a.csv", as_csv([("stars", "text"), *((5, t) for t in texts)]))]).field("text")
-        == texts
+        read([write(tmp_path, "a.csv", as_csv([("stars", "text"), *((5, t) for t in texts)]))]).field("text") == texts
     )
 
 
@@ -78,9 +75,7 @@ def test_rows_without_a_review_are_set_aside(tmp_path):
 def test_broken_json_lines_are_set_aside(tmp_path):
     good = json.dumps({"text": TEXTS[0]})
     deep = [f'{{"text": "a", "x": {"[" * depth}{"]" * depth}}}' for depth in (limits.NESTING, 100_000)]
-    reading = read(
-        [write(tmp_path, "a.jsonl", "\n".join(['{"text": "cut', good, "[1]", "", "{}", *deep, good]))]
-    )
+    reading = read([write(tmp_path, "a.jsonl", "\n".join(['{"text": "cut', good, "[1]", "", "{}", *deep, good]))])
     assert reading.field("line") == [2, 8]
     assert [row.line for row in reading.set_aside] == [1, 3, 6, 7]
     assert all("nested" in row.reason for row in reading.set_aside[2:])
@@ -180,16 +175,12 @@ def test_a_file_that_changes_after_its_survey(tmp_path):
 )
 def test_a_proper_table_comes_back_as_it_was_written(tmp_path, rows, delimiter):
     rows = [(f"Text {text}", stars) for text, stars in rows]
-    content = as_csv(
-        [("id", "text", "stars"), *((n, *row) for n, row in enumerate(rows))], delimiter=delimiter
-    )
+    content = as_csv([("id", "text", "stars"), *((n, *row) for n, row in enumerate(rows))], delimiter=delimiter)
     assert [(r.text, r.stars) for r in read([write(tmp_path, "a.csv", content)]).reviews] == rows
 
 
 @given(
-    start=st.sampled_from(
-        ["", "text,stars\n", "a\t1\n", '{"text": "a"}\n', "[{", "<Content>", "review/text: "]
-    ),
+    start=st.sampled_from(["", "text,stars\n", "a\t1\n", '{"text": "a"}\n', "[{", "<Content>", "review/text: "]),
     pieces=st.lists(st.sampled_from([*'"\n\r,;\t{}[]:\\\0 5é', "text", "Good one", '{"text": "b"}', "\n\n"])),
 )
 def test_any_content_is_accounted_for_or_refused(tmp_path, start, pieces):
@@ -198,7 +189,5 @@ def test_any_content_is_accounted_for_or_refused(tmp_path, start, pieces):
     except SentidbError as error:
         assert "a.csv" in str(error)
     else:
-        stored = [(r.text, r.title, r.metadata) for r in reading.reviews] + [
-            list(row) for row in reading.set_aside
-        ]
+        stored = [(r.text, r.title, r.metadata) for r in reading.reviews] + [list(row) for row in reading.set_aside]
         assert b"\\u0000" not in orjson.dumps(stored)

@@ -154,9 +154,7 @@ def test_a_whole_file_of_minus_one_beside_zeros_and_ones_is_unlabelled(tmp_path)
     ],
 )
 def test_dates(tmp_path, cell):
-    assert read([column_file(tmp_path, "date", [cell])]).field("posted_at") == [
-        datetime(2024, 3, 4, tzinfo=UTC)
-    ]
+    assert read([column_file(tmp_path, "date", [cell])]).field("posted_at") == [datetime(2024, 3, 4, tzinfo=UTC)]
 
 
 def test_an_unreadable_date_is_kept_as_metadata(tmp_path):

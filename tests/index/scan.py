@@ -67,9 +67,7 @@ def _phrase(words, within):
         places = product(*(word.test(sentence) for word in words))
         return any(all(0 < run[at] - run[at - 1] <= within for at in range(1, len(run))) for run in places)
 
-    return Probe(
-        '"' + " ".join(word.text for word in words) + '"' + (f"~{within}" if within > 1 else ""), test
-    )
+    return Probe('"' + " ".join(word.text for word in words) + '"' + (f"~{within}" if within > 1 else ""), test)
 
 
 def _near(one, other, within):
@@ -112,12 +110,8 @@ _words = st.one_of(
     _names.map(lambda w: _word(f"form:{w}", lambda t, _: t["form"] == w)),
 )
 # Words in the order of the generated sentences, so that many phrases occur.
-_runs = st.tuples(
-    st.sampled_from(NOUNS), st.sampled_from(ADJECTIVES), st.integers(0, 3), st.integers(2, 3)
-).map(
-    lambda drawn: [
-        _plain(w, str.lower) for w in ["the", drawn[0], "was", "not", drawn[1]][drawn[2] :][: drawn[3]]
-    ]
+_runs = st.tuples(st.sampled_from(NOUNS), st.sampled_from(ADJECTIVES), st.integers(0, 3), st.integers(2, 3)).map(
+    lambda drawn: [_plain(w, str.lower) for w in ["the", drawn[0], "was", "not", drawn[1]][drawn[2] :][: drawn[3]]]
 )
 _leaves = st.one_of(
     _words,

@@ -27,12 +27,8 @@ def assert_as_scanned(warehouse, corpus, sentences, probe):
 
 
 def assert_as_in_word_stats(warehouse, corpus, limit=None):
-    for row in warehouse.sql("select * from word_stats where corpus = %s and lemma ~ '^\\w+$'", [corpus])[
-        :limit
-    ]:
-        found = warehouse.search(
-            corpus, f"lemma:{row['lemma']}/{row['pos']}", limit=0, language=row["language"]
-        )
+    for row in warehouse.sql("select * from word_stats where corpus = %s and lemma ~ '^\\w+$'", [corpus])[:limit]:
+        found = warehouse.search(corpus, f"lemma:{row['lemma']}/{row['pos']}", limit=0, language=row["language"])
         assert (found["positive"], found["negative"]) == (
             row["sentences_positive"],
             row["sentences_negative"],
@@ -136,8 +132,6 @@ def test_concordances_have_the_sentences_that_the_statistics_count(stays):
             f" count(*) filter (where label = 'negative') as sentences_negative from {view}"
             f" where corpus = 'stays' and label in ('positive', 'negative') group by {key} order by {key}"
         )
-        counted = (
-            f"select {key}, sentences_positive, sentences_negative from {statistics} where corpus = 'stays'"
-        )
+        counted = f"select {key}, sentences_positive, sentences_negative from {statistics} where corpus = 'stays'"
         assert listed
         assert listed == stays.sql(f"{counted} order by {key}")

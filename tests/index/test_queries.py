@@ -167,9 +167,7 @@ def test_collocates_differ_by_label(warehouse):
         5: ["The coffee was hot.", "The bed was soft."],
         1: ["The coffee was cold.", "The bed was hard."],
     }
-    warehouse.ingest(
-        [{"text": text, "rating": r} for r in texts for text in texts[r] * 5], "cafe", language="en"
-    )
+    warehouse.ingest([{"text": text, "rating": r} for r in texts for text in texts[r] * 5], "cafe", language="en")
     rows = warehouse.collocates("cafe", "coffee")
     assert [(row["label"], row["lemma"], row["sentences"]) for row in rows] == [
         ("positive", "hot", 5),
@@ -181,9 +179,7 @@ def test_collocates_differ_by_label(warehouse):
 def test_a_concordance_lists_a_lemma_or_a_pair(inn):
     rows = inn.concordance("inn", "Clean")
     assert {row["text"]: row["negated"] for row in rows} == {ENGLISH[0][0]: True, ENGLISH[1][0]: False}
-    assert [row["text"] for row in inn.concordance("inn", "clean", "room", label="negative")] == [
-        ENGLISH[0][0]
-    ]
+    assert [row["text"] for row in inn.concordance("inn", "clean", "room", label="negative")] == [ENGLISH[0][0]]
     assert len(inn.concordance("inn", "room", limit=2)) == 2
     assert inn.sql(rows.sql) == rows
 

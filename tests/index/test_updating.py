@@ -38,8 +38,7 @@ def segments_of(warehouse):
 
 def assert_current(warehouse):
     [expected] = warehouse.sql(
-        "select count(distinct (review_id, sentence_no)) from tokens"
-        " where corpus = 'stays' and lemma = 'room'"
+        "select count(distinct (review_id, sentence_no)) from tokens where corpus = 'stays' and lemma = 'room'"
     )
     assert warehouse.search("stays", "room")["sentences"] == expected["count"]
     assert index_problems(warehouse.database, warehouse._corpus("stays")) == []
@@ -172,9 +171,7 @@ warehouse.search("stays", "room")
     assert killed.returncode == -signal.SIGKILL
     assert_current(loaded)
     loaded.ingest(reviews(1, seed=2), "stays", id="id")
-    assert {path.name for path in folder_of(loaded).glob("*.seg")} == {
-        each.file for each in segments_of(loaded)
-    }
+    assert {path.name for path in folder_of(loaded).glob("*.seg")} == {each.file for each in segments_of(loaded)}
 
 
 def test_many_small_loads_leave_few_segments_and_no_open_file(warehouse, monkeypatch):
@@ -202,9 +199,7 @@ def test_workers_build_from_the_data_as_it_was_when_they_were_asked(loaded):
             loaded.delete("stays", item="north")
 
     with local_pool() as pool:
-        built = update_index(
-            loaded.database, loaded._corpus("stays"), pool, delete_at_the_start, rebuild=True
-        )
+        built = update_index(loaded.database, loaded._corpus("stays"), pool, delete_at_the_start, rebuild=True)
     assert built == before["count"]
     assert reports[-1] == (80, 80)
     assert_current(loaded)
@@ -236,9 +231,7 @@ def test_threads_never_get_stale_counts_during_loads(loaded, tmp_path):
     def load():
         with elsewhere(loaded, tmp_path) as other:
             for number in range(12):
-                other.ingest(
-                    [{"text": f"The sauna was {number} steps away."}], "stays", language="en", index=False
-                )
+                other.ingest([{"text": f"The sauna was {number} steps away."}], "stays", language="en", index=False)
 
     def stored():
         return loaded.sql("select count(*) from reviews where text like '%sauna%'")[0]["count"]

@@ -99,18 +99,12 @@ def test_whoosh_finds_the_same(both, query):
     assert ours == stock
 
 
-@given(
-    st.lists(
-        st.tuples(st.sampled_from([1, 255, 256, 65535, 65536]), st.sampled_from([1, 2, 255, 256])), min_size=1
-    )
-)
+@given(st.lists(st.tuples(st.sampled_from([1, 255, 256, 65535, 65536]), st.sampled_from([1, 2, 255, 256])), min_size=1))
 def test_numbers_of_every_width_are_read_back(steps):
     documents, weights = np.cumsum([gap for gap, _ in steps]), [weight for _, weight in steps]
     positions = np.concatenate([7 * np.arange(weight) for weight in weights])
     out = BytesIO()
-    postings.write_postings(
-        postings.invert(np.zeros_like(positions), np.repeat(documents, weights), positions), out
-    )
+    postings.write_postings(postings.invert(np.zeros_like(positions), np.repeat(documents, weights), positions), out)
 
     ours = postings.PostingLists([memoryview(out.getvalue())])
     assert (ours.documents.tolist(), ours.weights.tolist()) == (documents.tolist(), weights)

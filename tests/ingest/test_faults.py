@@ -90,9 +90,7 @@ def test_killing_a_load_that_has_workers(warehouse, cli, large, victim):
     children = psutil.Process(process.pid).children()
     (process if victim == "command" else max(children, key=lambda child: child.memory_info().rss)).kill()
     assert "Traceback" not in process.communicate()[1]
-    wait_until(
-        lambda: all(not child.is_running() or child.status() == psutil.STATUS_ZOMBIE for child in children)
-    )
+    wait_until(lambda: all(not child.is_running() or child.status() == psutil.STATUS_ZOMBIE for child in children))
     assert_rerun_completes(warehouse, "c", path, expected)
 
 

@@ -62,15 +62,13 @@ def test_a_review_is_stored_as_it_came(warehouse):
     )
     sentences = warehouse.sql("select text from sentences order by sentence_no")
     assert [row["text"] for row in sentences] == ["No. Just no", "It wasn&#39;t clean.", "Très\\n bad view!"]
-    assert warehouse.sql(
-        "select sentence_no, position, form, negated, noun from tokens where lemma = 'bad'"
-    ) == [{"sentence_no": 3, "position": 2, "form": "bad", "negated": False, "noun": "view"}]
+    assert warehouse.sql("select sentence_no, position, form, negated, noun from tokens where lemma = 'bad'") == [
+        {"sentence_no": 3, "position": 2, "form": "bad", "negated": False, "noun": "view"}
+    ]
 
 
 def test_the_language_cases_hold_in_the_tokens_view(warehouse):
-    lines = (
-        next(Path(__file__).parent.parent.rglob("language.jsonl")).read_text(encoding="utf-8").splitlines()
-    )
+    lines = next(Path(__file__).parent.parent.rglob("language.jsonl")).read_text(encoding="utf-8").splitlines()
     for number, case in enumerate(map(json.loads, lines)):
         warehouse.ingest([{"text": case["text"]}], str(number), language=case["language"], index=False)
         tokens = warehouse.sql("select * from tokens where corpus = %s", [str(number)])
@@ -91,24 +89,18 @@ def test_awkward_text_loads(warehouse, tmp_path):
         f"a {token} b",
         "<br />",
     ]
-    records = [
-        {"text": text, "rating": 5, "item": token, "author": token, "note": text[:20]} for text in given
-    ]
+    records = [{"text": text, "rating": 5, "item": token, "author": token, "note": text[:20]} for text in given]
     summary = warehouse.ingest(samples.write_jsonl(tmp_path / "odd.jsonl", records), "c", language="en")
     assert fates(summary) == {"added": 6}
     assert summary["repaired"] >= 2
     assert texts(warehouse) == ["nul \ufffd here", "half \ufffd pair", *given[2:]]
-    assert (
-        warehouse.sql("select sum(tf_positive) as n from word_stats where lemma = 'good'")[0]["n"] == 28_000
-    )
+    assert warehouse.sql("select sum(tf_positive) as n from word_stats where lemma = 'good'")[0]["n"] == 28_000
     assert len(warehouse.sql("select from tokens where form = %s", [token])) == 1
     assert warehouse.check()["ok"]
 
 
 def test_other_languages_are_stored_and_counted(warehouse):
-    french = (
-        "Nous avons passé un très agréable séjour, la chambre était propre et le personnel très accueillant."
-    )
+    french = "Nous avons passé un très agréable séjour, la chambre était propre et le personnel très accueillant."
     summary = warehouse.ingest([*samples.reviews(5), {"text": french, "rating": 5}], "c")
     assert (summary["added"], summary["not_analysed"]) == (6, 1)
     assert not warehouse.sql("select from sentences join reviews using (review_id) where language = 'fr'")
@@ -120,9 +112,7 @@ def test_repeats_count_only_without_an_author(warehouse, csv, tiny_batches):
     assert fates(warehouse.ingest(path, "c")) == {"already_present": 4, "set_aside": 1}
     (row,) = warehouse.sql("select file, line from set_aside")
     assert row == {"file": str(path), "line": 6}
-    assert [
-        load["rows_read"] for load in warehouse.sql("select * from loads where finished_at is not null")
-    ] == [5, 5]
+    assert [load["rows_read"] for load in warehouse.sql("select * from loads where finished_at is not null")] == [5, 5]
 
 
 def test_overlapping_exports_add_each_review_once(warehouse, csv):
@@ -159,17 +149,13 @@ def test_other_flags_replace_what_a_file_loaded(warehouse, csv):
         "removed": 1,
     }
     assert texts(warehouse) == ["Bad bed", "Lovely pool", "Rude staff"]
-    assert fates(warehouse.ingest(path.with_name("moved.csv"), "c", text="b", language="de")) == {
-        "replaced": 2
-    }
+    assert fates(warehouse.ingest(path.with_name("moved.csv"), "c", text="b", language="de")) == {"replaced": 2}
     assert len(warehouse.sql("select from reviews where language = 'de'")) == 2
     assert warehouse.check()["ok"]
 
 
 def test_the_corpus_remembers_scale_and_date_order(warehouse, csv):
-    warehouse.ingest(
-        csv("date,rating,text\n25/01/2024,10,Nice room\n26/01/2024,1,Bad bed\n", "first.csv"), "c"
-    )
+    warehouse.ingest(csv("date,rating,text\n25/01/2024,10,Nice room\n26/01/2024,1,Bad bed\n", "first.csv"), "c")
     warehouse.ingest(csv("date,rating,text\n01/02/2024,4,Poor pool\n", "second.csv"), "c")
     (row,) = warehouse.sql("select label, posted_at::date::text as day from reviews where text = 'Poor pool'")
     assert row == {"label": "negative", "day": "2024-02-01"}
@@ -188,9 +174,7 @@ def test_a_bad_file_stops_the_load_before_anything_is_stored(warehouse, csv):
 def test_a_batch_that_runs_twice_changes_nothing(warehouse, monkeypatch):
     records = samples.reviews(30)
     warehouse.ingest(records, "clean")
-    monkeypatch.setattr(
-        loading, "store_batch", lambda work: batch.store_batch(work) and batch.store_batch(work)
-    )
+    monkeypatch.setattr(loading, "store_batch", lambda work: batch.store_batch(work) and batch.store_batch(work))
     assert fates(warehouse.ingest(records, "twice")) == {"added": 30}
     assert samples.contents(warehouse, "twice") == samples.contents(warehouse, "clean")
 

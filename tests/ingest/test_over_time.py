@@ -11,9 +11,7 @@ import sentidb
 from tests import samples
 
 ids = st.lists(st.integers(0, 11), min_size=1, max_size=8)
-steps = st.lists(
-    st.tuples(st.sampled_from(["load", "load", "delete"]), ids, st.integers(0, 2)), min_size=1, max_size=6
-)
+steps = st.lists(st.tuples(st.sampled_from(["load", "load", "delete"]), ids, st.integers(0, 2)), min_size=1, max_size=6)
 
 
 @settings(max_examples=20)
@@ -23,16 +21,12 @@ def test_a_history_equals_a_fresh_load(new_warehouse, history):
     with new_warehouse() as warehouse:
         for verb, numbers, edition in [("load", [0], 0), *history]:
             if verb == "load":
-                records = [
-                    samples.review(random.Random(f"{n} {edition + i % 2}"), n) for i, n in enumerate(numbers)
-                ]
+                records = [samples.review(random.Random(f"{n} {edition + i % 2}"), n) for i, n in enumerate(numbers)]
                 warehouse.ingest(records, "lived", id="id", language="en", scale="1-5", rating="rating")
                 remaining |= {record["id"]: record for record in records}
             else:
                 doomed = set(map(str, numbers))
-                assert warehouse.delete("lived", external_ids=doomed)["deleted"] == len(
-                    doomed & remaining.keys()
-                )
+                assert warehouse.delete("lived", external_ids=doomed)["deleted"] == len(doomed & remaining.keys())
                 remaining = {key: record for key, record in remaining.items() if key not in doomed}
         assert warehouse.check()["ok"]
         if not remaining:
@@ -51,9 +45,7 @@ def test_conditions_of_a_deletion_combine(warehouse):
         warehouse.ingest(records, corpus)
     doomed = [record for record in records if record["item"] == "north" and record["date"] < "2025-07-01"]
     assert warehouse.delete("c", item="north", before=date(2025, 7, 1))["deleted"] == len(doomed) > 0
-    others = [
-        row["review_id"] for row in warehouse.sql("select review_id from reviews where corpus = 'other'")
-    ]
+    others = [row["review_id"] for row in warehouse.sql("select review_id from reviews where corpus = 'other'")]
     assert warehouse.delete("c", review_ids=others)["deleted"] == 0
     assert warehouse.delete("c", review_ids=[])["deleted"] == 0
     for unclear in ({}, {"item": "north", "everything": True}):
@@ -79,10 +71,6 @@ def test_deleting_a_corpus_leaves_nothing(warehouse):
         warehouse.train("c", method=method)
     assert warehouse.delete("c", everything=True)["deleted"] == 80
     tables = warehouse.sql("select tablename as name from pg_tables where schemaname = 'sentidb_store'")
-    used = {
-        table["name"]
-        for table in tables
-        if warehouse.sql(f"select from sentidb_store.{table['name']} limit 1")
-    }
+    used = {table["name"] for table in tables if warehouse.sql(f"select from sentidb_store.{table['name']} limit 1")}
     assert used == {"alembic_version", "definitions", "words", "terms"}
     assert not [path for path in warehouse.home.rglob("*") if path.is_file() and path.stat().st_size]

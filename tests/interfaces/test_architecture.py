@@ -7,9 +7,7 @@ import pytest
 
 from tests.conftest import ROOT
 
-ROWS = re.findall(
-    r"^\| `(\w+)` \|[^|]*\|(.*)\|$", (ROOT / "docs" / "architecture.md").read_text(), re.MULTILINE
-)
+ROWS = re.findall(r"^\| `(\w+)` \|[^|]*\|(.*)\|$", (ROOT / "docs" / "architecture.md").read_text(), re.MULTILINE)
 ALLOWED = {package: set(re.findall(r"\w+", imports)) for package, imports in ROWS}
 
 

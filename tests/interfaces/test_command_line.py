@@ -25,13 +25,11 @@ def test_the_main_job(cli, tmp_path):
 
 
 def test_sql_output(cli):
-    assert cli.json(
-        "sql", "select 1 as n, 2.50 as n, '100%' as share, date '2024-01-02' as day, null as nothing"
-    ) == [{"n": 1, "n_2": 2.5, "share": "100%", "day": "2024-01-02", "nothing": None}]
-    assert len(cli.json("sql", "select generate_series(1, 12345)")) == 12345
-    assert cli.json("sql", "-", input="create table t (n int); insert into t values (3); table t") == [
-        {"n": 3}
+    assert cli.json("sql", "select 1 as n, 2.50 as n, '100%' as share, date '2024-01-02' as day, null as nothing") == [
+        {"n": 1, "n_2": 2.5, "share": "100%", "day": "2024-01-02", "nothing": None}
     ]
+    assert len(cli.json("sql", "select generate_series(1, 12345)")) == 12345
+    assert cli.json("sql", "-", input="create table t (n int); insert into t values (3); table t") == [{"n": 3}]
     assert cli.json("sql", "delete from t") == []
     assert cli("sql", "table t", "--csv").stdout == "n\n"
     assert "nowhere" in cli.fails("sql", "select * from nowhere")

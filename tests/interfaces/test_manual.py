@@ -8,9 +8,7 @@ import sentidb
 from sentidb.cli.main import app
 from tests.conftest import ROOT
 
-PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-}
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 
 
 def page(name):

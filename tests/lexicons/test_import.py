@@ -185,9 +185,7 @@ def publisher(tmp_path, monkeypatch):
 
 
 def test_a_publishers_name_fetches_the_file_and_shows_its_licence(warehouse, publisher):
-    result = CliRunner().invoke(
-        app, ["lexicon", "import", "sentiws"], env={"SENTIDB_URL": warehouse.database.url}
-    )
+    result = CliRunner().invoke(app, ["lexicon", "import", "sentiws"], env={"SENTIDB_URL": warehouse.database.url})
     close_warehouses()
     assert "CC BY-NC-SA 3.0: no commercial use" in result.stdout
     assert stored(warehouse, "sentiws", "de")["schön", "ADJ"] == 0.25

@@ -25,9 +25,7 @@ def test_the_three_questions(cli):
     assert cli.json("compare", "stays", *now, "--previous", "--aspects")[0]["aspect"] == "breakfast"
     apart = cli.json("compare", "stays", "--item", "Harbour", "--against-item", "Park", "--pos", "noun")
     assert apart[0]["lemma"] == "terrace"
-    assert (
-        "breakfast was terrible" in cli("quotes", "stays", "breakfast", *now, "--opinion", "criticism").stdout
-    )
+    assert "breakfast was terrible" in cli("quotes", "stays", "breakfast", *now, "--opinion", "criticism").stdout
 
 
 @pytest.mark.parametrize(

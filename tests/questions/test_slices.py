@@ -74,9 +74,7 @@ def test_a_sample_is_stated_and_taken_only_where_nothing_exact_is_as_cheap(stays
 
 
 def test_the_last_day_is_included_in_utc_whatever_the_time_zone(warehouse):
-    late = [
-        {"text": f"Stay {hour}.", "rating": 5, "date": f"2024-03-31T{hour}:30:00Z"} for hour in ("00", "23")
-    ]
+    late = [{"text": f"Stay {hour}.", "rating": 5, "date": f"2024-03-31T{hour}:30:00Z"} for hour in ("00", "23")]
     warehouse.ingest(late, corpus="late", language="en")
     rows = warehouse.sql(
         "set timezone = 'Asia/Tokyo';"
@@ -150,9 +148,7 @@ def test_g_squared_and_the_interval_agree_with_scipy(stays, cells):
 
 
 def test_g_squared_takes_empty_cells(stays):
-    (row,) = stays.sql(
-        "select g_squared(2, 0, 2, 2) as apart, g_squared(0, 0, 5, 5) as same, g_squared(1, 0, 1, 0)"
-    )
+    (row,) = stays.sql("select g_squared(2, 0, 2, 2) as apart, g_squared(0, 0, 5, 5) as same, g_squared(1, 0, 1, 0)")
     assert list(row.values()) == [pytest.approx(5.5452, abs=1e-4), 0, None]
 
 

@@ -25,9 +25,7 @@ def test_words_gives_both_ends_of_each_language(stays, measure):
 
 def test_words_takes_classes_a_language_a_count_and_a_slice(stays):
     rows = stays.words("stays", pos="adj", language="en", count=2)
-    assert [(row["side"], row["pos"]) for row in rows] == [("positive", "ADJ")] * 2 + [
-        ("negative", "ADJ")
-    ] * 2
+    assert [(row["side"], row["pos"]) for row in rows] == [("positive", "ADJ")] * 2 + [("negative", "ADJ")] * 2
     assert "not" in end(stays.words("stays", pos="all"), "negative")
     assert {row["language"] for row in stays.words("stays", Slice(item="Adler"))} == {"de"}
     with pytest.raises(SentidbError, match="--pos must be one of"):

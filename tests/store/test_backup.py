@@ -32,9 +32,7 @@ def backup(original, tmp_path_factory):
 
 def every_view(warehouse):
     views = warehouse.sql("select viewname as name from pg_views where schemaname in ('sentidb', 'public')")
-    return {
-        view["name"]: warehouse.sql(f"select v::text from {view['name']} as v order by 1") for view in views
-    }
+    return {view["name"]: warehouse.sql(f"select v::text from {view['name']} as v order by 1") for view in views}
 
 
 def test_restore_carries_everything(original, backup, empty_url, tmp_path):
@@ -45,9 +43,7 @@ def test_restore_carries_everything(original, backup, empty_url, tmp_path):
         assert copy.classify("c", TEXT) == original.classify("c", TEXT)
         assert copy.search("c", "room") == original.search("c", "room")
         assert copy._corpus("c").uuid != original._corpus("c").uuid
-        assert (
-            copy.ingest([*samples.reviews(85), {"text": "Unheard-of words.", "rating": 1}], "c")["added"] == 6
-        )
+        assert copy.ingest([*samples.reviews(85), {"text": "Unheard-of words.", "rating": 1}], "c")["added"] == 6
         assert copy.check()["ok"]
 
 
@@ -78,9 +74,7 @@ def test_nothing_is_overwritten(original, backup):
         original.backup(backup)
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda data: data[:-200], lambda data: data[:9000] + bytes(4000) + data[13000:]]
-)
+@pytest.mark.parametrize("damage", [lambda data: data[:-200], lambda data: data[:9000] + bytes(4000) + data[13000:]])
 def test_a_damaged_backup_restores_nothing(backup, warehouse, tmp_path, damage):
     (tmp_path / "damaged.zip").write_bytes(damage(backup.read_bytes()))
     with pytest.raises(sentidb.SentidbError):

@@ -41,9 +41,7 @@ def test_scores_are_null_while_a_class_is_empty(shared):
     shared.ingest([{"text": "A great room.", "rating": 5}], "one class", language="en")
     (word,) = shared.sql("select * from word_stats where corpus = 'one class' and lemma = 'great'")
     assert word["tf_positive"] == 1
-    assert [word[name] for name in ("pmi_positive", "pmi_negative", "delta_tfidf", "log_odds_z")] == [
-        None
-    ] * 4
+    assert [word[name] for name in ("pmi_positive", "pmi_negative", "delta_tfidf", "log_odds_z")] == [None] * 4
     (pair,) = shared.sql("select * from pair_stats where corpus = 'one class'")
     assert (pair["adjective"], pair["noun"], pair["cmi_positive"]) == ("great", "room", None)
 
@@ -53,9 +51,7 @@ def test_a_review_with_liked_and_disliked_parts_is_two_documents(shared):
     shared.ingest([row], "parts", language="en")
     (room,) = shared.sql("select * from word_stats where corpus = 'parts' and lemma = 'room'")
     assert (room["tf_positive"], room["tf_negative"], room["df"]) == (2, 1, 2)
-    labels = shared.sql(
-        "select sentence_no, label, source from labels where corpus = 'parts' order by 1 nulls first"
-    )
+    labels = shared.sql("select sentence_no, label, source from labels where corpus = 'parts' order by 1 nulls first")
     assert [tuple(label.values()) for label in labels] == [
         (None, "neutral", "rating"),
         (1, "positive", "sentence"),
@@ -76,9 +72,7 @@ def expected_scores(tokens):
 
     units = [("review_id", "sentence_no", "position"), ("review_id", "sentence_no"), ("review_id",)]
     tf, sentences, df = (count(word, *unit) for unit in units)
-    all_tokens, all_sentences, documents = (
-        {c: count(lambda _: 0, *unit)[0, c] for c in CLASSES} for unit in units
-    )
+    all_tokens, all_sentences, documents = ({c: count(lambda _: 0, *unit)[0, c] for c in CLASSES} for unit in units)
     both = all(documents.values())
 
     def share(counts, key, c, prior):
@@ -100,9 +94,7 @@ def expected_scores(tokens):
             row["delta_tfidf"] = (scaled[0] - scaled[1]) * math.log(n / row["df"])
             s = {c: all_tokens[c] / len(tokens) for c in CLASSES}
             odds = [(tf[w, c] + s[c]) / (all_tokens[c] - tf[w, c] + s[c]) for c in CLASSES]
-            row["log_odds_z"] = math.log(odds[0] / odds[1]) / math.sqrt(
-                sum(1 / (tf[w, c] + s[c]) for c in CLASSES)
-            )
+            row["log_odds_z"] = math.log(odds[0] / odds[1]) / math.sqrt(sum(1 / (tf[w, c] + s[c]) for c in CLASSES))
 
     paired = count(lambda t: (t["lemma"], t["noun"]), *units[1])
     pairs = {}
@@ -130,10 +122,7 @@ def test_views_equal_a_brute_force_count(shared, records):
         )
         views = [("word_stats", "lemma", "pos"), ("pair_stats", "adjective", "noun")]
         for (view, first, second), expected in zip(views, expected_scores(tokens), strict=True):
-            rows = {
-                (row[first], row[second]): row
-                for row in shared.sql(f"select * from {view} {where}", [language])
-            }
+            rows = {(row[first], row[second]): row for row in shared.sql(f"select * from {view} {where}", [language])}
             assert rows.keys() == expected.keys()
             for key, values in expected.items():
                 assert {name: rows[key][name] for name in values} == pytest.approx(values)

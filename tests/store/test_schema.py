@@ -67,9 +67,7 @@ def test_users_views_and_grants_survive_recomputation_and_upgrade(warehouse):
     assert len(warehouse.sql("select * from my_reviews")) == 90
     for view in FIXED_COLUMNS:
         for name in (f"my_{view}", f"sentidb.{view}"):
-            assert warehouse.sql("select has_table_privilege('public', %s, 'select') as kept", [name])[0][
-                "kept"
-            ]
+            assert warehouse.sql("select has_table_privilege('public', %s, 'select') as kept", [name])[0]["kept"]
 
 
 def test_a_shared_database_that_is_behind_waits_for_upgrade(warehouse, cli):

@@ -11,9 +11,7 @@ def test_case(case):
     assert set(case.get("negated", [])) <= negated - plain, found
     assert set(case.get("plain", [])) <= plain - negated, found
     assert not set(case.get("absent", [])) & (negated | plain), found
-    assert {tuple(pair) for pair in case.get("pairs", [])} <= {
-        (token.lemma, token.noun) for token in found
-    }, found
+    assert {tuple(pair) for pair in case.get("pairs", [])} <= {(token.lemma, token.noun) for token in found}, found
     if "sentences" in case:
         assert len(sentences(case["text"], case["language"])) == case["sentences"]
 

@@ -72,9 +72,7 @@ def test_tokenize_agrees_with_analyse(language, batch):
 @languages
 @given(batch=passages)
 def test_sentences_hold_all_of_the_clean_text(language, batch):
-    for passage, sentences in zip(
-        batch, by_passage(analyser(language).analyse(batch), len(batch)), strict=True
-    ):
+    for passage, sentences in zip(batch, by_passage(analyser(language).analyse(batch), len(batch)), strict=True):
         assert not passage.whole or len(sentences) <= 1
         done = 0
         for start, end, tokens in sentences:
@@ -115,9 +113,7 @@ def test_threads_share_an_analyser():
 
 
 @languages
-@pytest.mark.parametrize(
-    "unit", ["a", "!", "(", "'", "$", "-x", "a.", "1,", "😍", "<a ", "&amp", "not ", "good "]
-)
+@pytest.mark.parametrize("unit", ["a", "!", "(", "'", "$", "-x", "a.", "1,", "😍", "<a ", "&amp", "not ", "good "])
 def test_a_long_repetition_is_cut_into_sentences_that_fit(language, unit):
     text = unit * 8_000
     analysis = analyser(language).analyse([Passage(text, whole=True)])
@@ -138,6 +134,4 @@ def test_an_unknown_language_is_refused():
     ],
 )
 def test_light_uses_import_no_heavy_library(code, unwanted):
-    subprocess.run(
-        [sys.executable, "-c", f"{code}; import sys; assert {unwanted!r} not in sys.modules"], check=True
-    )
+    subprocess.run([sys.executable, "-c", f"{code}; import sys; assert {unwanted!r} not in sys.modules"], check=True)

@@ -28,9 +28,7 @@ def share_of_equal_tags(code, texts):
     batch = tokenize(passages, vocabulary)
     seen = Casing(language, vocabulary, FastTagger(language, model), dictionary(model)).normalised(batch)
 
-    nlp = spacy.load(
-        model, exclude=["parser", "ner", "senter", "lemmatizer", "morphologizer", "attribute_ruler"]
-    )
+    nlp = spacy.load(model, exclude=["parser", "ner", "senter", "lemmatizer", "morphologizer", "attribute_ruler"])
     cuts = np.flatnonzero(batch.opens_passage)[1:]
     docs = []
     for numbers, spaces in zip(np.split(seen, cuts), np.split(batch.spaced, cuts), strict=True):
@@ -82,6 +80,4 @@ def test_a_processor_whose_signed_products_saturate_gives_the_same_result(langua
 )
 def test_tidy_text_has_spacys_tokens(language, text):
     found = analyser(language).tokenize([Passage(text)])
-    assert [found.forms[number] for number in found.form] == [
-        token.text for token in spacy.blank(language)(text)
-    ]
+    assert [found.forms[number] for number in found.form] == [token.text for token in spacy.blank(language)(text)]

@@ -102,9 +102,7 @@ def test_bad_requests_are_explained(client, path, status, message):
 def test_openapi_lists_the_routes_and_only_classification_is_posted(client):
     paths = client.get("/openapi.json").json()["paths"]
     assert {path.rsplit("/", 1)[1] for path in paths} >= {each.split("?")[0] for each in QUESTIONS + SEARCHES}
-    assert [path for path, methods in paths.items() if list(methods) != ["get"]] == [
-        "/api/corpora/{corpus}/classify"
-    ]
+    assert [path for path, methods in paths.items() if list(methods) != ["get"]] == ["/api/corpora/{corpus}/classify"]
 
 
 def test_the_servers_connections_cannot_write(served):

@@ -127,6 +127,4 @@ def test_markup_stays_text(visit):
 
 
 def test_an_empty_slice_says_so(visit):
-    expect(visit("overview", item="Harbor").locator(".empty")).to_have_text(
-        "No review meets these conditions."
-    )
+    expect(visit("overview", item="Harbor").locator(".empty")).to_have_text("No review meets these conditions.")

@@ -32,10 +32,7 @@ load_batches = Table(
     metadata,
     owner("load_id", "loads", primary_key=True),
     Column("batch_no", Integer, primary_key=True),
-    *[
-        required(name, Integer)
-        for name in ("added", "replaced", "present", "set_aside", "not_analysed", "repaired")
-    ],
+    *[required(name, Integer) for name in ("added", "replaced", "present", "set_aside", "not_analysed", "repaired")],
 )
 
 set_aside_rows = Table(

@@ -29,9 +29,7 @@ _FINGERPRINTED = (
 
 def language_named(code: str) -> Language:
     if code not in LANGUAGES:
-        raise SentidbError(
-            f'"{code}" is not a supported language. Choose {" or ".join(LANGUAGES)} with --language.'
-        )
+        raise SentidbError(f'"{code}" is not a supported language. Choose {" or ".join(LANGUAGES)} with --language.')
     return LANGUAGES[code]
 
 

@@ -74,11 +74,7 @@ ENGLISH = Language(
     pos_of_lemma={
         ("not", "ADV"): "PART",
         **{(verb, "VERB"): "AUX" for verb in words("be do have")},
-        **{
-            (start + end, "NOUN"): "PRON"
-            for start in words("any every no some")
-            for end in words("body one thing")
-        },
+        **{(start + end, "NOUN"): "PRON" for start in words("any every no some") for end in words("body one thing")},
         **{
             (word, "ADP"): "SCONJ"
             for word in words("although because if since that though unless whereas whether while whilst")

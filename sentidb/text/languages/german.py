@@ -12,9 +12,7 @@ GERMAN = Language(
     contractions={},
     abbreviations=words("bzgl bzw ca ect etc evt evtl ggf incl inkl max min mind nr sog std str usw vgl zb"),
     openers=words("der die das ich wir es er ein eine leider aber"),
-    small_words=words(
-        "an auf aus bei das dem den der des die ein eine für im in mit oder und von zu zum zur"
-    ),
+    small_words=words("an auf aus bei das dem den der des die ein eine für im in mit oder und von zu zum zur"),
     capitalises_nouns=True,
     name_parts=frozenset(),
     frame=("die", "ist"),
@@ -35,9 +33,7 @@ GERMAN = Language(
         ",": "$,",
     },
     # `base_form` needs no guess from the model for an adjective.
-    inflected_tags=words(
-        "NN PDAT PDS PIAT PIS PPOSAT PWAT VAFIN VAIMP VAPP VMFIN VMPP VVFIN VVIMP VVIZU VVPP"
-    ),
+    inflected_tags=words("NN PDAT PDS PIAT PIS PPOSAT PWAT VAFIN VAIMP VAPP VMFIN VMPP VVFIN VVIMP VVIZU VVPP"),
     modifier_tags=words("TRUNC"),
     attributive_tags=words("ADJA"),
     predicative_tags=words("ADJD"),
@@ -84,14 +80,11 @@ GERMAN = Language(
     },
     inflection=base_form,
     clause_words=words(
-        "und aber sondern doch jedoch denn weil obwohl dass wenn während allerdings außer ob "
-        "sodass trotz bevor"
+        "und aber sondern doch jedoch denn weil obwohl dass wenn während allerdings außer ob sodass trotz bevor"
     ),
     coordinators=words("und aber oder sondern doch , & /"),
     copulas=words("sein werden bleiben wirken scheinen"),
-    negators=words(
-        "nicht kein nie niemals nichts niemand nirgends ohne weder kaum keineswegs keinesfalls keinerlei"
-    ),
+    negators=words("nicht kein nie niemals nichts niemand nirgends ohne weder kaum keineswegs keinesfalls keinerlei"),
     trailing_negators=words("nicht kein nie niemals nichts kaum keineswegs keinesfalls"),
     negating_phrases={"andere": "als"},
     idioms=(
@@ -106,7 +99,5 @@ GERMAN = Language(
         r"@(?:nicht|kaum) \S+\+ (?:sein|\S+ können)",
         r"noch @nie (?:\S+ ){0,2}(?:so|solch|\S+\+)",
     ),
-    comparative=re.compile(
-        r"(?!(?:bitt|düst|leck|le|lock|saub|sau|schw|sich|sup|teu)er/).*er/ADJD|.*ere[mnrs]?/ADJA"
-    ),
+    comparative=re.compile(r"(?!(?:bitt|düst|leck|le|lock|saub|sau|schw|sich|sup|teu)er/).*er/ADJD|.*ere[mnrs]?/ADJA"),
 )

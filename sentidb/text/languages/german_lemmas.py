@@ -75,11 +75,7 @@ def _verb(word: str, lemma: str, tag: str) -> str:
         return verbs[word]
     # The longest prefix first: "aufgefallen" is no form of "gefallen".
     for start in range(len(word) - 3, 1, -1):
-        if (
-            word[start:] in verbs
-            and (prefixes := _PREFIXES.fullmatch(word[:start]))
-            and any(prefixes.groups())
-        ):
+        if word[start:] in verbs and (prefixes := _PREFIXES.fullmatch(word[:start])) and any(prefixes.groups()):
             return "".join(prefixes.groups("")) + verbs[word[start:]]
     if tag == "VVIZU" and (parts := _INFINITIVE_WITH_ZU.fullmatch(word)):
         return parts[1] + parts[2]
@@ -102,16 +98,12 @@ def _table(entries: Iterable[tuple[str, Iterable[str]]]) -> dict[str, str]:
     for lemma, forms in entries:
         for form in forms:
             table.setdefault(form, lemma)
-    return {
-        form.translate(_WITHOUT_UMLAUTS): lemma for form, lemma in table.items() if not form.isascii()
-    } | table
+    return {form.translate(_WITHOUT_UMLAUTS): lemma for form, lemma in table.items() if not form.isascii()} | table
 
 
 @cache
 def _adjectives() -> dict[str, str]:
-    entries: list[tuple[str, Iterable[str]]] = [
-        (word, [word]) for word in listed.UNINFLECTED_ADJECTIVES.split()
-    ]
+    entries: list[tuple[str, Iterable[str]]] = [(word, [word]) for word in listed.UNINFLECTED_ADJECTIVES.split()]
     entries.append(("nächst", ["nächst" + ending for ending in _ENDINGS]))
     for entry in listed.ADJECTIVES.split():
         lemma, *degrees = entry.split(":")
@@ -125,9 +117,7 @@ def _adjectives() -> dict[str, str]:
 
 @cache
 def _verbs() -> dict[str, str]:
-    return _table(
-        [*map(_weak_forms, listed.WEAK_VERBS.split()), *map(_strong_forms, listed.STRONG_VERBS.split())]
-    )
+    return _table([*map(_weak_forms, listed.WEAK_VERBS.split()), *map(_strong_forms, listed.STRONG_VERBS.split())])
 
 
 def _weak_forms(infinitive: str) -> tuple[str, list[str]]:

@@ -27,9 +27,7 @@ class Embeddings:
         self._mixer = mixer
         # The mixer's linear part is applied to the tables beforehand, so a word costs only a sum of rows.
         weights = np.split(np.hstack(list(mixer.weights)), len(tables))
-        self._mixed = np.vstack(
-            [_OPS.gemm(table.rows, part) for table, part in zip(tables, weights, strict=True)]
-        )
+        self._mixed = np.vstack([_OPS.gemm(table.rows, part) for table, part in zip(tables, weights, strict=True)])
         self.forget()
 
     def forget(self) -> None:

@@ -14,9 +14,7 @@ from sentidb.text.chunks import Word
 class GeneralTagger:
     def __init__(self, model: Path) -> None:
         self._nlp = spacy.load(model, exclude=["parser", "ner", "senter"])
-        if not {"tagger", "morphologizer"} & {
-            self._nlp.get_pipe_meta(name).factory for name in self._nlp.pipe_names
-        }:
+        if not {"tagger", "morphologizer"} & {self._nlp.get_pipe_meta(name).factory for name in self._nlp.pipe_names}:
             raise SentidbError(f"The spaCy model in {model} has no tagger. Choose a model that has one.")
         self.labels: list[str] = []
         self._lemmas: list[str] = []

@@ -20,9 +20,7 @@ class Graph:
         self._fields: list[bytes] = []
 
     def input(self, name: str, dtype: str) -> str:
-        self._fields.append(
-            _field(11, _field(1, name), _field(2, _field(1, _field(1, _ELEMENT_TYPES[dtype]))))
-        )
+        self._fields.append(_field(11, _field(1, name), _field(2, _field(1, _field(1, _ELEMENT_TYPES[dtype])))))
         return name
 
     def op(self, kind: str, *inputs: Any, epsilon: float | None = None) -> str:
@@ -36,9 +34,7 @@ class Graph:
         return name
 
     def session(self, *outputs: str) -> "Session":
-        graph = _field(
-            7, _field(2, "graph"), *self._fields, *(_field(12, _field(1, name)) for name in outputs)
-        )
+        graph = _field(7, _field(2, "graph"), *self._fields, *(_field(12, _field(1, name)) for name in outputs))
         operator_sets = _field(8, _field(2, 17)) + _field(8, _field(1, _CONTRIB), _field(2, 1))
         return Session(_field(1, 8) + operator_sets + graph)
 

@@ -17,9 +17,7 @@ class Dictionary:
 
     def __init__(self, model: Path) -> None:
         lookups = Lookups().from_disk(model / "lemmatizer" / "lookups")
-        index, exceptions, rules = (
-            lookups.get_table(f"lemma_{name}", {}) for name in ("index", "exc", "rules")
-        )
+        index, exceptions, rules = (lookups.get_table(f"lemma_{name}", {}) for name in ("index", "exc", "rules"))
         self._lemmas = {pos: frozenset(index.get(name, ())) for pos, name in _CLASSES.items()}
         self._exceptions = {pos: exceptions.get(name, {}) for pos, name in _CLASSES.items()}
         self._rules = {pos: rules.get(name, []) for pos, name in _CLASSES.items()}
@@ -31,27 +29,18 @@ class Dictionary:
         if word in self._exceptions[pos]:
             return str(self._exceptions[pos][word][-1])
         stems = self._stems(word, pos)
-        return next(
-            (stem for stem in [*stems, word] if stem in self._lemmas[pos]), stems[0] if stems else word
-        )
+        return next((stem for stem in [*stems, word] if stem in self._lemmas[pos]), stems[0] if stems else word)
 
     def classes(self, word: str) -> set[str]:
         """The word classes in which the dictionary knows a word in lower case."""
         return {
             pos
             for pos, lemmas in self._lemmas.items()
-            if word in lemmas
-            or word in self._exceptions[pos]
-            or not lemmas.isdisjoint(self._stems(word, pos))
+            if word in lemmas or word in self._exceptions[pos] or not lemmas.isdisjoint(self._stems(word, pos))
         }
 
     def is_only_adjective(self, word: str) -> bool:
-        return (
-            len(word) > 3
-            and word.isalpha()
-            and word in self._lemmas["ADJ"]
-            and self.classes(word) <= {"ADJ", "ADV"}
-        )
+        return len(word) > 3 and word.isalpha() and word in self._lemmas["ADJ"] and self.classes(word) <= {"ADJ", "ADV"}
 
     def _stems(self, word: str, pos: str) -> list[str]:
         return [word[: len(word) - len(old)] + new for old, new in self._rules[pos] if word[1:].endswith(old)]
