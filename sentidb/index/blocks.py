@@ -19,7 +19,11 @@ _LENGTH = struct.Struct("!i")  # negative in a term's last block
 # Postings, last document and largest weight; three zeros; the start of the data; the first document.
 _HEAD = struct.Struct("<2si1si1si11si")
 _BEFORE_DATA = (BININT1 + b"\0") * 3 + TUPLE + STOP + MARK + MARK + BININT
-_NUMBER_TYPES = {BININT1[0]: np.dtype("u1"), BININT2[0]: np.dtype("<u2"), BININT[0]: np.dtype("<i4")}
+_NUMBER_TYPES: dict[int, np.dtype[np.integer]] = {
+    BININT1[0]: np.dtype("u1"),
+    BININT2[0]: np.dtype("<u2"),
+    BININT[0]: np.dtype("<i4"),
+}
 # Whoosh writes protocol 2, which is slow for bytes. It reads any.
 _PROTOCOL = 3
 

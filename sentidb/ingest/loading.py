@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from psycopg.types.json import Jsonb
@@ -83,7 +83,7 @@ class Loader:
 
     def _begin(self, dump: "Dump") -> Load:
         connection, corpus_id = self._connection, self.corpus.corpus_id
-        reading = dump.describe() | {"identity": "id" if self._id_column else "content"}
+        reading: dict[str, Any] = dump.describe() | {"identity": "id" if self._id_column else "content"}
         with connection.transaction():
             source_id = scalar(
                 connection,

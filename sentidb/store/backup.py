@@ -88,7 +88,7 @@ def restore(database: Database, path: Path) -> list[str]:
             for name, columns in manifest["tables"].items():
                 statement = _copy_statement(name, columns, "from stdin")
                 with archive.open(name) as member, connection.cursor().copy(statement) as copy:
-                    shutil.copyfileobj(member, copy, BLOCK_BYTES)  # type: ignore[misc]
+                    shutil.copyfileobj(member, copy, BLOCK_BYTES)
             for name, value in manifest["sequences"].items():
                 sequence = sql.Identifier(schema.PRIVATE, name).as_string()
                 connection.execute("select setval(%s, %s)", [sequence, value])
