@@ -217,7 +217,8 @@ class WordVerbs(Verbs):
         sizes = self._ask(corpus, query)
         # A few strays in another language make no ranking.
         kept = {row["language"]: row["size"] for row in sizes if row["size"] >= min(100, sizes[0]["size"] / 100)}
-        floors = [sql.SQL("language = {} and df >= {}").format(code, size // one_in) for code, size in kept.items()]
+        floor = sql.SQL("language = {} and df >= {}")
+        floors: list[sql.Composable] = [floor.format(code, size // one_in) for code, size in kept.items()]
         source = sql.SQL("{} and {}\n        and ({})").format(
             _stats("word", corpus, within),
             class_condition(pos),
