@@ -6,12 +6,23 @@ from typing import TYPE_CHECKING, Any, Unpack
 from sentidb.api.base import Verbs
 from sentidb.api.lexicons import Lexicons
 from sentidb.errors import SentidbError
-from sentidb.models.settings import Options, Settings, checked_settings, require_one_of
+from sentidb.models.settings import (
+    METHODS,
+    SENTENCE_KINDS,
+    TASKS,
+    WORD_CLASSES,
+    Options,
+    Settings,
+    checked_settings,
+    require_one_of,
+)
 from sentidb.rows import Row, Rows
 from sentidb.store.corpora import find_corpus
 
 if TYPE_CHECKING:
     from sentidb.models.estimator import ReviewClassifier
+
+__all__ = ["METHODS", "SENTENCE_KINDS", "TASKS", "WORD_CLASSES", "ModelVerbs"]
 
 _MODELS = """
 select corpus, model, method, task, version, current, lexicon_version, languages, examples, accuracy, scores,

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from sentidb.api.models import METHODS, SENTENCE_KINDS, TASKS, WORD_CLASSES
 from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, warehouse
 from sentidb.cli.output import print_json, print_table, say, show
 from sentidb.errors import SentidbError
-from sentidb.models.settings import METHODS, SENTENCE_KINDS, TASKS, WORD_CLASSES
 from sentidb.rows import Row, Rows
 
 app = typer.Typer()

@@ -63,14 +63,14 @@ class ReviewClassifier(ClassifierMixin, BaseEstimator):
         classes: Array = self.classes_[np.abs(value[:, None] - self.values_).argmin(axis=1)]
         return classes
 
-    @available_if(lambda self: self.method == "ngram")
+    @available_if(lambda self: self.method == "ngram")  # type: ignore[untyped-decorator]
     def predict_proba(self, X: ArrayLike) -> Array:
         learned = self._decide(X).probabilities
         probabilities = np.zeros((len(learned), len(self.classes_)))
         probabilities[:, np.isin(self.values_, self.classifier_.weights["classes"])] = learned
         return probabilities
 
-    @available_if(lambda self: self.task == "binary")
+    @available_if(lambda self: self.task == "binary")  # type: ignore[untyped-decorator]
     def decision_function(self, X: ArrayLike) -> Array:
         return self._decide(X).score
 

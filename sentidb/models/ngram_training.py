@@ -52,7 +52,7 @@ class Machines(NamedTuple):
     def margins(self, matrix: sparse.csr_array) -> Array:
         present = matrix[:, self.features]
         margins: Array = present @ self.slopes / vector_length(np.diff(present.indptr))[:, None]
-        return margins + self.intercepts  # type: ignore[no-any-return]
+        return margins + self.intercepts
 
 
 def train(settings: Settings, examples: Examples) -> Fit:

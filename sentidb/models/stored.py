@@ -1,9 +1,9 @@
 """Reads stored reviews from the views of their terms."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from sentidb.models.arrays import Array, bounds_of
 from sentidb.models.documents import Documents, Vocabulary
@@ -31,7 +31,9 @@ def read_documents(connection: Connection, review_ids: Array, languages: Array, 
     """The reviews with these ascending ids. One that was not analysed has no sentences."""
     columns = list(_ARRAY_COLUMNS)[: 4 if tagged else 1]
     query = _SENTENCES.format(arrays=", ".join(map(_SIZES_AND_VALUES.format, columns)))
-    kinds = [">i8", ">i4", *chain.from_iterable((">i4", _element(name)) for name in columns)]
+    kinds: list[DTypeLike] = [">i8", ">i4"]
+    for name in columns:
+        kinds += [">i4", [("length", ">i4"), ("value", _ARRAY_COLUMNS[name])]]
     pieces = []
     for first in range(0, max(len(review_ids), 1), _REVIEWS_AT_ONCE):
         ids = review_ids[first : first + _REVIEWS_AT_ONCE].tolist()
@@ -52,11 +54,7 @@ def read_documents(connection: Connection, review_ids: Array, languages: Array, 
     return Documents(vocabulary, languages, bounds, starts, sign, term, negated, to_noun)
 
 
-def _element(column: str) -> list[tuple[str, str]]:
-    return [("length", ">i4"), ("value", _ARRAY_COLUMNS[column])]
-
-
-def _numbers(data: bytes | None, kind: str | list[tuple[str, str]]) -> Array:
+def _numbers(data: bytes | None, kind: DTypeLike) -> Array:
     values: Array = np.frombuffer(data or b"", dtype=kind)
     if values.dtype.names:
         values = values["value"]
