@@ -108,6 +108,8 @@ def _show_reading(file: Row) -> None:
     ]
     say(f"{cell(file['file'])}: {', '.join([reading['format'], *facts])}")
     say("  " + ", ".join(f"{role} = {cell(column)}" for role, column in reading["columns"].items() if column))
+    if not {"rating", "label", "liked", "disliked"} & reading["columns"].keys():
+        say("  No ratings or labels were found. If a column has them, name it with --rating or --label.")
 
 
 def _show_summary(summary: Row) -> None:

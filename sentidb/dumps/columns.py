@@ -9,7 +9,7 @@ from typing import Any
 from sentidb.dumps.cells import kind_of, main_kind
 from sentidb.dumps.dates import read_date
 from sentidb.dumps.labels import read_label
-from sentidb.dumps.names import FOREIGN, HINTS, NO_REVIEW, rank, squash
+from sentidb.dumps.names import FOREIGN, HINTS, NO_REVIEW, WHOLE, rank, squash
 from sentidb.dumps.options import Options
 from sentidb.dumps.ratings import read_rating
 from sentidb.dumps.rows import Fields, as_text, repair
@@ -60,7 +60,12 @@ class _Column:
 
     @property
     def foreign(self) -> bool:
-        return bool(FOREIGN.search(squash(self.name)))
+        return self.of_product or bool(FOREIGN.search(squash(self.name)))
+
+    @property
+    def of_product(self) -> bool:
+        """Whether it is a field of the object that lists the reviews, and so is the same for them all."""
+        return len(self.path) > 1 and self.path[0] == "product"
 
     @property
     def unnamed(self) -> bool:
@@ -77,6 +82,12 @@ def _is_text(column: _Column) -> bool:
 
 def _is_verdict(column: _Column) -> bool:
     return column.mostly(lambda cell: read_label(cell) or read_rating(cell))
+
+
+def _asks_for_satisfaction(column: _Column) -> bool:
+    name = WHOLE.sub("", squash(column.name))
+    asks = HINTS["satisfaction"].search(name) and not (column.of_product or FOREIGN.search(name))
+    return bool(asks) and column.kind != "missing" and _is_verdict(column)
 
 
 def _is_date(column: _Column) -> bool:
@@ -170,13 +181,15 @@ class Columns:
     def _settle(self, role: str, candidates: list[_Column]) -> None:
         if role in self._chosen or not candidates:
             return
-        if any(column.cells != candidates[0].cells for column in candidates):
+        # Scrapers write one moment in two ways.
+        values = [[read_date(cell, "mdy") for cell in c.cells] if role == "date" else c.cells for c in candidates]
+        if any(cells != values[0] for cells in values):
             count = "two" if len(candidates) == 2 else len(candidates)
             raise SentidbError(
                 f"{self._file} has {count} columns that could be the {role}: {_listed(candidates)}. "
                 f"Choose one with --{role}."
             )
-        self._chosen[role] = min(candidates, key=lambda column: column.name)
+        self._chosen[role] = min(candidates, key=lambda column: (column.kind != "number", column.name))
 
     def _unclaimed(self, test: Callable[[_Column], object]) -> list[_Column]:
         return [column for column in self._free() if not column.foreign and test(column)]
@@ -239,6 +252,7 @@ class Columns:
         self._settle("label", self._unclaimed(lambda column: column.kind == "polarity"))
         self._settle("label", self._ranked("recommended", _is_verdict))
         if not self._chosen.get("label"):
+            self._settle("rating", [column for column in self._free() if _asks_for_satisfaction(column)])
             numeric = self._unclaimed(lambda column: (by_values or column.unnamed) and _could_be_rating(column))
             self._settle("rating", [column for column in numeric if not _counts_rows(column)] or numeric)
 
@@ -247,7 +261,8 @@ class Columns:
             prose = [
                 column
                 for column in self._free()
-                if column.words >= (1 if column.unnamed else 2.5) and not NO_REVIEW.search(squash(column.name))
+                if column.words >= (1 if column.unnamed else 2.5)
+                and not (column.of_product or NO_REVIEW.search(squash(column.name)))
             ]
             longest = max((column.words for column in prose), default=0)
             title = self._chosen.get("title")

@@ -11,13 +11,14 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from sentidb.dumps import blocks, limits
-from sentidb.dumps.binary import Grid, read_parquet, read_sheets
 from sentidb.dumps.delimited import find_dialect, read_grid
 from sentidb.dumps.json_rows import JsonDocument, json_format, read_json_lines
 from sentidb.dumps.labels import POLARITIES
 from sentidb.dumps.layout import SAMPLE_ROWS, GridRow, Layout, find_layout, named_rows
+from sentidb.dumps.parquet import read_parquet
 from sentidb.dumps.records import SetAside
 from sentidb.dumps.rows import TOO_DEEP, Fields, Row, Table, as_text, is_blank, plain
+from sentidb.dumps.sheets import Grid, read_sheets
 from sentidb.dumps.sources import Source, find_sources, scratch_folder, spool
 from sentidb.errors import SentidbError
 

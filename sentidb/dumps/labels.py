@@ -23,7 +23,8 @@ _VERDICTS = {
         "like,liked,up,thumbs up,happy,satisfied,zufrieden,👍",
         "negative": "bad,schlecht,poor,terrible,mangelhaft,ungenügend,not recommended,nicht empfohlen,rotten,"
         "dislike,disliked,down,thumbs down,not happy,unhappy,dissatisfied,unzufrieden,👎",
-        "neutral": "average,ok,okay,fair,mittel,befriedigend",
+        "neutral": "average,ok,okay,fair,mittel,befriedigend,neither satisfied nor dissatisfied,weder noch,teils/teils,"
+        "teils teils",
     }.items()
     for word in words.split(",")
 }

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from sentidb.dumps.cells import TYPED, kind_of, main_kind
 from sentidb.dumps.names import is_known, rank, squash
@@ -16,6 +17,7 @@ GridRow = tuple[int, Cells] | SetAside
 SAMPLE_ROWS = 60
 _HEADER_WITHIN = 30
 _TOTAL = re.compile(r"\W*(grand |sub)?(totals?|sum|summe|gesamt\w*|average|mittelwert|durchschnitt)\W*", re.I)
+_TITLE = re.compile(r"(?s).{0,100}[^.!?\s]\s*")
 _PADDING = ' \t\ufeff"'
 
 
@@ -27,6 +29,7 @@ class Layout:
     kinds: list[str]  # of each column
     known: int  # how many of the header's names mean something
     regularity: float  # the share of rows that have the width
+    captions: list[Cells]  # first rows that are probably no reviews, and are set aside
 
     @property
     def typed(self) -> bool:
@@ -77,7 +80,25 @@ def find_layout(sample: list[Cells], given: Collection[str]) -> Layout:
     regular = [cells for cells in body if len(cells) >= width and not _filled(cells[width:])]
     kinds = [main_kind(cells[place] for cells in regular[:20]) for place in range(width)]
     header, above = (None, []) if at is None else (rows[at], rows[:at])
-    return Layout(width, header, above, kinds, known, len(regular) / len(body) if body else 1)
+    captions = _titles(body) if at is None else _further_headers(body, kinds)
+    return Layout(width, header, above, kinds, known, len(regular) / len(body) if body else 1, captions)
+
+
+def _titles(rows: list[Cells]) -> list[Cells]:
+    """Above a table with no header: a few words alone in their row, as no later row has them."""
+    titles = list(takewhile(lambda cells: _filled(cells) == 1 and _TITLE.fullmatch(cells[0]), rows))
+    below = rows[len(titles) :]
+    return titles if len(below) > len(titles) and all(_filled(cells) > 1 for cells in below) else []
+
+
+def _further_headers(rows: list[Cells], kinds: list[str]) -> list[Cells]:
+    """Survey tools put the questions under the header: words where all other rows have numbers and dates."""
+
+    def is_header(cells: Cells) -> bool:
+        found = [kind_of(cell) for kind, cell in zip(kinds, cells, strict=False) if kind in TYPED]
+        return len(found) > 2 and "words" in found and set(found) <= {"words", "missing"}
+
+    return list(takewhile(is_header, rows[:2]))
 
 
 def _heads(rows: list[Cells], at: int) -> bool:
@@ -151,7 +172,7 @@ def _data_rows(grid: Iterable[GridRow], layout: Layout) -> Iterator[Row]:
         if not (len(cells) == width and layout.agrees(cells) and any(len(cell.split()) > 3 for cell in cells))
     ]
     # One look at the first cell clears nearly every row.
-    alerts = {"", *header, *(cells[0].strip(_PADDING).lower() for cells in notes)}
+    alerts = {"", *header, *(cells[0].strip(_PADDING).lower() for cells in notes + layout.captions)}
     for row in grid:
         if isinstance(row, SetAside):
             yield row
@@ -159,6 +180,9 @@ def _data_rows(grid: Iterable[GridRow], layout: Layout) -> Iterator[Row]:
         line, cells = row
         if not cells or cells[0].strip(_PADDING).lower() in alerts:
             if not "".join(cells).strip() or (notes and _trimmed(cells) in notes):
+                continue
+            if cells in layout.captions:
+                yield set_aside(line, "it looks like a title or a part of the header", cells)
                 continue
             lowered = [cell.strip(_PADDING).lower() for cell in cells]
             if _trimmed(lowered) == _trimmed(header):

@@ -10,18 +10,18 @@ from functools import cache, lru_cache
 
 _REVIEW = "(?:reviews?|bewertung(?:s|en)?|rezensions?|rezensionen)"
 _PERSON = "(?:reviewer|author|autor|user|customer|consumer|kunden?|(?:be)?nutzer|guest|gast|critic|member)"
-_WRAPPER = "(?:attributes|data|node|fields|source|im)?"
+_WRAPPER = "(?:attributes|data|node|fields|source|im|ox)?"
 _PLAIN = "verified|original|raw|full|your|ihre?|deine?|comment|kommentar|feedback"
 _OWN = f"{_WRAPPER}(?:{_REVIEW}|{_PERSON}|{_PLAIN})*"
 _INNER = "(?:text|label|value)?"
 _BODY = "(?:text|txt|body|content|inhalt|comments?|kommentare?|message|details?)"
 _TITLE = "(?:title|titel|headline|heading|header|u?e?berschrift)"
-_RATING = "(?:ratings?|stars?|score|sterne?|overall|(?:gesamt|sterne?)?(?:be)?wertung|punkte|punktzahl|bubbles?)"
+_RATING = "(?:ratings?|stars?|score|sterne?|overall|(?:gesamt|sterne?)?(?:be)?wertung|points|punkte|punktzahl|bubbles?)"
 _WHEN = "(?:date|datum|time|zeit|zeitpunkt|timestamp|zeitstempel|at|on|am|and|utc|iso|unix)"
 _POSTED = "(?:published|posted|created?|creation|submitted|submit|submission|written|reviewed|erstell(?:t|ungs)|"
-_POSTED += "vero?e?ffentlicht|bewertet|verfasst|post|publish|publication)"
+_POSTED += "vero?e?ffentlicht|bewertet|verfasst|post|publish|publication|recorded)"
 _ID = "(?:ids?|nr|no|number|nummer|code|key)"
-_THING = "(?:product|produkt|item|artikel|hotel|business|listing|app|package|movie|film|book|buch|game|"
+_THING = "(?:product|produkt|item|article|artikel|hotel|business|listing|app|package|movie|film|book|buch|game|"
 _THING += "restaurant|place|clothing|offering|property|drug|airline|course|beer|wine)"
 _SELLER = "(?:company|firma?|unternehmen|shop|store|business|branch|filiale)"
 
@@ -47,13 +47,14 @@ _PATTERNS = {
     "rating": [
         f"{_WRAPPER}(?:{_REVIEW}|{_PERSON}|your|ihre|deine)+{_RATING}+",
         f"{_RATING}*(?:overall|gesamt){_RATING}*|gesamtnote",
-        f"{_WRAPPER}(?:anzahl|numberof|num|n(?=stars))?(?:{_RATING}{{1,2}}|grade|(?:schul)?note|rate)"
+        f"{_WRAPPER}(?:anzahl|numberof|num|n(?=stars|sterne))?(?:{_RATING}{{1,2}}|grade|(?:schul)?note|rate)"
         f"(?:given|review|(?:outof|von)?[0-9]+(?:(?:to|bis)[0-9]+)?)?",
         f"{_WRAPPER}{_REVIEW}?{_RATING}+{_INNER}",
     ],
     "label": [
         f"(?:{_REVIEW}|sentence|gold|true|overall)?(?:labels?|sentiment|polarity|polarita?e?t|stimmung|"
         "tonalita?e?t)(?:label|text|name|class)?",
+        "reviewtype",
     ],
     # A label only where there is no rating.
     "recommended": [
@@ -64,7 +65,7 @@ _PATTERNS = {
     "item": [
         f"{_REVIEW}?(?:product)?asins?",
         f"{_REVIEW}?(?:{_THING}|info)+{_ID}",
-        "(?:product|produkt)?sku|parentasin|gmapid",
+        "(?:product|produkt)?sku|parentasin|gmapid|oxobjectid",
         f"{_REVIEW}?(?:{_THING}|info)+(?:name|bezeichnung)",
         f"{_THING}+s?",
         f"{_THING}+(?:title|titel)",
@@ -74,7 +75,7 @@ _PATTERNS = {
         "modell?",
     ],
     "author": [
-        f"{_REVIEW}?{_PERSON}+(?:steam)?{_ID}|steamid",
+        f"{_WRAPPER}{_REVIEW}?{_PERSON}+(?:steam)?{_ID}|steamid",
         f"{_WRAPPER}{_REVIEW}?(?:reviewer|author|autor(?:in)?|verfasser(?:in)?|rezensent(?:in)?|bewerter)"
         f"(?:display|user|nick)?(?:name|title)?{_INNER}",
         f"{_WRAPPER}{_REVIEW}?(?:user|(?:be)?nutzer)(?:display|user|nick)?(?:name)?",
@@ -89,7 +90,7 @@ _PATTERNS = {
         f"{_WRAPPER}(?:dates|{_WHEN})*{_POSTED}{_WHEN}*",
         f"{_WRAPPER}(?:comment)?(?:date|datum)",
         f"{_WRAPPER}{_WHEN}+",
-        "yearmonth|updated(?:label)?",
+        "yearmonth|updated(?:label)?|(?:response|survey|end|completion)(?:date|time|timestamp)",
     ],
     "id": [f"(?:{_REVIEW}|recommendation|comment){_ID}", f"{_WRAPPER}(?:id|uuid|uniqu?e?id)(?:oid|label)?"],
     "liked": _side("positives?|positiv|pos|pros?|liked|likes|vorteile?|gefallen|gut|good|plus"),
@@ -104,6 +105,7 @@ _PATTERNS = {
 # Looser matches, for names that no pattern above knows.
 HINTS = {
     "rating": re.compile("rating|stars|sterne|score|wertung"),
+    "satisfaction": re.compile("satisf|zufrieden|recommend|empfehl|^nps|^csat|netpromoter|yourate|bewertensie"),
     "date": re.compile("date|datum"),
 }
 # What is not the review, whatever else its name says.
@@ -121,6 +123,8 @@ FOREIGN = re.compile(
     "stay|visit|experience|travel|reise|flown|order|bestell|kauf|purchase|birth|geburt|join|since|"
     "updat|edit|modif|scrap|crawl|export|added|seen|releas|checkin|checkout"
 )
+# In a question about satisfaction, these stand for the whole and not for a part.
+WHOLE = re.compile("stay|visit|experience|order|purchase|bestell|kauf|reise|servic")
 
 
 @lru_cache(maxsize=4096)
@@ -128,6 +132,8 @@ def squash(name: str) -> str:
     """A name without case, accents, separators and remarks in brackets."""
     bare = re.sub(r"(?<=\S)\s*[(\[][^()\[\]]*[)\]]\s*$", "", name[:200].strip())
     bare = bare if not FOREIGN.search(name[len(bare) : 200].lower()) else name[:200]
+    # JTL's shops begin a name with its type: cText, dDatum, and kArtikel for a key.
+    bare = re.sub(r"^k([A-Z][a-z]+)$", r"\1id", re.sub(r"^[cd](?=[A-Z][a-z]+$)", "", bare))
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", bare.casefold()))
 
 

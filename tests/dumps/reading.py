@@ -70,6 +70,26 @@ def as_zip(members):
     return out.getvalue()
 
 
+def as_open_document(rows):
+    def cell(value):
+        if isinstance(value, str):
+            lines = "".join(f"<text:p>{escape(line)}</text:p>" for line in value.split("\n"))
+            return f'<table:table-cell office:value-type="string">{lines}</table:table-cell>'
+        return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+
+    # LibreOffice writes the empty rest of a sheet too.
+    rest = '<table:table-cell table:number-columns-repeated="1000"/>'
+    table = "".join(f"<table:table-row>{''.join(map(cell, row))}{rest}</table:table-row>" for row in rows)
+    table += f'<table:table-row table:number-rows-repeated="1000000">{rest}</table:table-row>'
+    return as_zip(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<office:spreadsheet><table:table table:name="A">{table}</table:table></office:spreadsheet>',
+        }
+    )
+
+
 def as_workbook(sheets):
     """Each sheet is a list of rows, or its own XML."""
 

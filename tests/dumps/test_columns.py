@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from sentidb.dumps.records import Part
@@ -67,6 +69,13 @@ EXPORTS = {
     "Durchschnittsbewertung=mean,Kommentar=text,Übersetzung=prose,Verfasser=author,Bewertungsdatum=date",
     "Portal": "Titel=title,Vorteile=liked,Nachteile=disliked,Fazit=text,Wertung=rating",
     "survey": "What did you think of your purchase?=text,Q2=rating,Submitted=date",
+    "JTL": "kBewertung=id,kArtikel=item,kKunde=author,cTitel=title,cText=text,nHilfreich=number,nSterne=rating,"
+    "dDatum=date,cAntwort=prose",
+    "OXID": "OXID=id,OXOBJECTID=item,OXTEXT=text,OXUSERID=author,OXCREATE=date,OXRATING=rating,OXTIMESTAMP=day",
+    "Shopware": "articleID=item,name=author,headline=title,comment=text,points=rating,datum=date,answer=prose",
+    "support survey": "Response Timestamp=date,CSAT=rating,Comment=text",
+    "guest survey": "How satisfied were you with your stay?=rating,How satisfied were you with the food?=number,"
+    "Comments=text,End Date=date",
     "restaurants": "Review=text,Liked=label",
 }
 
@@ -190,3 +199,20 @@ def test_sentences_are_grouped_and_kept_whole(tmp_path, flags):
 
 def test_a_repeated_id_alone_groups_nothing():
     assert read([{"review_id": "a", "text": text} for text in TEXTS]).field("text") == TEXTS
+
+
+def test_a_products_score_is_not_the_rating_of_its_reviews(tmp_path):
+    reviews = [{"review": text, "voted_up": n != 1} for n, text in enumerate(TEXTS)]
+    path = write(tmp_path, "steam.json", json.dumps({"query_summary": {"review_score": 8}, "reviews": reviews}))
+    assert read([path]).field("label") == ["positive", "negative", "positive"]
+
+
+def test_one_moment_in_two_spellings_is_no_question():
+    record = {"text": TEXTS[0], "review_timestamp": 1709373600, "review_datetime_utc": "03/02/2024 10:00:00"}
+    assert read([record]).field("posted_at")[0].isoformat() == "2024-03-02T10:00:00+00:00"
+
+
+def test_answers_on_satisfaction_are_labels():
+    answers = ["Very satisfied", "Dissatisfied", "Neither satisfied nor dissatisfied"]
+    records = [{"How satisfied are you?": answer, "Comment": TEXTS[0]} for answer in answers]
+    assert read(records).field("label") == ["positive", "negative", "neutral"]

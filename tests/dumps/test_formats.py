@@ -19,7 +19,7 @@ from sentidb.dumps.formats import table_rows
 from sentidb.dumps.opening import open_dumps
 from sentidb.dumps.options import Conventions, Options
 from sentidb.errors import SentidbError
-from tests.dumps.reading import TEXTS, as_csv, as_json_lines, as_workbook, as_zip, read, write
+from tests.dumps.reading import TEXTS, as_csv, as_json_lines, as_open_document, as_workbook, as_zip, read, write
 
 ROWS = [
     ("rating", "text", "product"),
@@ -77,6 +77,7 @@ SPELLINGS = {
     "by-column.json": pandas.DataFrame(RECORDS).to_json(),
     "lists.json": json.dumps(pandas.DataFrame(RECORDS).to_dict("list")),
     "a.parquet": as_parquet(RECORDS),
+    "a.ods": as_open_document(ROWS),
     "a.xlsx": as_workbook({"Notes": [("Exported for the team",)], "Data": [("Reviews",), (), *ROWS]}),
     "a.csv.gz": gzip.compress(CSV.encode()),
     "a.jsonl.bz2": bz2.compress(LINES.encode()),

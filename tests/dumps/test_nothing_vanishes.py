@@ -118,7 +118,8 @@ REFUSED = {
     "unclosed.json": ('[{"text": "Fine"}', "ends too early"),
     "cut.parquet": (b"PAR1\x15\x04", "cannot be read as Parquet"),
     "cut.xls": (b"\xd0\xcf\x11\xe0" + b"\0" * 600, "cannot be read as a spreadsheet"),
-    "far-cell.xlsx": (as_workbook({"Sheet": FAR_CELL}), "cells"),
+    "far-cell.xlsx": (as_workbook({"Sheet": FAR_CELL}), "stray cell"),
+    "stray-cell.xlsx": (as_workbook({"Sheet": FAR_CELL.replace("XFD", "BZ")}), "stray cell"),
     "deep.json": ("[" * 100_000, "nested more than"),
     "deep.zip": (nested_zip(6), "packed more than"),
     "page.csv": ("<!DOCTYPE html>\n<p>Please log in, then try again</p>", "no format"),
@@ -191,3 +192,21 @@ def test_any_content_is_accounted_for_or_refused(tmp_path, start, pieces):
     else:
         stored = [(r.text, r.title, r.metadata) for r in reading.reviews] + [list(row) for row in reading.set_aside]
         assert b"\\u0000" not in orjson.dumps(stored)
+
+
+@pytest.mark.parametrize(
+    ("top", "set_aside", "reviews"),
+    [
+        ("Reviews of March,,,\n,,,\n", [1], 3),
+        ("Nobody asked me for a rating.,,,\n", [], 4),
+        ("Q2,Q1,StartDate,Progress\nTell us why,How was it?,Start Date,Progress\n", [2], 3),
+        ("Comments,Stars,Date,Progress\nOpen-Ended Response,Response,,\n", [2], 3),
+        ("Comments,Stars,Date,Progress\nNobody asked me,,,\n", [], 4),
+    ],
+)
+def test_titles_and_second_headers_are_no_reviews(tmp_path, top, set_aside, reviews):
+    rows = "".join(f"It works as it should do,{stars},2024-03-14,100\n" for stars in (5, 1, 3))
+    reading = read([write(tmp_path, "a.csv", top + rows)])
+    assert [row.line for row in reading.set_aside] == set_aside
+    assert len(reading.reviews) == reviews
+    assert reading.field("rating")[-3:] == [5, 1, 3]
