@@ -85,7 +85,7 @@ def as_open_document(rows):
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f'<office:spreadsheet><table:table table:name="A">{table}</table:table></office:spreadsheet>',
+            "content.xml": f'<table:table table:name="A">{table}</table:table>',
         }
     )
 
