@@ -33,20 +33,21 @@ def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_
 def fit_on_features(settings: Settings, features: Array, examples: Examples, exact: bool | None = None) -> Weights:
     """A machine, and the thresholds on its value between one class and the next."""
     target = examples.target
+    classes = np.unique(target)
     if settings.task == "binary":
         machine = fit_machine(features, target, False, exact)
-        return machine | {"classes": np.array([-1, 1]), "thresholds": np.zeros(1)}
+        return machine | {"classes": classes, "thresholds": np.zeros(1)}
     if settings.task == "stars":
         machine = fit_machine(features, target - 3.0, True, exact)
         # A regression shies away from the ends of the scale, so it is stretched to the spread of the stars.
         spread = machine_values(machine, features).std() / target.std()
+        halfway, centre = (classes[:-1] + classes[1:]) / 2, target.mean()
         return machine | {
-            "classes": np.arange(1, 6),
-            "thresholds": np.arange(-1.5, 2) * max(spread, _LEAST_SPREAD),
+            "classes": classes,
+            "thresholds": centre - 3 + (halfway - centre) * max(spread, _LEAST_SPREAD),
         }
     machine = fit_machine(features, examples.stars - 3.0 if examples.stars.all() else 2.0 * target, True, exact)
     values = machine_values(machine, features)
-    classes = np.unique(target)
     thresholds = [_threshold(values, target == low, target == high) for low, high in pairwise(classes)]
     if thresholds[0] > thresholds[-1]:
         # Neutral is nowhere the likeliest class.
