@@ -1,6 +1,7 @@
 """Print every figure of docs/benchmarks.md, as Markdown."""
 
 import argparse
+import compileall
 import importlib
 import os
 import platform
@@ -50,6 +51,7 @@ def main():
     parser.add_argument("--home", type=Path, help="keep the loaded corpora here, for the next run")
     parser.add_argument("--url", help="use this database, and not an embedded one")
     arguments = parser.parse_args()
+    compileall.compile_dir(Path(sentidb.__file__).parent, quiet=1)  # as in an installed package
     os.environ.pop("SENTIDB_URL", None)
     print(f"{processor()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as scratch:

@@ -3,10 +3,12 @@
 import gzip
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -97,6 +99,15 @@ class Bench:
         }
         line = [sys.executable, "-m", "sentidb", *map(str, arguments)]
         return subprocess.Popen(line, env=os.environ | environment, text=True, **options)
+
+    @contextmanager
+    def serving(self):
+        """The address of a running `sentidb serve`."""
+        with self.start("serve", "--port", 0, stderr=subprocess.PIPE) as server:
+            try:
+                yield re.search(r"http://\S+", server.stderr.readline())[0]
+            finally:
+                server.terminate()
 
     def command(self, *arguments, warehouse=None):
         """Run the real command to its end, for its standard output."""

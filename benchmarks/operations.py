@@ -35,6 +35,7 @@ OPERATIONS = [
     Operation("schedule list", lambda w, a: w.schedule.list()),
     Operation("schedule history", lambda w, a: w.schedule.history()),
     Operation("train {c}", once=True),
+    Operation("retrain {c}", once=True),
     Operation("predict {c}", lambda w, a: w.predict(a.c)),
     Operation("models {c}", lambda w, a: w.models(a.c)),
     Operation(f"classify {{c}} '{TEXT}'", lambda w, a: w.classify(a.c, TEXT), "classify"),
@@ -73,4 +74,5 @@ OPERATIONS = [
     Operation("schedule remove {c}", once=True),
     Operation("reindex {c}", once=True),
     Operation("check {c}", once=True),
+    Operation("delete {c} --item none-such", once=True),
 ]

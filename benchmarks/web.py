@@ -1,8 +1,6 @@
 """32 clients ask about all hotel reviews, and about a corpus that is being loaded and recomputed."""
 
-import re
 import statistics
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
@@ -61,17 +59,12 @@ def under_load(bench, dump):
         with httpx.Client(base_url=f"{address}api/corpora/", timeout=300, trust_env=False) as client:
             return [ask(client, next(questions)) for _ in iter(writing.done, True)]
 
-    with bench.start("serve", "--port", 0, stderr=subprocess.PIPE) as server:
-        try:
-            address = re.search(r"http://\S+", server.stderr.readline())[0]
-            began = time.perf_counter()
-            with ThreadPoolExecutor(CLIENTS + 1) as pool:
-                writing = pool.submit(write)
-                answers = [answer for answers in pool.map(read, range(CLIENTS)) for answer in answers]
-                writing.result()
-            return answers, time.perf_counter() - began
-        finally:
-            server.terminate()
+    with bench.serving() as address, ThreadPoolExecutor(CLIENTS + 1) as pool:
+        began = time.perf_counter()
+        writing = pool.submit(write)
+        answers = [answer for answers in pool.map(read, range(CLIENTS)) for answer in answers]
+        writing.result()
+        return answers, time.perf_counter() - began
 
 
 def ask(client, question):

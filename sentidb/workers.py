@@ -1,5 +1,6 @@
 """Executors: this process, one process a core, or a Dask cluster. All run the same tasks."""
 
+import gc
 import os
 import signal
 import threading
@@ -16,7 +17,12 @@ Result = TypeVar("Result")
 
 BYTES_PER_WORKER = 700 * 2**20
 CONNECT_SECONDS = 10
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_WORKER_ENVIRONMENT = {
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    # glibc would hand each batch's arrays back to the system, and fault them in again for the next.
+    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20),
+}
 
 
 class InProcess(Executor):
@@ -45,7 +51,7 @@ def local_pool() -> Iterator[Executor]:
     """Processes that start on first use. Unlike multiprocessing's, they do not run the user's script again."""
     import loky
 
-    pool = loky.ProcessPoolExecutor(core_count(), env=_ONE_THREAD, initializer=_serve, initargs=(os.getpid(),))
+    pool = loky.ProcessPoolExecutor(core_count(), env=_WORKER_ENVIRONMENT, initializer=_serve, initargs=(os.getpid(),))
     try:
         yield pool
     except BrokenExecutor as error:
@@ -93,11 +99,17 @@ def run_all(
         yield from (future.result() for future in done)
 
 
+def collect_seldom() -> None:
+    """For our own processes. They make millions of tuples but hardly a cycle, so collections find nothing."""
+    gc.set_threshold(500_000, 20, 20)
+
+
 def _serve(parent: int) -> None:
     import loky.process_executor
 
     # loky would take a loaded model and its bounded caches for a leak, and restart the worker.
-    loky.process_executor._MAX_MEMORY_LEAK_SIZE = 4 * BYTES_PER_WORKER
+    loky.process_executor._get_memory_usage = lambda pid, force_gc=False: 0
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 

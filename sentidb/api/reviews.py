@@ -7,16 +7,17 @@ from contextlib import AbstractContextManager
 from dataclasses import asdict
 from datetime import date
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from sentidb.api.base import Verbs
 from sentidb.errors import SentidbError
+from sentidb.progress import Progress, quietly
 from sentidb.rows import Row
 from sentidb.store.corpora import Corpus, find_corpus, lookup_corpus
 
 if TYPE_CHECKING:
     from sentidb.dumps.opening import Dump
-    from sentidb.ingest.writing import Progress
 
 # A path, several, dicts, or a pandas DataFrame.
 Source = str | os.PathLike[str] | Iterable[Any]
@@ -46,10 +47,6 @@ class Reading(TypedDict, total=False):
     sheet: str | None
 
 
-def _quietly(stage: str, done: int, total: int | None) -> None:
-    """Progress that nobody watches."""
-
-
 class ReviewVerbs(Verbs):
     def ingest(
         self,
@@ -58,25 +55,27 @@ class ReviewVerbs(Verbs):
         *,
         index: bool = True,
         scheduler: str | None = None,
-        progress: "Progress" = _quietly,
+        progress: Progress = quietly,
         **reading: Unpack[Reading],
     ) -> Row:
         """Load reviews, and return the summary. Without `index`, the next search builds the index."""
-        from sentidb.ingest.loading import Loader
-        from sentidb.ingest.writing import hire, sole_writer
+        from sentidb.ingest.crew import Crew
+        from sentidb.ingest.writing import sole_writer
 
         _require_name(corpus)
         id_column = None if (reading.get("id") or "none").lower() == "none" else reading["id"]
-        with sole_writer(self.database, corpus, progress) as connection:
+        with sole_writer(self.database, corpus, progress) as connection, Crew(scheduler) as crew:
             progress("Reading", 0, None)
+            crew.expect(0, _bytes_on_disk(source))
+            from sentidb.ingest.loading import Loader  # while the workers start
+
             with _open(source, reading, lookup_corpus(connection, corpus)) as dumps:
-                rows, characters = sum(dump.rows for dump in dumps), sum(dump.characters for dump in dumps)
-                with hire(rows, characters, scheduler) as crew:
-                    loader = Loader(self.database, connection, corpus, id_column)
-                    removed = loader.load(dumps, crew, progress)
-                    if index:
-                        # A cluster's workers cannot reach this machine's index.
-                        self._update_index(corpus, None if scheduler else crew.executor, progress)
+                crew.expect(sum(dump.rows for dump in dumps), sum(dump.characters for dump in dumps))
+                loader = Loader(self.database, connection, corpus, id_column)
+                removed = loader.load(dumps, crew, progress)
+            if index:
+                # A cluster's workers cannot reach this machine's index.
+                self._update_index(corpus, None if scheduler else crew.executor, progress)
         files = self._select(
             f"select load_id, file, {', '.join(_TOTALS)}, reading from sentidb.loads"
             " where load_id = any(%s::integer[]) order by load_id",
@@ -137,7 +136,7 @@ class ReviewVerbs(Verbs):
                 "Say what to delete: reviews by --review, --external-id, --item, --author or --before, "
                 "or else the whole corpus with --all."
             )
-        with sole_writer(self.database, corpus, _quietly) as connection:
+        with sole_writer(self.database, corpus, quietly) as connection:
             found = find_corpus(connection, corpus)
             if everything:
                 deleted = remove_corpus(connection, found.corpus_id)
@@ -151,31 +150,34 @@ class ReviewVerbs(Verbs):
                     deleted = remove_reviews(connection, found.corpus_id, [row[0] for row in chosen])
         return {"corpus": corpus, "deleted": deleted}
 
-    def reanalyse(self, corpus: str, *, progress: "Progress" = _quietly) -> Row:
+    def reanalyse(self, corpus: str, *, progress: Progress = quietly) -> Row:
         """Analyse a corpus's stored reviews again, with this version's rules and models."""
         from sentidb.index.updating import remove_index
+        from sentidb.ingest.crew import Crew
         from sentidb.ingest.reanalysis import reanalyse, review_sizes
-        from sentidb.ingest.writing import hire, sole_writer
+        from sentidb.ingest.writing import sole_writer
 
         with sole_writer(self.database, corpus, progress) as connection:
             found = find_corpus(connection, corpus)
             sizes = review_sizes(connection, found.corpus_id)
-            with hire(len(sizes), sum(sizes.values())) as crew:
+            with Crew() as crew:
+                crew.expect(len(sizes), sum(sizes.values()))
                 reanalyse(self.database, connection, found.corpus_id, sizes, crew, progress)
                 remove_index(self.database, found.uuid)
                 self._update_index(corpus, crew.executor, progress)
         return {"corpus": corpus, "reviews": len(sizes)}
 
-    def _update_index(self, corpus: str, executor: Executor | None, progress: "Progress") -> None:
+    def _update_index(self, corpus: str, executor: Executor | None, progress: Progress) -> None:
         from sentidb.index.updating import update_index
 
-        progress("Indexing (SQL is ready)", 0, None)
-        update_index(
-            self.database,
-            self._corpus(corpus),
-            executor,
-            lambda done, total: progress("Indexing (SQL is ready)", done, total),
-        )
+        update_index(self.database, self._corpus(corpus), executor, progress)
+
+
+def _bytes_on_disk(source: Source) -> int:
+    """Of the plain files that it names; 0 for records."""
+    entries = source if isinstance(source, list | tuple) else [source]
+    paths = (Path(entry) for entry in entries if isinstance(entry, str | os.PathLike))
+    return sum(path.stat().st_size for path in paths if path.is_file())
 
 
 def _open(source: Source, reading: Reading, corpus: Corpus | None) -> AbstractContextManager[list["Dump"]]:

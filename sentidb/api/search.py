@@ -1,13 +1,11 @@
 """Searching the index of sentences."""
 
-from collections.abc import Callable
 from typing import Any
 
 from sentidb.api.base import Verbs
 from sentidb.errors import SentidbError
+from sentidb.progress import Progress, quietly
 from sentidb.rows import Rows
-
-Progress = Callable[[int, int], None]
 
 MOST_HITS = 10_000
 
@@ -26,12 +24,12 @@ class SearchVerbs(Verbs):
         *,
         seed: int = 0,
         language: str | None = None,
-        progress: Progress | None = None,
+        progress: Progress = quietly,
     ) -> dict[str, Any]:
         """Matching sentences by label, their PMI and delta tf-idf, and the best hits or a random sample.
 
-        `given` adds CMI, and keeps the hits to sentences that match both. `progress` is called with reviews
-        done and to do, if the index has to catch up first.
+        `given` adds CMI, and keeps the hits to sentences that match both. `progress` is called if the index has to
+        catch up first.
         """
         from sentidb.index.hits import Choice
         from sentidb.index.parsing import parse
@@ -57,7 +55,7 @@ class SearchVerbs(Verbs):
         *,
         pos: str | None = None,
         language: str | None = None,
-        progress: Progress | None = None,
+        progress: Progress = quietly,
     ) -> Rows:
         """The words that go most with a query: up to `limit` in positive sentences, then in negative."""
         from sentidb.index.collocates import collocates
@@ -107,7 +105,7 @@ class SearchVerbs(Verbs):
             self._corpus(corpus)  # says so if there is no such corpus
         return rows
 
-    def reindex(self, corpus: str | None = None, *, progress: Progress | None = None) -> Rows:
+    def reindex(self, corpus: str | None = None, *, progress: Progress = quietly) -> Rows:
         """Build the index of a corpus, or of each, afresh from PostgreSQL. The old files are never opened."""
         from sentidb.index.updating import update_index
 

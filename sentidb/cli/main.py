@@ -10,6 +10,7 @@ from sentidb.cli.common import close_warehouses
 from sentidb.cli.output import notice
 from sentidb.errors import SentidbError
 from sentidb.version import __version__
+from sentidb.workers import collect_seldom
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for group in (demo, reviews, sql, questions, search, lexicons, models, serve, admin):
@@ -30,6 +31,7 @@ def _options(
 
 
 def main() -> None:
+    collect_seldom()
     try:
         app(prog_name="sentidb")
     except (SentidbError, OSError) as error:

@@ -3,19 +3,16 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from sentidb.cli.output import console, notice
-
-if TYPE_CHECKING:
-    from sentidb.ingest.writing import Progress
+from sentidb.progress import Progress
 
 LOGGED_STEPS = 10
 MIN_LOGGED_TOTAL = 5000
 
 
 @contextmanager
-def progress_bar() -> Iterator["Progress"]:
+def progress_bar() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield _log_lines()
         return
@@ -36,7 +33,7 @@ def progress_bar() -> Iterator["Progress"]:
         yield report
 
 
-def _log_lines() -> "Progress":
+def _log_lines() -> Progress:
     """For a log file: a line for each tenth of a long job."""
     logged: set[tuple[str, int]] = set()
 

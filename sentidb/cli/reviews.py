@@ -122,14 +122,14 @@ def _show_summary(summary: Row) -> None:
         "{already_present:,} already present, {set_aside:,} set aside.".format(**summary)
     )
     notes = {
-        "set_aside": "rows set aside are listed by: sentidb sql 'select file, line, reason from set_aside'",
-        "removed": "reviews were removed, which an earlier load had read from the same file in another way.",
-        "not_analysed": "reviews are in other languages than English and German: stored, but not analysed.",
-        "repaired": "characters that PostgreSQL refuses were stored as U+FFFD.",
+        "set_aside": "Set aside: {:,}. To see why: sentidb sql 'select file, line, reason from set_aside'",
+        "removed": "Removed, since an earlier load had read the same file in another way: {:,}.",
+        "not_analysed": "Neither English nor German, so stored but not analysed: {:,}.",
+        "repaired": "Characters that PostgreSQL refuses, stored as U+FFFD: {:,}.",
     }
     for name, note in notes.items():
         if summary[name]:
-            say(f"{summary[name]:,} {note}")
+            say(note.format(summary[name]))
 
 
 def _show_previews(previews: list[Row]) -> None:

@@ -1,6 +1,5 @@
 """Searching the index of sentences."""
 
-from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -20,7 +19,6 @@ QueryArgument = Annotated[
     ),
 ]
 
-_STAGE = "Updating the index"
 _COUNTS = ("sentences", "positive", "negative", "neutral", "unrated")
 _SCORES = ("pmi_positive", "pmi_negative", "delta_tfidf", "cmi_positive", "cmi_negative")
 _LABEL_STYLES = {"positive": "green", "negative": "red"}
@@ -47,7 +45,7 @@ def search(
             sample,
             seed=seed,
             language=language,
-            progress=partial(progress, _STAGE),
+            progress=progress,
         )
     if as_json:
         print_json(result)
@@ -72,9 +70,7 @@ def collocates(
 ) -> None:
     """List the words that go most with a query, in positive and in negative sentences."""
     with progress_bar() as progress:
-        rows = warehouse().collocates(
-            corpus, query, limit, pos=pos, language=language, progress=partial(progress, _STAGE)
-        )
+        rows = warehouse().collocates(corpus, query, limit, pos=pos, language=language, progress=progress)
     show(rows, as_json, as_csv)
 
 
@@ -110,7 +106,7 @@ def reindex(
 ) -> None:
     """Build the search index afresh from PostgreSQL."""
     with progress_bar() as progress:
-        rows = warehouse().reindex(corpus, progress=partial(progress, "Indexing"))
+        rows = warehouse().reindex(corpus, progress=progress)
     show(rows, as_json)
 
 

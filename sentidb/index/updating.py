@@ -17,16 +17,17 @@ from sentidb.index.building import build_from_snapshot, build_segment
 from sentidb.index.manifest import Manifest, Segment, commit, read_manifest
 from sentidb.index.planning import Job, plan_catch_up, plan_rebuild
 from sentidb.index.reading import SegmentReader
+from sentidb.progress import Progress, quietly
 from sentidb.store.corpora import Corpus
 from sentidb.store.database import Connection, Database
 from sentidb.store.queries import scalar
 
-Progress = Callable[[int, int], None]
 Result = TypeVar("Result")
 
 # Fewer segments than this are built before a pool of processes would have started.
 _POOL_FROM = 3
 _INDEXES = "indexes"
+_STAGE = "Indexing (SQL is ready)"
 
 _thread_locks: dict[Path, threading.Lock] = {}
 
@@ -55,11 +56,11 @@ def update_index(
     database: Database,
     corpus: Corpus,
     executor: Executor | None = None,
-    progress: Progress | None = None,
+    progress: Progress = quietly,
     *,
     rebuild: bool = False,
 ) -> int:
-    """Catch up or start afresh, and count the index's sentences. `progress` gets reviews done and to do."""
+    """Catch up or start afresh, and count the index's sentences."""
     with _caught_up(database, corpus, executor, progress, rebuild=rebuild) as index:
         sentences = sum(segment.live_documents for segment in index.segments)
     _remove_leftovers(database)
@@ -81,7 +82,7 @@ def with_index(
     database: Database,
     corpus: Corpus,
     work: Callable[[Index], Result],
-    progress: Progress | None = None,
+    progress: Progress = quietly,
     *,
     thorough: bool = False,
 ) -> Result:
@@ -107,7 +108,7 @@ def _caught_up(
     database: Database,
     corpus: Corpus,
     executor: Executor | None,
-    progress: Progress | None,
+    progress: Progress,
     *,
     rebuild: bool = False,
     thorough: bool = False,
@@ -196,11 +197,11 @@ def _build(
     folder: Path,
     jobs: list[Job],
     executor: Executor | None,
-    progress: Progress | None,
+    progress: Progress,
 ) -> list[Segment]:
     total, done, built = sum(len(job.review_ids) for job in jobs), 0, []
-    if progress and jobs:
-        progress(done, total)
+    if jobs:
+        progress(_STAGE, done, total)
     with ExitStack() as stack:
         if not executor and len(jobs) >= _POOL_FROM:
             from sentidb.workers import local_pool
@@ -217,8 +218,7 @@ def _build(
         for job, segment in results:
             built.append(segment)
             done += len(job.review_ids)
-            if progress:
-                progress(done, total)
+            progress(_STAGE, done, total)
     return sorted(filter(None, built), key=lambda segment: segment.first_review)
 
 

@@ -10,9 +10,11 @@ from psycopg.types.json import Jsonb
 from sentidb.dumps.records import SetAside
 from sentidb.errors import SentidbError
 from sentidb.ingest.batch import Batch, Load, store_batch
+from sentidb.ingest.crew import Crew
 from sentidb.ingest.identity import Keyed, Repeat, identify
 from sentidb.ingest.removal import remove_reviews
-from sentidb.ingest.writing import Crew, Progress, tidy
+from sentidb.ingest.writing import tidy
+from sentidb.progress import Progress
 from sentidb.store.corpora import Corpus, find_corpus
 from sentidb.store.database import Connection, Database
 from sentidb.store.queries import scalar

@@ -5,8 +5,10 @@ from uuid import UUID, uuid4
 
 from sentidb.dumps.records import Part, Review
 from sentidb.ingest import sentences
+from sentidb.ingest.crew import Crew
 from sentidb.ingest.removal import remove_analysis
-from sentidb.ingest.writing import Crew, Progress, tidy
+from sentidb.ingest.writing import tidy
+from sentidb.progress import Progress
 from sentidb.store.database import Connection, Database
 from sentidb.text.languages import LANGUAGES, analyser_version, model_path
 from sentidb.workers import run_all

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from uuid import UUID
 
 import numpy as np
@@ -14,7 +14,6 @@ from sentidb.ingest.counts import record_change
 from sentidb.ingest.passages import Piece, pieces
 from sentidb.store import vocabulary
 from sentidb.store.database import Connection
-from sentidb.text.analyser import analyser
 from sentidb.text.analysis import Analysis, Term
 from sentidb.text.languages import LANGUAGES
 
@@ -39,6 +38,9 @@ _TYPE_OIDS = {2: 21, 4: 23}  # smallint and integer, by size
 
 def analyse(connection: Connection, run: UUID, corpus_id: int, reviews: Mapping[int, Review]) -> bytes:
     """The sentences of reviews, given by id. It adds to the vocabulary, so call it outside a transaction."""
+    # Imported here, so that the process that only hands out batches does not wait for spaCy.
+    from sentidb.text.analyser import analyser
+
     rows: list[bytes] = []
     for language in LANGUAGES:
         owned = [
@@ -62,25 +64,24 @@ def store(connection: Connection, corpus_id: int, review_ids: list[int], sentenc
 
 
 @lru_cache(maxsize=len(LANGUAGES))
-def _cached_ids(run: UUID, language: str) -> dict[Term, tuple[int, int]]:
-    """Kept for one run only, since the next may find another database at the same address."""
+def _cached_ids(run: UUID, language: str) -> dict[Term, int]:
+    """Both ids of a term, in 64 bits. For one run only: the next may find another database at this address."""
     return {}
 
 
-def _term_ids(
-    connection: Connection, cached: dict[Term, tuple[int, int]], language: str, terms: list[Term]
-) -> NDArray[np.int32]:
+def _term_ids(connection: Connection, cached: dict[Term, int], language: str, terms: list[Term]) -> NDArray[np.int32]:
     """A row of word id and term id for each term."""
-    ids = {term: cached.get(term) for term in terms}
-    new = [term for term, known in ids.items() if known is None]
-    words = vocabulary.word_ids(connection, [(language, term.lemma, term.pos) for term in new])
-    forms = [(word, term.form, term.tag) for word, term in zip(words, new, strict=True)]
-    fetched = dict(zip(new, zip(words, vocabulary.term_ids(connection, forms), strict=True), strict=True))
+    ids = np.fromiter(map(cached.get, terms, repeat(0)), dtype=np.int64, count=len(terms))
+    missing = np.flatnonzero(ids == 0)
+    new = [terms[index] for index in missing.tolist()]
+    words = vocabulary.word_ids(connection, [(language, lemma, pos) for _, lemma, pos, _ in new])
+    forms = [(word, form, tag) for word, (form, _, _, tag) in zip(words, new, strict=True)]
+    both = ids.view(np.int32).reshape(-1, 2)
+    both[missing] = np.column_stack([words, vocabulary.term_ids(connection, forms)])
     if len(cached) > MAX_CACHED_TERMS:
         cached.clear()
-    cached.update(fetched)
-    ids.update(fetched)
-    return np.array([ids[term] for term in terms], dtype=np.int32).reshape(-1, 2)
+    cached.update(zip(new, ids[missing].tolist(), strict=True))
+    return both
 
 
 def _rows(

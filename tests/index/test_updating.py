@@ -193,7 +193,7 @@ def test_workers_build_from_the_data_as_it_was_when_they_were_asked(loaded):
     [before] = loaded.sql("select count(*) from sentences")
     reports = []
 
-    def delete_at_the_start(done, total):
+    def delete_at_the_start(stage, done, total):
         reports.append((done, total))
         if not done:
             loaded.delete("stays", item="north")

@@ -23,11 +23,10 @@ class Embeddings:
 
     def __init__(self, model: Path, tables: list[Table], mixer: Maxout) -> None:
         self._norms = dict(Lookups().from_disk(model / "vocab").get_table("lexeme_norm", {}))
-        self._sizes_and_seeds = [(len(table.rows), table.seed) for table in tables]
         self._mixer = mixer
         # The mixer's linear part is applied to the tables beforehand, so a word costs only a sum of rows.
         weights = np.split(np.hstack(list(mixer.weights)), len(tables))
-        self._mixed = np.vstack([_OPS.gemm(table.rows, part) for table, part in zip(tables, weights, strict=True)])
+        self._tables = [Table(_OPS.gemm(rows, part), seed) for (rows, seed), part in zip(tables, weights, strict=True)]
         self.forget()
 
     def forget(self) -> None:
@@ -58,14 +57,13 @@ class Embeddings:
         return *map(get_string_id, (norm, form[0], form[-3:], _shape(form))), spaced, 0
 
     def _embed(self, features: list[tuple[int, ...]]) -> Floats:
-        columns = np.array(features, dtype=np.uint64).T.copy()
-        picked, first_row = [], 0
-        for column, (size, seed) in zip(columns, self._sizes_and_seeds, strict=True):
-            picked.append(_OPS.hash(column, seed) % size + first_row)
-            first_row += size
         mixer = self._mixer
-        pieces = _OPS.gather_add(self._mixed, np.hstack(picked)).reshape(-1, *mixer.bias.shape) + mixer.bias
-        centred = pieces.max(axis=1)
+        pieces = np.tile(mixer.bias.ravel(), (len(features), 1))
+        for column, table in zip(np.array(features, dtype=np.uint64).T, self._tables, strict=True):
+            # Many words share a first letter, a shape or an ending.
+            values, value = np.unique(column, return_inverse=True)
+            pieces += _OPS.gather_add(table.rows, _OPS.hash(values, table.seed) % len(table.rows)).take(value, axis=0)
+        centred = pieces.reshape(-1, *mixer.bias.shape).max(axis=1)
         centred -= centred.mean(axis=1, keepdims=True)
         deviation = np.sqrt(np.square(centred).mean(axis=1, keepdims=True) + LAYER_NORM_EPSILON)
         vectors: Floats = centred / deviation * mixer.gain + mixer.shift

@@ -1,6 +1,7 @@
 """The two kinds of spaCy lemmatizer, applied to single words."""
 
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 import orjson
@@ -59,7 +60,7 @@ class Edits:
         hashes = {tree.get(part) for tree in srsly.read_msgpack(path)["trees"] for part in ("orig", "subst")}
         # The trees name a few thousand of the model's strings, and storing all of them takes long.
         strings = orjson.loads((model / "vocab" / "strings.json").read_bytes())
-        needed = StringStore([string for string in strings if get_string_id(string) in hashes])
+        needed = StringStore(list(compress(strings, map(hashes.__contains__, map(get_string_id, strings)))))
         self._trees = EditTrees(needed).from_disk(path)
         self._labels = labels
 

@@ -1,0 +1,64 @@
+"""The workers of a load or a reanalysis, and the batches that suit them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from typing import TypeVar
+
+from sentidb import workers
+
+Item = TypeVar("Item")
+
+MIN_PARALLEL_CHARACTERS = 600_000
+BATCH_CHARACTERS = range(150_000, 1_500_000)
+# What a row costs beside its text, so that a batch of very short reviews is bounded too.
+ROW_CHARACTERS = 60
+
+
+class Crew(ExitStack):
+    """This process, until the work calls for more. Leaving the `with` block ends the workers."""
+
+    def __init__(self, scheduler: str | None = None) -> None:
+        super().__init__()
+        self.executor: Executor = workers.InProcess()
+        self.size = 1
+        self._scheduler = scheduler
+        self._characters_left = 0
+
+    def expect(self, rows: int, characters: int) -> None:
+        """Say how much work there is. An early guess lets workers start while the files are surveyed."""
+        self._characters_left = characters + rows * ROW_CHARACTERS
+        if not isinstance(self.executor, workers.InProcess):
+            return
+        if self._scheduler:
+            self.executor, self.size = self.enter_context(workers.cluster_pool(self._scheduler))
+        elif self._characters_left >= MIN_PARALLEL_CHARACTERS and (size := workers.core_count()) > 1:
+            self.executor, self.size = self.enter_context(workers.local_pool()), size
+            for _ in range(size):
+                self.executor.submit(_warm_up)
+
+    @property
+    def at_once(self) -> int:
+        """Enough that no worker waits for the reader."""
+        return 2 * self.size
+
+    def batches(self, items: Iterable[Item], characters: Callable[[Item], int]) -> Iterator[list[Item]]:
+        """Large batches update the counts less often. They shrink towards the end, so that workers end together."""
+        batch: list[Item] = []
+        size = 0
+        for item in items:
+            batch.append(item)
+            size += characters(item) + ROW_CHARACTERS
+            share = self._characters_left // (2 * self.size - 1)
+            if size >= max(BATCH_CHARACTERS.start, min(share, BATCH_CHARACTERS.stop)):
+                yield batch
+                self._characters_left -= size
+                batch, size = [], 0
+        self._characters_left -= size
+        if batch:
+            yield batch
+
+
+def _warm_up() -> None:
+    import sentidb.ingest.batch
+    import sentidb.text.reader  # noqa: F401
