@@ -28,7 +28,8 @@ def nouns(clauses: Clauses) -> NDArray[np.int32]:
         clauses.nearest(noun, adjectives, RIGHT, modifier),
         clauses.nearest(noun, adjectives, RIGHT, modifier | in_list),
     )
-    behind = clauses.nearest(noun, adjectives, LEFT, in_clause)
+    ends_heading = clauses.has(t.COLON) & clauses.after(noun)  # "Rooms: small"
+    behind = clauses.nearest(noun, adjectives, LEFT, in_clause | ends_heading)
     further_ahead = clauses.nearest(noun, adjectives, RIGHT, in_clause)
 
     # A German tag says which kind an adjective is. In English, what stands around it does.

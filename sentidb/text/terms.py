@@ -26,7 +26,8 @@ from sentidb.text.smileys import smiley_lemma, smiley_tag
     NEGATOR,
     TRAILING_NEGATOR,
     PHRASE_START,
-) = (1 << bit for bit in range(17))
+    COLON,
+) = (1 << bit for bit in range(18))
 
 _ROLES_OF_POS = {
     "ADJ": ADJECTIVE | MODIFIER,
@@ -88,6 +89,8 @@ def roles(language: Language, term: Term) -> int:
         bits |= COPULA
     elif pos == "ADJ":
         bits |= ATTRIBUTIVE * (tag in language.attributive_tags) | PREDICATIVE * (tag in language.predicative_tags)
+    if lemma == ":":
+        bits |= COLON
     if tag in language.modifier_tags:
         bits |= MODIFIER
     if lemma in language.coordinators:

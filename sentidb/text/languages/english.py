@@ -108,7 +108,7 @@ ENGLISH = Language(
     negating_phrases={"far": "from", "anything": "but"},
     idioms=(
         r"@not (?:only|to mention)",
-        r"@not just (?:\S+ ){1,5}but",
+        r"@not just (?:\S+ ){1,5}(?:but|, (?:it|they|he|she))",
         r"(?:why|whether or) @not|if @not the",
         r"but @not least",
         r"not @without|@not without",

@@ -12,6 +12,7 @@ _ENDINGS = ("", "e", "em", "en", "er", "es")
 _WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 _OLD_SHARP_S = re.compile(r"(?:(?<=[^e]i)|(?<=[hrl]ä|[fl]a|na|re|ze|[lnmwh]u))ß")
 _HOMOGRAPHS = words(listed.HOMOGRAPHS)
+_ALSO_PARTICLES = words(listed.ALSO_PARTICLES) | words(listed.SEPARABLE_PREFIXES)
 _PARTICIPLES = words("begeistert enttäuscht geeignet gekonnt gelungen misslungen übertrieben")
 _SEPARABLE = "|".join(sorted(listed.SEPARABLE_PREFIXES.split(), key=len, reverse=True))
 _INSEPARABLE = "|".join(listed.INSEPARABLE_PREFIXES.split())
@@ -45,6 +46,8 @@ def base_form(word: str, lemma: str, pos: str, tag: str, capital: bool) -> tuple
 
 
 def _is_mistaken_adjective(word: str, pos: str) -> bool:
+    if pos in ("ADP", "ADV"):
+        return word in _adjectives() and word not in _ALSO_PARTICLES
     if pos not in ("NOUN", "PROPN", "VERB", "AUX", "X") or word in _HOMOGRAPHS:
         return False
     if pos in ("VERB", "AUX") and (word in _verbs() or _adjectives().get(word) in _PARTICIPLES):

@@ -82,3 +82,7 @@ frust genuss:genüss highlight horror idiot katastrophe klischee kompromiss krat
 mangel:mängel meisterwerk minuspunkt nachteil pluspunkt problem qual schaden:schäden schrott schwäche
 schurke spaß:späß strapaze stärke unfall:unfäll vorteil vorurteil vorzug:vorzüg widerspruch:widersprüch witz
 """
+
+# Adjectives that are often rightly tagged as an adverb, a preposition or a verb's particle.
+ALSO_PARTICLES = """bereit besten echt einfach fern frei ganz gleich hoch kurz lang lange länger laut leicht lieber
+liebsten nah nahe näher natürlich offen recht schwer sicher still voll voller wahr weit wert wirklich"""
