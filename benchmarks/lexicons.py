@@ -26,11 +26,10 @@ ACCURACY = """
         select language, lemma, pos, {column} as polarity from sentidb.lexicon
         where corpus = %(train)s and {column} <> 0
     ),
+    used as materialized (select review_id, lemma, pos from sentidb.tokens where corpus = %(test)s),
     averages as (
         select review_id, avg(polarity) as polarity
-        from sentidb.tokens as t join sentidb.reviews as r using (corpus, review_id)
-        join entries as e on (e.language, e.lemma, e.pos) = (r.language, t.lemma, t.pos)
-        where corpus = %(test)s
+        from used join sentidb.reviews using (review_id) join entries using (language, lemma, pos)
         group by review_id
     )
     select 100 * avg(coalesce(sign(polarity) = case label when 'positive' then 1 else -1 end, false)::integer)

@@ -34,7 +34,7 @@ def run(bench):
     for name, rows in questions(warehouse, corpus):
         seconds, read = measure(warehouse, rows.sql)
         share = read / size["sentences"]
-        yield Figure(name, duration(seconds), "", f"reads {share:.1%} of the sentences", "not all", share < 1)
+        yield Figure(name, duration(seconds), "", f"reads {share:.1%} of the sentences", "under 100%", share < 1)
 
 
 def questions(warehouse, corpus):

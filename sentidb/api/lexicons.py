@@ -8,6 +8,7 @@ from typing import Any
 from sentidb.api.base import Verbs
 from sentidb.api.lexicon_files import import_lexicon, write_export
 from sentidb.api.schedules import Schedules
+from sentidb.api.words import known_language, require, spelling, word_class
 from sentidb.errors import SentidbError
 from sentidb.rows import Row, Rows
 from sentidb.store.corpora import find_corpus
@@ -96,8 +97,10 @@ class Lexicons:
 
         if top is not None and top < 1:
             raise SentidbError(f"--top must be at least 1, not {top}.")
-        filters = {"lemma": lemma and lemma.lower(), "pos": pos and pos.upper()}
-        filters |= {"language": language, "origin": origin}
+        if origin:
+            require("--origin", origin, ("base", "shifted", "learned", "override"))
+        filters = {"lemma": lemma and spelling(lemma), "pos": word_class(pos)}
+        filters |= {"language": known_language(language), "origin": origin}
         query = _ENTRIES + _conditions(filters) + " and seed <> 0" * seeds
         if top is None:
             query += "\norder by language, lemma, pos"
@@ -111,7 +114,7 @@ class Lexicons:
 
     def pairs(self, corpus: str, *, adjective: str | None = None, language: str | None = None) -> Rows:
         """The adjectives whose sign depends on the noun, in the version in use."""
-        filters = {"adjective": adjective and adjective.lower(), "language": language}
+        filters = {"adjective": adjective and spelling(adjective), "language": known_language(language)}
         return self._warehouse._select(
             "select language, adjective, noun, polarity, sentences_positive, sentences_negative\n"
             f"from sentidb.lexicon_pairs where corpus = %(corpus)s{_conditions(filters)}\n"
@@ -203,7 +206,10 @@ class Lexicons:
         from sentidb.lexicons.export import EXPORT_FORMATS, export_text
         from sentidb.lexicons.versions import find_version
 
-        format = (format or ("json" if Path(path or "").suffix.lower() == ".json" else "csv")).lower()
+        suffix = Path(path or "").suffix.lower()
+        if suffix in (".xlsx", ".xls", ".ods", ".parquet", ".gz", ".zip"):
+            raise SentidbError(f"An export is text, and no {suffix} file. Name it .csv, .json or .txt.")
+        format = (format or ("json" if suffix == ".json" else "csv")).lower()
         if format not in EXPORT_FORMATS:
             raise SentidbError(f'--format takes {", ".join(EXPORT_FORMATS)}, not "{format}".')
         with self._warehouse.database.snapshot() as connection:

@@ -6,7 +6,7 @@ from typing import Literal
 from psycopg import sql
 
 from sentidb.api.slices import Slice, call
-from sentidb.api.words import WordVerbs, both_ends, class_condition, spelling
+from sentidb.api.words import WordVerbs, both_ends, class_condition, known_language, spelling
 from sentidb.errors import NotFoundError, SentidbError
 from sentidb.rows import Rows
 
@@ -38,7 +38,9 @@ class QuestionVerbs(WordVerbs):
         self, corpus: str, within: Slice | None = None, *, count: int = 20, language: str | None = None
     ) -> Rows:
         """The most mentioned nouns and topics, with the sentiment of their adjectives."""
-        return self._rows_of(corpus, call("aspects", corpus, slice=within, top=count, language=language))
+        return self._rows_of(
+            corpus, call("aspects", corpus, slice=within, top=count, language=known_language(language))
+        )
 
     def compare_sizes(self, corpus: str, a: Slice, b: Against = "others") -> Rows:
         """The summary of each side of a comparison."""
@@ -56,7 +58,9 @@ class QuestionVerbs(WordVerbs):
         language: str | None = None,
     ) -> Rows:
         """The sentiment of `a`'s most mentioned aspects beside `b`'s, those clearly worse in `a` first."""
-        return self._rows_of(corpus, call("compare_aspects", corpus, a, b=_second(a, b), top=count, language=language))
+        return self._rows_of(
+            corpus, call("compare_aspects", corpus, a, b=_second(a, b), top=count, language=known_language(language))
+        )
 
     def compare(
         self,
@@ -97,7 +101,8 @@ class QuestionVerbs(WordVerbs):
     ) -> Rows:
         """The most frequent phrases of up to four words, in the slice's sample or at most 2,000 reviews."""
         return self._rows_of(
-            corpus, call("phrases", corpus, slice=within, top=count, min_words=min_words, language=language)
+            corpus,
+            call("phrases", corpus, slice=within, top=count, min_words=min_words, language=known_language(language)),
         )
 
     def topics(self, corpus: str) -> Rows:

@@ -48,7 +48,7 @@ class WordVerbs(Verbs):
         `pos` is one or more Universal POS tags, or "all"; the default is content words. A word must be in one
         document in 10,000, or for the measures that favour rare words, in one in 1,000.
         """
-        _require("--measure", measure, get_args(Measure))
+        require("--measure", measure, get_args(Measure))
         source, languages = self._ranked(corpus, within, pos, language, 10_000 if measure == "log_odds_z" else 1000)
         words = sql.SQL("select {}\n    from {}").format(sql.SQL(_SCORES), source)
         order = "pmi_positive" if measure == "pmi" else measure
@@ -99,10 +99,18 @@ class WordVerbs(Verbs):
 
     def lemma(self, corpus: str, word: str, *, pos: str | None = None, language: str | None = None) -> str:
         """The dictionary form under which the corpus has this word."""
-        self._languages(corpus, language)
-        if lemma := self._find_lemma(corpus, word, _word_class(pos), language):
+        languages, pos = self._languages(corpus, language), word_class(pos)
+        if lemma := self._find_lemma(corpus, word, pos, language):
             return lemma
-        raise NotFoundError(f'"{corpus}" does not have the word "{word}"{f" as {pos}" if pos else ""}.')
+
+        from sentidb.index.inflections import guessed_lemmas
+
+        for code in languages:
+            for guess, its_class in guessed_lemmas(code, spelling(word)):
+                if pos in (None, its_class) and self._find_lemma(corpus, guess, its_class, code) == guess:
+                    return guess
+        advice = " For several words, use search." if len(word.split()) > 1 else ""
+        raise NotFoundError(f'"{corpus}" does not have the word "{word}"{f" as {pos}" if pos else ""}.{advice}')
 
     def word_scores(
         self,
@@ -133,14 +141,14 @@ class WordVerbs(Verbs):
         lemma = self.lemma(corpus, word, pos=pos, language=language)
         source, languages = _stats("pair", corpus, within), self._languages(corpus, language)
         # One condition with `or` would keep the planner from starting at the word.
-        roles = {"ADJ": ["adjective"], "NOUN": ["noun"]}.get(_word_class(pos) or "", ["adjective", "noun"])
+        roles = {"ADJ": ["adjective"], "NOUN": ["noun"]}.get(word_class(pos) or "", ["adjective", "noun"])
         pairs = sql.SQL("\n    union\n    ").join(
             sql.SQL("select * from {} and {} = {}").format(source, sql.SQL(role), lemma) for role in roles
         )
         query = sql.SQL(
             "with pairs as (\n    {}\n)\nselect * from (\n"
             "    select language, adjective, noun, sentences_positive, sentences_negative,\n"
-            "        cmi_positive, cmi_negative\n"
+            "        cmi_positive, cmi_negative, negated_positive + negated_negative as negated\n"
             "    from pairs where language = any({})\n"
             "    order by sentences_positive + sentences_negative desc, adjective, noun limit {}\n"
             ") as commonest order by cmi_positive - cmi_negative desc, adjective, noun"
@@ -158,11 +166,11 @@ class WordVerbs(Verbs):
         language: str | None = None,
     ) -> Rows:
         """Per period, the share of reviews that use a word and its 95% interval; with no word, ratings."""
-        _require("--by", period, get_args(Period))
+        require("--by", period, get_args(Period))
         if word is None:
             return self._rows_of(corpus, call("rating_trend", corpus, slice=within, period=period))
         lemma = self.lemma(corpus, word, pos=pos, language=language)
-        options = {"slice": within, "period": period, "pos": _word_class(pos), "language": language}
+        options = {"slice": within, "period": period, "pos": word_class(pos), "language": language}
         return self._rows_of(corpus, call("word_trend", corpus, lemma, **options))
 
     def quotes(
@@ -178,15 +186,17 @@ class WordVerbs(Verbs):
         language: str | None = None,
     ) -> Rows:
         """The newest sentences about a word or topic; for a noun, those with this opinion or adjective."""
-        _require("--opinion", opinion or "praise", get_args(Opinion))
-        pos = _word_class(pos) or ("NOUN" if opinion or adjective else None)
+        require("--opinion", opinion or "praise", get_args(Opinion))
+        pos = word_class(pos) or ("NOUN" if opinion or adjective else None)
         is_topic = self._select(
             "select from sentidb.topics where corpus = %s and topic = %s", [corpus, spelling(about)]
         )
         about = spelling(about) if is_topic else self.lemma(corpus, about, pos=pos, language=language)
         adjective = adjective and self.lemma(corpus, adjective, pos="ADJ", language=language)
         options = {"slice": within, "opinion": opinion, "adjective": adjective, "top": count}
-        return self._rows_of(corpus, call("quotes", corpus, about, **options, pos=pos, language=language))
+        return self._rows_of(
+            corpus, call("quotes", corpus, about, **options, pos=pos, language=known_language(language))
+        )
 
     def _ask(self, corpus: str, query: sql.Composed) -> Rows:
         self._corpus(corpus)
@@ -228,8 +238,7 @@ class WordVerbs(Verbs):
 
     def _languages(self, corpus: str, only: str | None) -> list[str]:
         """The corpus's analysed languages, the largest first."""
-        if only:
-            _require("--language", only, ("en", "de"))
+        known_language(only)
         rows = self._select(
             "select language from sentidb_store.class_counts where corpus_id = %s"
             " order by tokens_positive + tokens_negative + tokens_other desc, language",
@@ -249,7 +258,7 @@ def class_condition(pos: str | Iterable[str] | None) -> sql.Composable:
         return sql.SQL("sentidb.is_content_word(pos)")
     if [tag.lower() for tag in tags] == ["all"]:
         return sql.SQL("pos is not null")
-    return sql.SQL("pos in ({})").format(sql.SQL(", ").join(sql.Literal(_word_class(tag)) for tag in tags))
+    return sql.SQL("pos in ({})").format(sql.SQL(", ").join(sql.Literal(word_class(tag)) for tag in tags))
 
 
 def both_ends(
@@ -289,13 +298,19 @@ def _stats(kind: str, corpus: str, within: Slice | None) -> sql.Composed:
     return sql.SQL("{} where corpus = {}").format(source, corpus)
 
 
-def _word_class(pos: str | None) -> str | None:
+def known_language(language: str | None) -> str | None:
+    if language:
+        require("--language", language, ("en", "de"))
+    return language or None
+
+
+def word_class(pos: str | None) -> str | None:
     if not pos:
         return None
-    _require("--pos", pos.upper(), WORD_CLASSES.split())
+    require("--pos", pos.upper(), WORD_CLASSES.split())
     return pos.upper()
 
 
-def _require(flag: str, given: str, allowed: Sequence[str]) -> None:
+def require(flag: str, given: str, allowed: Sequence[str]) -> None:
     if given not in allowed:
         raise SentidbError(f'{flag} must be one of {", ".join(allowed)}, not "{given}".')

@@ -10,7 +10,7 @@ from sentidb.cli import schedules
 from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, LanguageOption, warehouse
 from sentidb.cli.output import notice, print_json, print_table, safe, say, show, show_record
 from sentidb.errors import SentidbError
-from sentidb.rows import Row
+from sentidb.rows import Row, Rows
 
 lexicon = typer.Typer(no_args_is_help=True, help="Import, adapt, compare and export polarity lexicons.")
 app = typer.Typer()
@@ -129,7 +129,7 @@ def _state(version: Row) -> str:
 def show_(
     corpus: CorpusArgument,
     lemma: Annotated[str | None, typer.Argument(help="Only this word.")] = None,
-    top: Annotated[int, typer.Option(help="How many of each sign.")] = 20,
+    top: Annotated[int, typer.Option("--top", "-n", help="How many of each sign.")] = 20,
     pos: PosOption = None,
     language: LanguageOption = None,
     origin: Annotated[str | None, typer.Option(help="Only base, shifted, learned or override.")] = None,
@@ -160,8 +160,13 @@ def show_(
     if as_json or as_csv:
         show(rows, as_json, as_csv)
     else:
-        several = len({row["language"] for row in rows}) > 1
-        print_table(["language"] * several + _ENTRY_COLUMNS + ["seed"] * seeds, rows)
+        print_table(_with_language(_ENTRY_COLUMNS, rows) + ["seed"] * seeds, rows)
+    if lemma and not rows:
+        notice(f'No entry has the lemma "{lemma}". `sentidb word` shows any word of the corpus.')
+
+
+def _with_language(columns: list[str], rows: Rows) -> list[str]:
+    return ["language", *columns] if len({row["language"] for row in rows}) > 1 else columns
 
 
 @lexicon.command()
@@ -169,7 +174,7 @@ def diff(
     corpus: CorpusArgument,
     old: Annotated[int | None, typer.Argument(help="By default the version before NEW, or the base.")] = None,
     new: Annotated[int | None, typer.Argument(help="By default the newest.")] = None,
-    top: Annotated[int, typer.Option(min=1, help="Rows of each kind in the table. JSON and CSV have all.")] = 15,
+    top: Annotated[int, typer.Option("--top", "-n", min=1, help="Rows of each kind. JSON and CSV have all.")] = 15,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
 ) -> None:
@@ -183,8 +188,9 @@ def diff(
         return
     start = f"version {rows[0]['from_version']}" if rows[0]["from_version"] else "the base"
     say(f"From {start} to version {rows[0]['to_version']}")
+    columns = _with_language(_CHANGE_COLUMNS, rows)
     for change, count in Counter(row["change"] for row in rows).items():
-        print_table(_CHANGE_COLUMNS, [row for row in rows if row["change"] == change][:top], f"\n{count:,} {change}")
+        print_table(columns, [row for row in rows if row["change"] == change][:top], f"\n{count:,} {change}")
 
 
 @lexicon.command()

@@ -1,5 +1,6 @@
 """The `sentidb` command."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -32,6 +33,8 @@ def _options(
 
 def main() -> None:
     collect_seldom()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # the locale's may lack a review's characters
     try:
         app(prog_name="sentidb")
     except (SentidbError, OSError) as error:

@@ -17,7 +17,7 @@ app = typer.Typer()
 topic_app = typer.Typer(no_args_is_help=True, help="Group nouns, of any language, into one aspect.")
 app.add_typer(topic_app, name="topic")
 
-CountOption = Annotated[int, typer.Option("--count", "-n", min=1, max=10**9, help="How many to show.")]
+CountOption = Annotated[int, typer.Option("--count", "--limit", "-n", min=1, max=10**9, help="How many to show.")]
 ClassesOption = Annotated[
     str | None, typer.Option("--pos", help="Word classes, such as ADJ,NOUN, or all. Default: content words.")
 ]
@@ -26,7 +26,7 @@ PeriodOption = Annotated[Period, typer.Option("--by", help="The step of the tren
 TopicArgument = Annotated[str, typer.Argument(help="Name of the topic.")]
 
 _SCORES = ["lemma", "pos", "log_odds_z", "pmi_positive", "pmi_negative", "delta_tfidf", "df"]
-_PAIRS = ["adjective", "noun", "sentences_positive", "sentences_negative", "cmi_positive", "cmi_negative"]
+_PAIRS = ["adjective", "noun", "sentences_positive", "sentences_negative", "negated", "cmi_positive", "cmi_negative"]
 _QUOTES = ["day", "stars", "says", "text"]
 _LAST_PERIODS = 12
 
@@ -101,7 +101,7 @@ def trend(
     rows = warehouse().trend(corpus, lemma, within, period=step, pos=pos, language=language)
     show(rows, as_json, as_csv)
     if not rows:
-        notice("None of these reviews has a date.")
+        _explain(rows, corpus, within, "A trend needs reviews with dates.")
 
 
 @app.command()
@@ -217,6 +217,8 @@ def phrases(
     """Frequent phrases, in a sample of 2,000 reviews unless --sample gives another size."""
     rows = warehouse().phrases(corpus, within, count=count, min_words=min_words, language=language)
     show(rows, as_json, as_csv)
+    if not rows:
+        _explain(rows, corpus, within)
 
 
 @app.command()
@@ -276,4 +278,4 @@ def _explain(rows: Rows, corpus: str, within: Slice | None, if_empty: str = "", 
     if not size["reviews"]:
         notice(f"No review is in the {name}. See `sentidb items {corpus}` and `sentidb trend {corpus}`.")
     elif not rows:
-        notice(f"Nothing found in the {name}'s {size['reviews']:,} reviews. {if_empty}")
+        notice(f"Nothing found in the {name}'s {size['reviews']:,} reviews. {if_empty}".strip())

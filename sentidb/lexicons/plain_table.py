@@ -42,6 +42,8 @@ def read_table(rows: Sequence[Cells], scale: str | None) -> Iterator[Entry]:
         if row != rows[start - 1] or not start  # joined files repeat their header
     ]
     records = [record for record in records if record["word"] or record["polarity"]]
+    if 2 * sum(len(record["word"].split()) > 4 for record in records) > len(records):
+        raise SentidbError("its entries are sentences and not words. Load reviews with `sentidb ingest`.")
     numbers = [read_number(record["polarity"]) for record in records]
     low, high = _parse_scale(scale) if scale else _own_scale([n for n in numbers if n is not None])
     for record, number in zip(records, numbers, strict=True):

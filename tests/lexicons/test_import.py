@@ -205,3 +205,8 @@ def test_an_address_is_fetched_and_recorded_without_its_query(shared, publisher,
     monkeypatch.setattr(fetching, "MAX_BYTES", 10)
     with pytest.raises(SentidbError, match="larger than"):
         shared.lexicon.import_(publisher)
+
+
+def test_reviews_are_no_lexicon(shared, tmp_path):
+    with pytest.raises(SentidbError, match="sentidb ingest"):
+        imported(shared, tmp_path, "review,sentiment\nWe liked it very much.,positive\nIt was not for us.,negative\n")

@@ -185,3 +185,11 @@ def test_the_commands(loaded, cli):
         False,
     ]
     assert len(cli.json("lexicon", "export", "stays")) == len(entries(loaded))
+
+
+def test_a_mistaken_option_is_an_error(loaded, tmp_path):
+    for option in ("origin", "pos", "language"):
+        with pytest.raises(SentidbError, match=f"--{option}"):
+            loaded.lexicon.show("stays", **{option: "other"})
+    with pytest.raises(SentidbError, match="An export is text"):
+        loaded.lexicon.export("stays", tmp_path / "lexicon.xlsx")

@@ -55,3 +55,8 @@ def test_topics(cli, stays):
     assert cli.json("topic", "list", "spa") == [{"topic": "water", "nouns": ["pool", "schwimmbad"]}]
     cli("topic", "remove", "spa", "water")
     assert stays.topics("spa") == []
+
+
+def test_output_is_utf_8_in_any_locale(cli):
+    cli.environment["PYTHONIOENCODING"] = "ascii"
+    assert "frühstück" in [row["aspect"] for row in cli.json("aspects", "stays")]

@@ -29,6 +29,7 @@ def hotels(new_warehouse):
     ]
     with new_warehouse() as warehouse:
         warehouse.ingest(reviews, corpus="hotels", language="en", index=False)
+        warehouse.lexicon.recompute("hotels")
         opposite = [review | {"rating": 6 - review["rating"]} for review in reviews]
         warehouse.ingest(opposite, corpus="kitchen", language="en", index=False)
         yield warehouse

@@ -161,3 +161,14 @@ def test_a_difference_needs_more_than_a_handful_of_cases(stays):
     assert row["few"] == pytest.approx(-((5.5452 / 1.375) ** 0.5), abs=1e-4)
     assert row["many"] == pytest.approx(row["g_squared"] ** 0.5, rel=1e-3)
     assert row["same"] == 0
+
+
+def test_an_unknown_label_is_an_error_in_sql_too(stays):
+    with pytest.raises(DatabaseError, match="A label is"):
+        stays.sql("select * from aspects('stays', slice(label => 'pos'))")
+
+
+def test_a_nested_field_is_named_with_dots(stays):
+    records = [{"text": f"Fine in {code}.", "guest": {"country": code}} for code in ("DE", "AT")]
+    stays.ingest(records, corpus="nested", language="en", index=False)
+    assert stays.summary("nested", Slice(metadata={"guest.country": "DE"}))[0]["reviews"] == 1

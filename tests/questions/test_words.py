@@ -130,3 +130,15 @@ def test_a_stray_review_in_another_language_is_ranked_only_when_asked(stays):
     stays.ingest(few, corpus="strays", language="de")
     assert {row["language"] for row in stays.words("strays")} == {"en"}
     assert end(stays.words("strays", language="de"), "positive", "de") == ["schön"]
+
+
+def test_an_inflection_that_no_review_has_is_found(stays):
+    assert stays.lemma("stays", "Frühstücken") == "frühstück"
+    with pytest.raises(NotFoundError, match="use search"):
+        stays.lemma("stays", "front desk")
+
+
+@pytest.mark.parametrize("verb", ["aspects", "phrases", "flips", "words"])
+def test_an_unknown_language_is_an_error(stays, verb):
+    with pytest.raises(SentidbError, match="--language"):
+        getattr(stays, verb)("stays", language="english")

@@ -23,7 +23,7 @@ schlank schlau schlecht schlicht schlimm schmal schmutzig schnell schrecklich sc
 schwach:schwächer:schwächst schwer schwierig schön seicht selten sensibel seriös sicher simpel solid
 spannend spröde spät stabil stark:stärker:stärkst steif still stolz streng stumpf sympathisch süß tapfer
 teuer tief toll traurig treu trocken träge trüb ungeheuer vage veraltet verrückt voll vollkommen wahr
-warm:wärmer:wärmst weich weise weit wertvoll wichtig wild wirr witzig wunderbar zart zufrieden zuverlässig
+undicht warm:wärmer:wärmst weich weise weit wertvoll wichtig wild wirr witzig wunderbar zart zufrieden zuverlässig
 zäh öde übel überflüssig übertrieben
 """
 UNINFLECTED_ADJECTIVES = "super top prima klasse spitze schade okay ok sexy"
@@ -80,7 +80,7 @@ NOUNS = """
 abgrund:abgründ abzocke akku amateur ausfall:ausfäll betrug chaos defekt fehler fehlkauf:fehlkäuf freude
 frust genuss:genüss highlight horror idiot katastrophe klischee kompromiss kratzer langeweile liebling
 mangel:mängel meisterwerk minuspunkt nachteil pluspunkt problem qual schaden:schäden schrott schwäche
-schurke spaß:späß strapaze stärke unfall:unfäll vorteil vorurteil vorzug:vorzüg widerspruch:widersprüch witz
+schurke spaß:späß strapaze stärke tasse unfall:unfäll vorteil vorurteil vorzug:vorzüg widerspruch:widersprüch witz
 """
 
 # Adjectives that are often rightly tagged as an adverb, a preposition or a verb's particle.

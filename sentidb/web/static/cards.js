@@ -21,10 +21,11 @@ export function card({ title, about, route, query = {}, draw, none = "Nothing to
   async function load(limit) {
     section.ariaBusy = "true";
     try {
-      const answer = await ask(address(route, { ...query, limit }));
+      // One row more than is shown tells whether there are more.
+      const answer = await ask(address(route, { ...query, limit: paged ? limit + 1 : limit }));
+      const more = answer.rows.splice(limit).length > 0 && limit < MAX_ROWS;
       sql.textContent = answer.sql;
       toggle.hidden = !answer.sql;
-      const more = paged && answer.next_offset && limit < MAX_ROWS;
       body.replaceChildren(
         h(
           "div",

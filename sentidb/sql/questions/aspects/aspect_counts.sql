@@ -17,8 +17,9 @@ as $$
             lateral (select sentences_positive + sentences_negative + sentences_other as mentions) as total
         where pos = 'NOUN' and language = coalesce(in_language, language) and mentions > 0
             and (top is null or topic is not null or lemma not in (
-                'bit', 'day', 'hour', 'lot', 'minute', 'month', 'night', 'review', 'thing', 'time', 'way', 'week', 'year',
-                'ding', 'jahr', 'mal', 'monat', 'nacht', 'sache', 'stern', 'stunde', 'tag', 'woche', 'zeit'
+                'bit', 'couple', 'day', 'evening', 'hour', 'husband', 'lot', 'minute', 'month', 'morning', 'night', 'one',
+                'part', 'problem', 'review', 'side', 'star', 'thing', 'time', 'way', 'week', 'wife', 'year',
+                'ding', 'fall', 'jahr', 'mal', 'monat', 'muss', 'nacht', 'sache', 'stern', 'stunde', 'tag', 'woche', 'zeit'
             ))
             and (only_these is null or coalesce(topic, lemma) in (select unnest(only_these)))
     ),

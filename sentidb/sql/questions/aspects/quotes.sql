@@ -13,12 +13,12 @@ as $$
         select
             id,
             case
-                when members <> '{}' then sentidb_store.words_named(id, members || about, 'NOUN', language)
+                when members <> '{}' then sentidb_store.words_named(id, members || lower(about), 'NOUN', language)
                 else sentidb_store.words_named(id, array[lower(about)], pos, language)
             end as words,
             sentidb_store.words_named(id, array[lower(adjective)], 'ADJ', language) as adjectives
         from sentidb_store.corpus_id_of(corpus) as id,
-            lateral (select array(select noun from sentidb_store.topic_nouns where corpus_id = id and topic = about) as members) as t
+            lateral (select array(select noun from sentidb_store.topic_nouns where corpus_id = id and topic = lower(about)) as members) as t
     ),
     found as materialized (
         select s.*

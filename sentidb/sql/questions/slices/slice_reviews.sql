@@ -19,6 +19,9 @@ begin
     if unknown <> '{}' then
         raise 'A slice has no condition %.', unknown using errcode = 'invalid_parameter_value';
     end if;
+    if its_label not in ('positive', 'neutral', 'negative') then
+        raise 'A label is positive, neutral or negative, not "%".', its_label using errcode = 'invalid_parameter_value';
+    end if;
     matching := array(
         select review_id from sentidb_store.reviews as r
         where corpus_id = corpus
@@ -27,9 +30,10 @@ begin
             and (first_moment is null or posted_at >= first_moment)
             and (end_moment is null or posted_at < end_moment)
             and (listed is null or review_id = any(its_ids))
-            -- Compared as text, since a CSV file has no numbers.
+            -- Compared as text, since a CSV file has no numbers. A nested field's name has dots.
             and (its_metadata is null or not exists (
-                select from jsonb_each_text(its_metadata) where r.metadata ->> key is distinct from value
+                select from jsonb_each_text(its_metadata)
+                where coalesce(r.metadata ->> key, r.metadata #>> string_to_array(key, '.')) is distinct from value
             ))
         order by review_id
     );

@@ -27,7 +27,8 @@ as $$
     kinds as materialized (
         select
             word_id, lemma in ('not', 'no', 'nicht', 'kein') as negator, sentidb.is_content_word(pos) as content,
-            pos in ('PUNCT', 'SYM') as mark, pos = 'ADV' as adverb
+            pos in ('PUNCT', 'SYM') as mark,
+            pos = 'ADV' or lemma in ('be', 'do', 'get', 'go', 'have', 'haben', 'sein') as open_ended
         from sentidb_store.words
         where word_id = any(array(select distinct w1 from places))
     ),
@@ -37,7 +38,7 @@ as $$
         where length >= min_words
             and (w1 in (select word_id from kinds where content or negator)) is true
             and case length when 2 then w2 when 3 then w3 else w4 end in (
-                select word_id from kinds where content and not adverb
+                select word_id from kinds where content and not open_ended
             ) is true
             and w2 not in (select word_id from kinds where mark)
             and (length < 4 or w3 not in (select word_id from kinds where mark))

@@ -1,5 +1,5 @@
 import { failure } from "../cards.js";
-import { h, signed, tone } from "../dom.js";
+import { h, percent, signed, tone } from "../dom.js";
 import { figure, heading, marked } from "../parts.js";
 import { address, ask } from "../state.js";
 
@@ -22,14 +22,14 @@ export function classify() {
   ];
 }
 
-function verdict(text, { label, score, evidence, note }) {
+function verdict(text, { label, score, probability, model, evidence, note }) {
   const all = evidence.filter((entry) => entry.kind === "word");
   const words = all.filter((word) => Math.abs(word.weight) >= Math.abs(all[0].weight) / 6);
   const spans = words.map((word) => ({ ...word, colour: tone(word.weight), title: signed(word.weight) }));
   const colour = ["positive", "negative"].includes(label) ? label : "";
   return h(
     "div",
-    h("div.figures", figure("Label", h("div.name", label ?? "none"), note, colour), figure("Score", signed(score))),
+    h("div.figures", figure("Label", h("div.name", label ?? "none"), note, colour), figure("Probability", percent(probability)), figure("Score", signed(score), model)),
     h("p.evidence", marked(text, spans)),
     words.length > 0 && [h("h3", "The words that weighed most"), words.map((word) => h(`span.chip.${tone(word.weight)}`, `${word.text} ${signed(word.weight)}`))],
   );

@@ -6,10 +6,11 @@ import { SLICE, isSliced, pick, slice } from "../state.js";
 
 const AGAINST = { others: "All other reviews", previous: "Previous period", slice: "Another slice" };
 const CLEAR_Z = 1.96;
+const SHOWN_Z = 1;
 
 function nameOf({ item, since, until, label, where }) {
   const dates = since === until ? since : [since && `from ${since}`, until && `to ${until}`].filter(Boolean).join(" ");
-  return [item, dates, label && `${label} reviews`, where].filter(Boolean).join(", ") || "All reviews";
+  return [item, dates, label && `${label[0].toUpperCase()}${label.slice(1)} reviews`, where].filter(Boolean).join(", ") || "All reviews";
 }
 
 export function compare(corpus, state) {
@@ -23,7 +24,7 @@ export function compare(corpus, state) {
   ];
   const ready = against === "previous" ? state.since : chosen || isSliced();
   return [
-    heading("Compare", ready ? `${names[0]}, against ${chosen ? names[1] : names[1].toLowerCase()}.` : "Two slices side by side."),
+    heading("Compare", ready ? `${names[0]}, against ${chosen ? names[1] : `${against === "previous" ? "the " : ""}${names[1].toLowerCase()}`}.` : "Two slices side by side."),
     filters(corpus),
     form([select("against", "Against", Object.entries(AGAINST)), chosen && sliceFields(corpus, "against_")], chosen && "Apply"),
     ready
@@ -67,8 +68,8 @@ function aspects(query, [a, b]) {
     query,
     none: "The two sides have no opinions on the same aspect.",
     draw: (rows) => {
-      const shown = [...rows.filter((row) => row.z < 0).slice(0, 6), ...rows.filter((row) => row.z > 0).slice(-6)];
-      return shown.length ? list(shown) : empty("No aspect differs.");
+      const shown = [...rows.filter((row) => row.z < -SHOWN_Z).slice(0, 6), ...rows.filter((row) => row.z > SHOWN_Z).slice(-6)];
+      return shown.length ? list(shown) : empty("No aspect differs by more than chance would explain.");
     },
   });
 }

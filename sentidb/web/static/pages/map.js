@@ -6,7 +6,9 @@ import { heading } from "../parts.js";
 import { link, slice } from "../state.js";
 
 const HEIGHT = 600;
-const CLEAR_Z = 1.96;
+
+// A word that one class never uses has a small z, however common it is in the other.
+const isClear = ({ log_odds_z, leaning }) => Math.abs(log_odds_z) >= 1.96 || Math.abs(leaning) >= 5;
 
 export function map(corpus, { pos }) {
   const classes = Object.entries(WORD_CLASSES).map(([tag, name]) => [tag, `${name}s`]);
@@ -40,7 +42,7 @@ function draw(rows) {
       size: rows.map((row) => (named.has(row) ? 8 : 6)),
       opacity: rows.map((row) => (named.has(row) ? 1 : 0.3)),
       line: { width: 0 },
-      color: rows.map((row) => colour(Math.abs(row.log_odds_z) < CLEAR_Z ? "neutral" : tone(row.leaning))),
+      color: rows.map((row) => colour(isClear(row) ? tone(row.leaning) : "neutral")),
     },
   };
   const layout = {

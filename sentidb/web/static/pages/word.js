@@ -71,6 +71,7 @@ function pairs(query, half) {
         [ofAdjective ? "Noun" : "Adjective", name],
         ["Positive", (row) => whole(row.sentences_positive), "number"],
         ["Negative", (row) => whole(row.sentences_negative), "number"],
+        ["Negated", (row) => percent(row.negated / (row.sentences_positive + row.sentences_negative)), "number"],
         ["Leaning", (row) => meter(leaning(row), largest)],
       ]);
     },
