@@ -61,7 +61,7 @@ def test_the_overview_offers_sql_and_csv(visit, served):
     aspects = card(page, "Aspects")
     aspects.get_by_role("button", name="SQL").click()
     expect(aspects.locator("tbody .name")).to_have_text(
-        [row["aspect"] for row in served.sql(aspects.locator("pre").inner_text())]
+        [row["aspect"] for row in served.sql(aspects.locator("pre").inner_text())[:10]]
     )
     with page.expect_download() as download:
         aspects.get_by_role("link", name="CSV").click()
