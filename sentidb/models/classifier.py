@@ -13,6 +13,7 @@ from sentidb.models.arrays import Array
 from sentidb.models.documents import Documents
 from sentidb.models.examples import Examples
 from sentidb.models.settings import Settings
+from sentidb.models.threads import in_threads
 from sentidb.store.database import Connection
 
 Weights = dict[str, Array]
@@ -42,7 +43,8 @@ class Decisions(NamedTuple):
 
 class Fit(NamedTuple):
     weights: Weights
-    held_out: tuple[Array, Array] | None  # true and guessed classes, if fitting checked itself along the way
+    held_out: tuple[Array, Array] | None = None  # true and guessed classes, if fitting checked itself along the way
+    decided: Decisions | None = None  # what `decide` gives for the examples, if fitting found that along the way
 
 
 class Method(Protocol):
@@ -70,25 +72,35 @@ class Classifier:
 
     def decide(self, connection: Connection, documents: Documents, explain: bool = False) -> Decisions:
         method = _method(self.settings)
-        parts = [
-            method.decide(connection, self.settings, self.weights, part, explain)
-            for part in documents.parts(_TOKENS_AT_ONCE)
-        ]
-        decisions = Decisions(*map(np.concatenate, zip(*parts, strict=True)))
-        return decisions._replace(informed=decisions.informed & np.isin(documents.language, self.languages))
+
+        def decide(chosen: Array) -> Decisions:
+            return method.decide(connection, self.settings, self.weights, documents.take(chosen), explain)
+
+        cuts = documents.cuts(_TOKENS_AT_ONCE)
+        # The other methods mostly wait for their one connection.
+        parts = in_threads(decide, cuts) if self.settings.method == "ngram" and len(cuts) > 1 else map(decide, cuts)
+        return _within(self.languages, documents, Decisions(*map(np.concatenate, zip(*parts, strict=True))))
+
+
+class Fitted(NamedTuple):
+    classifier: Classifier
+    examples: Examples  # those that it could learn from
+    fit: Fit
 
 
 def fit(
     connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None = None
-) -> tuple[Classifier, Fit]:
+) -> Fitted:
     examples = examples.take(np.diff(examples.documents.bounds) > 0)
     if settings.method == "dictionary":
         languages = _corpus_languages(connection, examples)
     else:
         require_two_classes(settings, examples)
         languages = _learned_languages(examples)
-    fitted = _method(settings).fit(connection, settings, examples, lexicon_version_id)
-    return Classifier(settings, languages, fitted.weights), fitted
+    found = _method(settings).fit(connection, settings, examples, lexicon_version_id)
+    if found.decided:
+        found = found._replace(decided=_within(languages, examples.documents, found.decided))
+    return Fitted(Classifier(settings, languages, found.weights), examples, found)
 
 
 def pack(weights: Weights) -> bytes:
@@ -103,6 +115,11 @@ def unpack(data: bytes) -> Weights:
 
 def _method(settings: Settings) -> Method:
     return cast(Method, import_module(f"sentidb.models.{_MODULES[settings.method]}"))
+
+
+def _within(languages: list[str], documents: Documents, decisions: Decisions) -> Decisions:
+    """What a model makes of a language that it has not learned is no evidence."""
+    return decisions._replace(informed=decisions.informed & np.isin(documents.language, languages))
 
 
 def _learned_languages(examples: Examples) -> list[str]:

@@ -24,7 +24,7 @@ def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_
         )
     word_ids = sorted(polarities)
     weights = {"words": np.array(word_ids), "signs": np.sign([polarities[word_id] for word_id in word_ids])}
-    return Fit(weights, None)
+    return Fit(weights)
 
 
 def _only_bases(connection: Connection, examples: Examples) -> dict[int, float]:

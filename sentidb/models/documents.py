@@ -110,14 +110,13 @@ class Documents:
             self.to_noun[marked],
         )
 
+    def cuts(self, tokens: int) -> list[Array]:
+        """The numbers of consecutive documents, with about this many tokens at a time."""
+        return np.split(np.arange(len(self)), np.flatnonzero(np.diff(self.token_bounds[:-1] // tokens)) + 1)
+
     def parts(self, tokens: int) -> Iterator["Documents"]:
-        """Consecutive documents with about this many tokens at a time."""
-        cuts = np.flatnonzero(np.diff(self.token_bounds[:-1] // tokens)) + 1
-        if not len(cuts):
-            yield self
-            return
-        for chosen in np.split(np.arange(len(self)), cuts):
-            yield self.take(chosen)
+        cuts = self.cuts(tokens)
+        return map(self.take, cuts) if len(cuts) > 1 else iter([self])
 
     def by_sentence(self) -> "Documents":
         """Each sentence as a document of its own."""

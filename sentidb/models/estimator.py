@@ -54,7 +54,7 @@ class ReviewClassifier(ClassifierMixin, BaseEstimator):
         # Clones share nothing, so no connection may outlive a call.
         with self.database.connect() as connection:
             examples = _relabelled(settings, self._stored(connection, settings, X), self.values_[number])
-            self.classifier_ = fit(connection, settings, examples)[0]
+            self.classifier_ = fit(connection, settings, examples).classifier
         return self
 
     def predict(self, X: ArrayLike) -> Array:

@@ -49,7 +49,7 @@ def evaluate(
             raise SentidbError(
                 f'Every text of "{name}" is in "{test}" too, which leaves none to learn from. Use --folds.'
             )
-        decisions = fit(connection, settings, examples.take(~seen))[0].decide(connection, tested.documents)
+        decisions = fit(connection, settings, examples.take(~seen)).classifier.decide(connection, tested.documents)
         truth, guessed, informed = tested.target, decisions.value, decisions.informed
         details = {"scheme": "test", "test": test, "overlap": int(seen.sum())}
     elif leave_one_out:
@@ -76,7 +76,7 @@ def quick_check(connection: Connection, settings: Settings, examples: Examples) 
     training, tested = sample.take(~held), sample.take(held)
     if not np.isin(examples.target, training.target).all():
         return examples.target[:0], examples.target[:0]
-    return tested.target, fit(connection, settings, training)[0].decide(connection, tested.documents).value
+    return tested.target, fit(connection, settings, training).classifier.decide(connection, tested.documents).value
 
 
 def _cross_validate(connection: Connection, settings: Settings, examples: Examples, folds: int) -> tuple[Array, Array]:
@@ -89,7 +89,7 @@ def _cross_validate(connection: Connection, settings: Settings, examples: Exampl
             raise SentidbError(
                 f'"{examples.corpus.name}" is too small to evaluate: that takes two different texts of each class.'
             )
-        decisions = fit(connection, settings, training)[0].decide(connection, examples.take(held).documents)
+        decisions = fit(connection, settings, training).classifier.decide(connection, examples.take(held).documents)
         guessed[held], informed[held] = decisions.value, decisions.informed
     return guessed, informed
 
@@ -101,7 +101,7 @@ def _leave_one_out(connection: Connection, settings: Settings, examples: Example
 
         decisions = saad.leave_one_out(connection, settings, examples)
     elif settings.method == "dictionary":
-        decisions = fit(connection, settings, examples)[0].decide(connection, examples.documents)
+        decisions = fit(connection, settings, examples).classifier.decide(connection, examples.documents)
     elif len(examples) <= MOST_FOLDS:
         return _cross_validate(connection, settings, examples, len(examples))
     else:

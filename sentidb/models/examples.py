@@ -44,16 +44,21 @@ class Examples:
     def fingerprints(self) -> Array:
         return self.documents.fingerprints()
 
+    @cached_property
+    def order(self) -> Array:
+        """An order that owes nothing to how the corpus was loaded. A solver's result depends on its order."""
+        return np.lexsort((self.stars, self.target, self.fingerprints))
+
     def folds(self, count: int) -> Array:
         """Each example's fold. Classes are spread evenly, and the same texts always get the same folds."""
-        _, first, group = np.unique(self.fingerprints, return_index=True, return_inverse=True)
-        fold = np.empty(len(first), dtype=np.int64)
-        fold[np.argsort(self.target[first], kind="stable")] = np.arange(len(first)) % count
-        return fold[group]
+        texts, first = np.unique(self.fingerprints[self.order], return_index=True)
+        fold = np.empty(len(texts), dtype=np.int64)
+        fold[np.argsort(self.target[self.order[first]], kind="stable")] = np.arange(len(texts)) % count
+        return fold[np.searchsorted(texts, self.fingerprints)]
 
     def balanced(self) -> "Examples":
         """As many of each class as the smallest has."""
-        order = np.argsort(self.fingerprints, kind="stable")
+        order = self.order
         classes, sizes = np.unique(self.target, return_counts=True)
         chosen = np.zeros(len(self), dtype=np.bool_)
         for value in classes:

@@ -27,12 +27,12 @@ def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_
         )
     lexicon = lexicon_for(connection, settings, examples, lexicon_version_id)
     features = review_features(connection, settings, lexicon, examples.documents)
-    return Fit(lexicon | fit_on_features(settings, features, examples), None)
+    return Fit(lexicon | fit_on_features(settings, features, examples))
 
 
 def fit_on_features(settings: Settings, features: Array, examples: Examples, exact: bool | None = None) -> Weights:
     """A machine, and the thresholds on its value between one class and the next."""
-    target = examples.target
+    features, target, stars = (values[examples.order] for values in (features, examples.target, examples.stars))
     classes = np.unique(target)
     if settings.task == "binary":
         machine = fit_machine(features, target, False, exact)
@@ -46,7 +46,7 @@ def fit_on_features(settings: Settings, features: Array, examples: Examples, exa
             "classes": classes,
             "thresholds": centre - 3 + (halfway - centre) * max(spread, _LEAST_SPREAD),
         }
-    machine = fit_machine(features, examples.stars - 3.0 if examples.stars.all() else 2.0 * target, True, exact)
+    machine = fit_machine(features, stars - 3.0 if stars.all() else 2.0 * target, True, exact)
     values = machine_values(machine, features)
     thresholds = [_threshold(values, target == low, target == high) for low, high in pairwise(classes)]
     if thresholds[0] > thresholds[-1]:

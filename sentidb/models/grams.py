@@ -8,10 +8,12 @@ import numpy as np
 from sentidb.models.arrays import Array, bounds_of, ranges
 from sentidb.models.documents import Documents, mix
 
-# A key is a hash, then its block, then free bits, so that one sort orders grams and their documents together.
+# A key is a hash, a mark, its block, and then free bits, so that one sort orders grams and their documents together.
 FREE_BITS = np.uint64(22)
 FREE_MASK = np.uint64(2**22 - 1)
-_HASH_MASK = np.uint64(2**64 - 2**26)
+_BLOCK_MASK = np.uint64(2**26 - 2**22)
+_WORD_MARK = np.uint64(2**26)
+_HASH_MASK = np.uint64(2**64 - 2**27)
 _HEADLINE_TOKENS = 10
 _EDGE_TOKENS = 30
 _LONGEST_SPELLING = 40
@@ -35,15 +37,21 @@ WORD_BLOCKS = (
     Block("headline", 2, 0, 1.5),
     Block("opening", 1, 0, 0.7),
     Block("opening", 2, 0, 0.7),
-    Block("ending", 1, 0, 1.0),
-    Block("ending", 2, 0, 1.0),
+    Block("ending", 1, 0, 0.7),
+    Block("ending", 2, 0, 0.7),
 )
 BLOCKS = (*WORD_BLOCKS, Block("all", 1, 4, 0.7), Block("all", 1, 5, 0.5), Block("headline", 1, 4, 1.0))
 
 
 def block_of(keys: Array) -> Array:
-    numbers: Array = ((keys & ~_HASH_MASK) >> FREE_BITS).astype(np.int64)
+    numbers: Array = ((keys & _BLOCK_MASK) >> FREE_BITS).astype(np.int64)
     return numbers
+
+
+def is_word(keys: Array) -> Array:
+    """Whether each gram is one meaningful word, or part of one."""
+    marked: Array = keys & _WORD_MARK != 0
+    return marked
 
 
 def directory_of(known: Array) -> Array:
@@ -82,6 +90,7 @@ def grams(documents: Documents, blocks: int) -> Iterator[tuple[Array, Array]]:
     words[negated] = mix(words[negated])
     pairs = mix(words[:-1]) + words[1:]
     by_length = (words, pairs, mix(pairs[:-1]) + words[2:])
+    marks = documents.vocabulary.meaningful.take(documents.term) * _WORD_MARK
     for number, block in enumerate(BLOCKS[:blocks]):
         first, end = regions[block.region]
         tokens = ranges(first, np.maximum(end - first - block.words + 1, 0))
@@ -91,6 +100,8 @@ def grams(documents: Documents, blocks: int) -> Iterator[tuple[Array, Array]]:
             keys = by_length[block.words - 1].take(tokens)
         keys &= _HASH_MASK
         keys |= np.uint64(number) << FREE_BITS
+        if block.words == 1:
+            keys |= marks.take(tokens)
         yield keys, tokens
 
 

@@ -7,11 +7,12 @@ from sentidb.models.arrays import Array, changes
 from sentidb.models.classifier import Decisions, Fit, Weights
 from sentidb.models.documents import Documents
 from sentidb.models.examples import Examples
-from sentidb.models.grams import BLOCKS, grams, locate
+from sentidb.models.grams import BLOCKS, block_of, grams, is_word, locate
 from sentidb.models.settings import Settings
 from sentidb.store.database import Connection
 
 _MANY_GRAMS = 20_000
+_WORDS_OF_BLOCK = np.array([block.words for block in BLOCKS], dtype=np.int8)
 
 
 def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_version_id: int | None) -> Fit:
@@ -24,40 +25,50 @@ def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_
 def decide(
     connection: Connection, settings: Settings, weights: Weights, documents: Documents, explain: bool
 ) -> Decisions:
-    slopes, classes = weights["slopes"], weights["classes"]
-    towards_positive = weights["class_slopes"][-1] - weights["class_slopes"][0]
-    sums = np.zeros((len(documents), slopes.shape[1]))
-    known = np.zeros(len(documents))
-    credit = np.zeros(len(documents.term) if explain else 0)
-    recognised = np.zeros(len(documents.term), dtype=np.bool_)
-    for block, (keys, tokens) in zip(BLOCKS, grams(documents, int(weights["blocks"])), strict=False):
-        feature, tokens = _known_grams(weights, keys, tokens)
-        owner = documents.owner.take(tokens)
-        # A gram counts once in a document, however often it stands there.
-        firsts = np.flatnonzero(changes(feature) | changes(owner))
-        found, owner = slopes.take(feature[firsts], axis=0), owner[firsts]
-        known += np.bincount(owner, minlength=len(documents))
-        for column in range(slopes.shape[1]):
-            sums[:, column] += np.bincount(owner, found[:, column], len(documents))
-        if block.words == 1:
-            recognised[tokens] = True
-        if explain:
-            repeats = np.diff(firsts, append=len(tokens))
-            shares = np.repeat(found @ towards_positive / (repeats * block.words), repeats)
-            at_first_token = np.bincount(tokens, shares, len(credit))
-            for step in range(block.words):
-                credit[step:] += at_first_token[: max(len(credit) - step, 0)]
-    length = vector_length(known)
-    probabilities = class_probabilities(weights, sums / length[:, None] + weights["intercepts"])
-    sentiment = (classes - 3) / 2 if settings.task == "stars" else classes
-    recognised &= documents.vocabulary.meaningful.take(documents.term)
+    feature, tokens = _known_grams(weights, documents)
+    owner = documents.owner.take(tokens)
+    # A gram counts once in a document, however often it stands there.
+    firsts = np.flatnonzero(changes(feature) | changes(owner))
+    entries = np.ones(len(firsts), dtype=np.bool_), (owner[firsts], feature[firsts])
+    present = sparse.coo_array(entries, shape=(len(documents), len(weights["keys"])))
+    decisions = decide_by_grams(settings, weights, present)
+    if not explain:
+        return decisions
+
+    found = present.col
+    words = _WORDS_OF_BLOCK.take(block_of(weights["keys"].take(found)))
+    push = weights["slopes"].take(found, axis=0) @ (weights["class_slopes"][-1] - weights["class_slopes"][0])
+    length = vector_length(np.bincount(present.row, minlength=len(documents)))
+    repeats = np.diff(firsts, append=len(tokens))
+    # A gram's weight is shared among its repeats and its words.
+    shares = np.repeat(push / (repeats * words * length.take(present.row)), repeats)
+    words = np.repeat(words, repeats)
+    credit = np.zeros(len(documents.term))
+    for step in range(_WORDS_OF_BLOCK.max()):
+        credit[step:] += np.bincount(tokens, shares * (words > step), len(credit))[: max(len(credit) - step, 0)]
+    return decisions._replace(credit=credit)
+
+
+def decide_by_grams(settings: Settings, weights: Weights, present: sparse.coo_array) -> Decisions:
+    """From which of the model's grams each document has."""
+    classes = weights["classes"]
+    probabilities = class_probabilities(weights, margins(present, weights["slopes"], weights["intercepts"]))
     return Decisions(
         classes[probabilities.argmax(axis=1)],
-        probabilities @ sentiment,
-        np.bincount(documents.owner[recognised], minlength=len(documents)) > 0,
+        probabilities @ ((classes - 3) / 2 if settings.task == "stars" else classes),
+        np.bincount(present.row, is_word(weights["keys"].take(present.col)), present.shape[0]) > 0,
         probabilities,
-        credit / length[documents.owner] if explain else credit,
+        np.zeros(0),
     )
+
+
+def margins(present: sparse.coo_array, slopes: Array, intercepts: Array) -> Array:
+    """A row for each document, and a column for each linear model."""
+    documents = present.shape[0]
+    sums = [np.bincount(present.row, column.take(present.col), documents) for column in slopes.T]
+    length = vector_length(np.bincount(present.row, minlength=documents))
+    values: Array = np.column_stack(sums) / length[:, None] + intercepts
+    return values
 
 
 def vector_length(known_grams: Array) -> Array:
@@ -73,13 +84,16 @@ def class_probabilities(weights: Weights, margins: Array) -> Array:
     return probabilities
 
 
-def _known_grams(weights: Weights, keys: Array, tokens: Array) -> tuple[Array, Array]:
-    """The feature and the token of each gram that the model knows, ordered by both."""
-    found, feature = locate(weights["keys"], weights["directory"], keys)
-    if len(found) < _MANY_GRAMS:
+def _known_grams(weights: Weights, documents: Documents) -> tuple[Array, Array]:
+    """The feature and the first token of each gram that the model knows, ordered by both."""
+    pieces = []
+    for keys, tokens in grams(documents, int(weights["blocks"])):
+        found, feature = locate(weights["keys"], weights["directory"], keys)
+        pieces.append((feature, tokens[found]))
+    feature, tokens = map(np.concatenate, zip(*pieces, strict=True))
+    if len(feature) < _MANY_GRAMS:
         order = np.argsort(feature, kind="stable")
-        return feature[order], tokens[found[order]]
+        return feature[order], tokens[order]
     # Transposing is a counting sort. It takes a step for each feature, so it pays only with many grams.
-    one_row = sparse.csr_array((tokens[found], feature, [0, len(found)]), shape=(1, len(weights["keys"])))
-    by_feature = one_row.tocsc()
-    return np.repeat(np.arange(len(weights["keys"])), np.diff(by_feature.indptr)), by_feature.data
+    by_feature = sparse.csr_array((tokens, feature, [0, len(feature)]), shape=(1, len(weights["keys"]))).tocsc()
+    return np.repeat(np.arange(len(weights["keys"]), dtype=np.int32), np.diff(by_feature.indptr)), by_feature.data

@@ -1,6 +1,6 @@
 """Trains `ngram`: support vector machines on grams scaled by their log-count ratio (Wang and Manning 2012)."""
 
-from concurrent.futures import ThreadPoolExecutor
+import threading
 from functools import partial
 from typing import NamedTuple
 
@@ -14,16 +14,19 @@ from sentidb.models.classifier import Fit, Weights
 from sentidb.models.documents import Documents
 from sentidb.models.examples import Examples
 from sentidb.models.grams import BLOCKS, FREE_BITS, FREE_MASK, WORD_BLOCKS, block_of, directory_of, grams
-from sentidb.models.ngram import class_probabilities, vector_length
+from sentidb.models.ngram import class_probabilities, decide_by_grams, margins, vector_length
 from sentidb.models.settings import Settings
-from sentidb.workers import core_count
+from sentidb.models.threads import in_threads
 
 _FOLDS = 5
-_MOST_THREADS = 3  # as many as there are large blocks
 _ENOUGH_CHECKED = 3000
-_COST = 0.8
+_COST = 1.4
+_SMOOTHING = 0.7
+_NAIVE_BAYES_SHARE = 0.3
 _TOKENS_AT_ONCE = 100_000
 _IDEAL_WEIGHTS = 2.0 ** np.arange(1, 16)
+# LIBLINEAR has one random generator, so machines that were fitted at the same time would not be repeatable.
+_liblinear = threading.Lock()
 
 
 class Regime(NamedTuple):
@@ -49,55 +52,53 @@ class Machines(NamedTuple):
     slopes: Array
     intercepts: Array
 
-    def margins(self, matrix: sparse.csr_array) -> Array:
-        present = matrix[:, self.features]
-        margins: Array = present @ self.slopes / vector_length(np.diff(present.indptr))[:, None]
-        return margins + self.intercepts
-
 
 def train(settings: Settings, examples: Examples) -> Fit:
     regime = next(regime for regime in _REGIMES if len(examples.documents.term) <= regime.most_tokens)
     keys, matrix = _gram_matrix(examples.documents, regime)
     emphasis = np.array([block.emphasis for block in BLOCKS], dtype=np.float32)[block_of(keys)]
     contrasts = _contrasts(settings, examples)
+    order = examples.order
 
+    def learn(held: Array | None) -> tuple[Machines, sparse.coo_array]:
+        """Machines that have not seen the held examples, and which of their grams those have. None asks about all."""
+        rows = order if held is None else order[~held[order]]
+        machines = _machines(matrix[rows], contrasts[rows], emphasis, regime)
+        return machines, (matrix if held is None else matrix[held])[:, machines.features].tocoo()
+
+    held_out = _held_out(examples)
+    (machines, present), *checks = in_threads(learn, [None, *held_out])
+    unseen_margins = np.zeros(contrasts.shape)
+    for held, (checking, found) in zip(held_out, checks, strict=True):
+        unseen_margins[held] = margins(found, checking.slopes, checking.intercepts)
+    checked = np.logical_or.reduce(held_out)
+    weights = _calibration(unseen_margins, contrasts, examples, checked)
+    guessed = weights["classes"][class_probabilities(weights, unseen_margins[checked]).argmax(axis=1)]
+
+    weights |= {"keys": keys[machines.features], "slopes": machines.slopes, "intercepts": machines.intercepts}
+    decided = decide_by_grams(settings, weights, present)
+    by_key = np.argsort(weights["keys"])
+    weights |= {name: weights[name][by_key] for name in ("keys", "slopes")}
+    weights |= {"blocks": np.array(regime.blocks), "directory": directory_of(weights["keys"])}
+    return Fit(weights, (examples.target[checked], guessed), decided)
+
+
+def _held_out(examples: Examples) -> list[Array]:
+    """As many folds as it takes to check and calibrate a model."""
     fold = examples.folds(_FOLDS)
-    checked = np.zeros(len(examples), dtype=np.bool_)
-    margins = np.zeros(contrasts.shape)
-    for number in range(_FOLDS):
-        held = fold == number
-        if checked.sum() < _ENOUGH_CHECKED and held.any():
-            margins[held] = _machines(matrix[~held], contrasts[~held], emphasis, regime).margins(matrix[held])
-            checked |= held
-    weights = _calibration(margins, contrasts, examples, checked)
-    guessed = weights["classes"][class_probabilities(weights, margins[checked]).argmax(axis=1)]
-
-    machines = _machines(matrix, contrasts, emphasis, regime)
-    order = np.argsort(keys[machines.features])
-    known = keys[machines.features[order]]
-    weights |= {
-        "blocks": np.array(regime.blocks),
-        "keys": known,
-        "directory": directory_of(known),
-        "slopes": machines.slopes[order],
-        "intercepts": machines.intercepts,
-    }
-    return Fit(weights, (examples.target[checked], guessed))
+    return [fold == number for number in np.unique(fold) if (fold < number).sum() < _ENOUGH_CHECKED]
 
 
 def _gram_matrix(documents: Documents, regime: Regime) -> tuple[Array, sparse.csr_array]:
     """The keys of the grams that are frequent enough, and which document has which."""
-    found: list[list[Array]] = [[] for _ in range(regime.blocks)]
-    done = 0
-    for part in documents.parts(_TOKENS_AT_ONCE):
-        owner = part.owner.astype(np.uint64) + np.uint64(done)
-        for pieces, (keys, tokens) in zip(found, grams(part, regime.blocks), strict=True):
-            keys |= owner.take(tokens)
-            pieces.append(keys)
-        done += len(part)
-    with ThreadPoolExecutor(min(core_count(), _MOST_THREADS)) as threads:
-        columns = list(threads.map(partial(_frequent_grams, regime), found))
-    keys, sizes, rows = map(np.concatenate, zip(*columns, strict=True))
+
+    def entries(chosen: Array) -> list[Array]:
+        part = documents.take(chosen)
+        owner = chosen.astype(np.uint64).take(part.owner)
+        return [keys | owner.take(tokens) for keys, tokens in grams(part, regime.blocks)]
+
+    by_block = [list(pieces) for pieces in zip(*in_threads(entries, documents.cuts(_TOKENS_AT_ONCE)), strict=True)]
+    keys, sizes, rows = map(np.concatenate, zip(*in_threads(partial(_frequent_grams, regime), by_block), strict=True))
     entries_by_gram = (np.ones(len(rows), dtype=np.bool_), rows, bounds_of(sizes).astype(np.int32))
     return keys, sparse.csc_array(entries_by_gram, shape=(len(documents), len(keys))).tocsr()
 
@@ -141,28 +142,31 @@ def _machines(matrix: sparse.csr_array, contrasts: Array, emphasis: Array, regim
         if answers.all() or not answers.any() or not values.any():
             continue
         # With rows of about length 1, one cost suits every corpus.
-        typical = np.sqrt(values @ values / len(answers))
+        typical = np.sqrt(np.einsum("i,i", values, values) / len(answers))
         values /= typical
         scaled = sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
-        machine = LinearSVC(C=_COST, tol=0.1, dual=True, random_state=0).fit(scaled, answers)
-        slopes[:, column] = machine.coef_[0] * scale / typical
+        with _liblinear:
+            machine = LinearSVC(C=_COST, tol=0.1, dual=True, random_state=0).fit(scaled, answers)
+        # Naive Bayes would give each scaled gram the same slope. A share of that steadies the rare ones.
+        (own,) = machine.coef_
+        slopes[:, column] = (own + _NAIVE_BAYES_SHARE * np.abs(own[scale != 0]).mean()) * scale / typical
         intercepts[column] = machine.intercept_[0]
     return Machines(features, slopes, intercepts)
 
 
 def _log_count_ratios(matrix: sparse.csr_array, contrasts: Array, regime: Regime) -> tuple[Array, Array]:
-    """For each gram and contrast: the size of its ratio, and whether it is more than chance."""
+    """For each gram and contrast: its ratio, and whether it is more than chance."""
     sides = np.column_stack([contrasts, np.ones(len(contrasts))]).astype(np.float32)
     counts = matrix.T @ sides
     yes, both = counts[:, :-1], counts[:, -1:]
     share = (yes.sum(axis=0) + 1) / (both.sum() + 2)
     # Smoothing by the share leaves a rare gram neutral however skewed the classes are.
-    ratios = np.abs(np.log((yes / share + 2) / ((both - yes) / (1 - share) + 2)))
+    ratios = np.log((yes / share + _SMOOTHING) / ((both - yes) / (1 - share) + _SMOOTHING))
     telling = np.abs(yes - both * share) >= regime.least_z * np.sqrt(both * share * (1 - share))
     return ratios, telling & (both >= regime.least_documents)
 
 
-def _calibration(margins: Array, contrasts: Array, examples: Examples, checked: Array) -> Weights:
+def _calibration(unseen_margins: Array, contrasts: Array, examples: Examples, checked: Array) -> Weights:
     """A multinomial model from the margins of held-out examples to their classes.
 
     A few held-out examples can point the wrong way by chance. So each class gets an ideal example, which lies
@@ -173,7 +177,7 @@ def _calibration(margins: Array, contrasts: Array, examples: Examples, checked: 
     _, text, copies = np.unique(examples.fingerprints[checked], return_inverse=True, return_counts=True)
     for ideal_weight in _IDEAL_WEIGHTS:
         model = LogisticRegression(C=30, max_iter=1000).fit(
-            np.vstack([margins[checked], ideal]),
+            np.vstack([unseen_margins[checked], ideal]),
             np.append(examples.target[checked], classes),
             np.append(1 / copies[text], np.full(len(classes), ideal_weight)),
         )

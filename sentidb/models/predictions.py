@@ -1,6 +1,6 @@
 """Scores stored reviews, and keeps the results."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -39,9 +39,13 @@ def verdicts(settings: Settings, decisions: Decisions) -> Verdicts:
 
 
 def score_reviews(
-    connection: Connection, corpus: Corpus, classifier: Classifier, lacking: Model | None = None
+    connection: Connection,
+    corpus: Corpus,
+    classifier: Classifier,
+    lacking: Model | None = None,
+    done: Collection[int] = (),
 ) -> Iterator[tuple[Array, Verdicts]]:
-    """Batches of all the corpus's reviews, or of those that lack a prediction of one model."""
+    """Batches of the corpus's reviews, or of those that lack a prediction of one model, without those that are done."""
     require_analysed(corpus)
     rows = connection.execute(
         """
@@ -53,6 +57,7 @@ def score_reviews(
         [corpus.corpus_id, lacking and lacking.model_id],
         prepare=False,
     ).fetchall()
+    rows = [row for row in rows if row[0] not in done]
     for first in range(0, len(rows), _REVIEWS_AT_ONCE):
         review_ids, languages = map(np.array, zip(*rows[first : first + _REVIEWS_AT_ONCE], strict=True))
         documents = read_documents(connection, review_ids, languages, classifier.settings.tagged)

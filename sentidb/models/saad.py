@@ -64,7 +64,7 @@ def fit(connection: Connection, settings: Settings, examples: Examples, lexicon_
     weights: Weights = {}
     for name, uses in _uses(settings, examples.documents).items():
         weights[name], weights[f"{name}_counts"] = _tally(uses, examples.documents.sign)
-    return Fit(weights, None)
+    return Fit(weights)
 
 
 def decide(

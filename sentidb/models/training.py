@@ -1,13 +1,16 @@
 """Trains a model on a corpus and publishes it together with its predictions."""
 
+from collections.abc import Iterator
+
 from sentidb.models import catalogue, predictions
-from sentidb.models.classifier import fit
+from sentidb.models.arrays import Array
+from sentidb.models.classifier import Fitted, fit
 from sentidb.models.evaluation import quick_check
 from sentidb.models.examples import labelled_examples
 from sentidb.models.metrics import scores
 from sentidb.models.settings import Settings
-from sentidb.store.corpora import find_corpus
-from sentidb.store.database import Database
+from sentidb.store.corpora import Corpus, find_corpus
+from sentidb.store.database import Connection, Database
 from sentidb.store.queries import scalar
 
 
@@ -23,12 +26,12 @@ def train(database: Database, name: str, settings: Settings, predict: bool) -> t
                 [corpus.corpus_id],
             )
         examples = labelled_examples(connection, corpus, settings)
-        classifier, fitted = fit(connection, settings, examples, lexicon_version_id)
-        held_out = scores(settings, *(fitted.held_out or quick_check(connection, settings, examples)))
-        scored = list(predictions.score_reviews(connection, corpus, classifier)) if predict else []
+        fitted = fit(connection, settings, examples, lexicon_version_id)
+        held_out = scores(settings, *(fitted.fit.held_out or quick_check(connection, settings, examples)))
+        scored = list(_score_all(connection, corpus, fitted)) if predict else []
     with database.connection() as connection, connection.transaction():
         catalogue.lock_models(connection, corpus)
-        model = catalogue.save(connection, corpus, classifier, lexicon_version_id, len(examples), held_out)
+        model = catalogue.save(connection, corpus, fitted.classifier, lexicon_version_id, len(examples), held_out)
         return model, sum(predictions.store(connection, model, *batch) for batch in scored)
 
 
@@ -44,3 +47,12 @@ def predict(database: Database, name: str, model: catalogue.Model) -> int:
                     break
                 stored += predictions.store(writer, model, *batch)
     return stored
+
+
+def _score_all(connection: Connection, corpus: Corpus, fitted: Fitted) -> Iterator[tuple[Array, predictions.Verdicts]]:
+    classifier, examples, found = fitted
+    done: set[int] = set()
+    if found.decided and not examples.are_sentences:
+        done = set(examples.review_ids.tolist())
+        yield examples.review_ids, predictions.verdicts(classifier.settings, found.decided)
+    yield from predictions.score_reviews(connection, corpus, classifier, done=done)

@@ -134,7 +134,7 @@ def test_leave_one_out_equals_training_again(scratch, seed, method, options):
         assert subtracted.informed.any()
         for text in np.unique(examples.fingerprints):
             held = examples.fingerprints == text
-            classifier = fit(connection, chosen, examples.take(~held))[0]
+            classifier = fit(connection, chosen, examples.take(~held)).classifier
             retrained = classifier.decide(connection, examples.take(held).documents)
             assert subtracted.score[held] == approx(retrained.score)
             assert subtracted.value[held].tolist() == retrained.value.tolist()
