@@ -14,8 +14,17 @@ from sentidb.version import __version__
 from sentidb.workers import collect_seldom
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for group in (demo, reviews, sql, questions, search, lexicons, models, serve, admin):
-    app.add_typer(group.app)
+_HEADINGS = {
+    "Load": (demo, reviews),
+    "Ask": (sql, questions, search, serve),
+    "Learn": (lexicons, models),
+    "Look after the database": (admin,),
+}
+for heading, modules in _HEADINGS.items():
+    for module in modules:
+        for entry in (*module.app.registered_commands, *module.app.registered_groups):
+            entry.rich_help_panel = heading
+        app.add_typer(module.app)
 
 
 def _print_version(wanted: bool) -> None:
