@@ -1,12 +1,18 @@
 -- One row is a word in one item's text of one month and label.
 create or replace view sentidb.monthly_word_counts as
 select
-    r.corpus, r.language, r.item, date_trunc('month', r.posted_at at time zone 'UTC')::date as month, s.label, t.lemma, t.pos,
-    count(*) as tokens, count(*) filter (where t.negated) as negated,
-    count(distinct (review_id, sentence_no)) as sentences, count(distinct review_id) as documents
-from sentidb.tokens as t
-join sentidb.sentences as s using (review_id, sentence_no)
-join sentidb.reviews as r using (review_id)
+    c.name as corpus, r.language, r.item, date_trunc('month', r.posted_at at time zone 'UTC')::date as month,
+    sentidb_store.label_of(s.sign) as label, w.lemma, w.pos,
+    count(*) as tokens, count(*) filter (where token.position = any(s.negated_at)) as negated,
+    count(*) filter (where token.position = array_position(s.word_ids, token.word_id)) as sentences,
+    count(distinct review_id) as documents
+-- Joining the public views would exceed join_collapse_limit, and a filter on the item would then not reach the sentences.
+from sentidb_store.corpora as c
+join sentidb_store.reviews as r using (corpus_id)
+join sentidb_store.sentences as s using (review_id)
+cross join unnest(s.word_ids) with ordinality as token (word_id, position)
+-- The second condition is always true. It lets `where lemma = ...` use the index on the arrays.
+join sentidb_store.words as w on w.word_id = token.word_id and s.word_ids @> array[w.word_id]
 group by 1, 2, 3, 4, 5, 6, 7;
 
 comment on view sentidb.monthly_word_counts is 'Counts that BI tools may sum over items, months and labels, unlike scores. Filter by lemma or item to use an index.';
