@@ -105,9 +105,9 @@ def speed(bench):
     corpus = bench.corpus("hotels-train")
     (train,), (test,) = bench.paths(corpus), bench.paths("hotels-test")
     peer = "TfidfVectorizer with LinearSVC", peer_seconds(TFIDF, train)
-    alone = timed(lambda: bench.command("train", corpus, "--no-predict"))
-    yield speedup("`train --no-predict` on hotels/train", alone, *peer, 2)
-    yield speedup("`train`, which also scores all its reviews", timed(lambda: bench.command("train", corpus)), *peer)
+    training = timed(lambda: bench.command("train", corpus))
+    yield speedup("`train` on hotels/train, which also calibrates and stores its predictions", training, *peer, 2)
+    yield speedup("`train --no-predict`", timed(lambda: bench.command("train", corpus, "--no-predict")), *peer)
     classifying = timed(lambda: bench.command("classify", corpus, "--file", test, "--json"))
     yield speedup("`classify --file` on hotels/test, with evidence", classifying, "VADER", peer_seconds(VADER, test), 3)
 

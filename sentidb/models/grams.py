@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from sentidb.models.arrays import Array, bounds_of, ranges
 from sentidb.models.documents import Documents, mix
@@ -14,6 +15,7 @@ FREE_MASK = np.uint64(2**22 - 1)
 _BLOCK_MASK = np.uint64(2**26 - 2**22)
 _WORD_MARK = np.uint64(2**26)
 _HASH_MASK = np.uint64(2**64 - 2**27)
+_MOST_GROUP_BITS = 19
 _HEADLINE_TOKENS = 10
 _EDGE_TOKENS = 30
 _LONGEST_SPELLING = 40
@@ -52,6 +54,21 @@ def is_word(keys: Array) -> Array:
     """Whether each gram is one meaningful word, or part of one."""
     marked: Array = keys & _WORD_MARK != 0
     return marked
+
+
+def counting_sort(values: Array, groups: Array, count: int) -> tuple[Array, Array]:
+    """The values in the order of their groups, and each group's bounds. SciPy's transposition does just that."""
+    one_row = values, groups, np.array([0, len(values)], dtype=np.int32)
+    by_group = sparse.csr_array(one_row, shape=(1, count)).tocsc()
+    return by_group.data, by_group.indptr
+
+
+def sort_keys(keys: Array) -> Array:
+    """Grouped by their first bits, they are nearly in order. NumPy's own sort is slow on some AMD processors."""
+    bits = min(len(keys).bit_length() + 1, _MOST_GROUP_BITS)
+    grouped = counting_sort(keys, (keys >> np.uint64(64 - bits)).astype(np.int32), 2**bits)[0]
+    grouped.sort(kind="stable")
+    return grouped
 
 
 def directory_of(known: Array) -> Array:

@@ -13,8 +13,8 @@ from sentidb.models.arrays import Array, bounds_of, changes
 from sentidb.models.classifier import Fit, Weights
 from sentidb.models.documents import Documents
 from sentidb.models.examples import Examples
-from sentidb.models.grams import BLOCKS, FREE_BITS, FREE_MASK, WORD_BLOCKS, block_of, directory_of, grams
-from sentidb.models.ngram import class_probabilities, decide_by_grams, margins, vector_length
+from sentidb.models.grams import BLOCKS, FREE_BITS, FREE_MASK, WORD_BLOCKS, block_of, directory_of, grams, sort_keys
+from sentidb.models.ngram import Machines, Reading, decisions_of, vector_length
 from sentidb.models.settings import Settings
 from sentidb.models.threads import in_threads
 
@@ -23,6 +23,7 @@ _ENOUGH_CHECKED = 3000
 _COST = 1.4
 _SMOOTHING = 0.7
 _NAIVE_BAYES_SHARE = 0.3
+_EMPHASIS = np.array([block.emphasis for block in BLOCKS])
 _TOKENS_AT_ONCE = 100_000
 _IDEAL_WEIGHTS = 2.0 ** np.arange(1, 16)
 # LIBLINEAR has one random generator, so machines that were fitted at the same time would not be repeatable.
@@ -45,42 +46,28 @@ _REGIMES = (
 )
 
 
-class Machines(NamedTuple):
-    """One linear model for each contrast, over the same features."""
-
-    features: Array
-    slopes: Array
-    intercepts: Array
-
-
 def train(settings: Settings, examples: Examples) -> Fit:
     regime = next(regime for regime in _REGIMES if len(examples.documents.term) <= regime.most_tokens)
     keys, matrix = _gram_matrix(examples.documents, regime)
-    emphasis = np.array([block.emphasis for block in BLOCKS], dtype=np.float32)[block_of(keys)]
     contrasts = _contrasts(settings, examples)
-    order = examples.order
-
-    def learn(held: Array | None) -> tuple[Machines, sparse.coo_array]:
-        """Machines that have not seen the held examples, and which of their grams those have. None asks about all."""
-        rows = order if held is None else order[~held[order]]
-        machines = _machines(matrix[rows], contrasts[rows], emphasis, regime)
-        return machines, (matrix if held is None else matrix[held])[:, machines.features].tocoo()
-
     held_out = _held_out(examples)
-    (machines, present), *checks = in_threads(learn, [None, *held_out])
-    unseen_margins = np.zeros(contrasts.shape)
-    for held, (checking, found) in zip(held_out, checks, strict=True):
-        unseen_margins[held] = margins(found, checking.slopes, checking.intercepts)
-    checked = np.logical_or.reduce(held_out)
-    weights = _calibration(unseen_margins, contrasts, examples, checked)
-    guessed = weights["classes"][class_probabilities(weights, unseen_margins[checked]).argmax(axis=1)]
+    shown = [examples.order, *(examples.order[~held[examples.order]] for held in held_out)]
+    (machines, reading), *checks = in_threads(partial(_learn, keys, matrix, contrasts, regime), shown)
 
-    weights |= {"keys": keys[machines.features], "slopes": machines.slopes, "intercepts": machines.intercepts}
-    decided = decide_by_grams(settings, weights, present)
-    by_key = np.argsort(weights["keys"])
-    weights |= {name: weights[name][by_key] for name in ("keys", "slopes")}
-    weights |= {"blocks": np.array(regime.blocks), "directory": directory_of(weights["keys"])}
-    return Fit(weights, (examples.target[checked], guessed), decided)
+    margins = np.zeros(contrasts.shape)
+    for held, (_, unseen) in zip(held_out, checks, strict=True):
+        margins[held] = unseen.margins[held]
+    checked = np.logical_or.reduce(held_out)
+    by_key = np.argsort(machines.keys)
+    weights = _calibration(margins, contrasts, examples, checked) | {
+        "blocks": np.array(regime.blocks),
+        "keys": machines.keys[by_key],
+        "directory": directory_of(machines.keys[by_key]),
+        "slopes": machines.slopes[by_key],
+        "intercepts": machines.intercepts,
+    }
+    guessed = decisions_of(settings, weights, reading._replace(margins=margins)).value
+    return Fit(weights, (examples.target[checked], guessed[checked]), decisions_of(settings, weights, reading))
 
 
 def _held_out(examples: Examples) -> list[Array]:
@@ -89,7 +76,7 @@ def _held_out(examples: Examples) -> list[Array]:
     return [fold == number for number in np.unique(fold) if (fold < number).sum() < _ENOUGH_CHECKED]
 
 
-def _gram_matrix(documents: Documents, regime: Regime) -> tuple[Array, sparse.csr_array]:
+def _gram_matrix(documents: Documents, regime: Regime) -> tuple[Array, sparse.csc_array]:
     """The keys of the grams that are frequent enough, and which document has which."""
 
     def entries(chosen: Array) -> list[Array]:
@@ -100,14 +87,13 @@ def _gram_matrix(documents: Documents, regime: Regime) -> tuple[Array, sparse.cs
     by_block = [list(pieces) for pieces in zip(*in_threads(entries, documents.cuts(_TOKENS_AT_ONCE)), strict=True)]
     keys, sizes, rows = map(np.concatenate, zip(*in_threads(partial(_frequent_grams, regime), by_block), strict=True))
     entries_by_gram = (np.ones(len(rows), dtype=np.bool_), rows, bounds_of(sizes).astype(np.int32))
-    return keys, sparse.csc_array(entries_by_gram, shape=(len(documents), len(keys))).tocsr()
+    return keys, sparse.csc_array(entries_by_gram, shape=(len(documents), len(keys)))
 
 
 def _frequent_grams(regime: Regime, pieces: list[Array]) -> tuple[Array, Array, Array]:
     """From a block's keys with their documents: each gram, how many documents have it, and which."""
-    entries = np.concatenate(pieces)
+    entries = sort_keys(np.concatenate(pieces))
     pieces.clear()
-    entries.sort()
     entries = entries[changes(entries)]
     firsts = np.flatnonzero(changes(entries >> FREE_BITS))
     sizes = np.diff(firsts, append=len(entries))
@@ -128,16 +114,26 @@ def _contrasts(settings: Settings, examples: Examples) -> Array:
     return np.column_stack(questions)
 
 
-def _machines(matrix: sparse.csr_array, contrasts: Array, emphasis: Array, regime: Regime) -> Machines:
-    ratios, telling = _log_count_ratios(matrix, contrasts, regime)
+def _learn(
+    keys: Array, matrix: sparse.csc_array, contrasts: Array, regime: Regime, shown: Array
+) -> tuple[Machines, Reading]:
+    """Machines that have learned from the rows shown, and what they make of all rows."""
+    ratios, telling = _log_count_ratios(matrix, contrasts, regime, shown)
     features = np.flatnonzero(telling.any(axis=1))
-    matrix = matrix[:, features]
-    scales = (ratios * telling)[features] * emphasis[features, None]
-    shrink = np.repeat(1 / vector_length(np.diff(matrix.indptr)), np.diff(matrix.indptr))
+    present = matrix[:, features]
+    scales = (ratios * telling)[features] * _EMPHASIS.take(block_of(keys[features]))[:, None]
+    machines = Machines(keys[features], *_slopes(present.tocsr()[shown], scales, contrasts[shown]))
+    return machines, machines.read(present)
+
+
+def _slopes(matrix: sparse.csr_array, scales: Array, contrasts: Array) -> tuple[Array, Array]:
+    """Each gram's slope in each contrast, and the intercepts."""
+    sizes = np.diff(matrix.indptr)
+    shrink = np.repeat(1 / vector_length(sizes).astype(np.float32), sizes)
     slopes, intercepts = np.zeros(scales.shape, dtype=np.float32), np.zeros(contrasts.shape[1])
     for column, answers in enumerate(contrasts.T):
         scale = scales[:, column].astype(np.float64)
-        values = scale.take(matrix.indices)
+        values = scale[matrix.indices]
         values *= shrink
         if answers.all() or not answers.any() or not values.any():
             continue
@@ -151,22 +147,23 @@ def _machines(matrix: sparse.csr_array, contrasts: Array, emphasis: Array, regim
         (own,) = machine.coef_
         slopes[:, column] = (own + _NAIVE_BAYES_SHARE * np.abs(own[scale != 0]).mean()) * scale / typical
         intercepts[column] = machine.intercept_[0]
-    return Machines(features, slopes, intercepts)
+    return slopes, intercepts
 
 
-def _log_count_ratios(matrix: sparse.csr_array, contrasts: Array, regime: Regime) -> tuple[Array, Array]:
-    """For each gram and contrast: its ratio, and whether it is more than chance."""
-    sides = np.column_stack([contrasts, np.ones(len(contrasts))]).astype(np.float32)
+def _log_count_ratios(matrix: sparse.csc_array, contrasts: Array, regime: Regime, shown: Array) -> tuple[Array, Array]:
+    """For each gram and contrast: its ratio in the rows shown, and whether that is more than chance."""
+    sides = np.zeros((len(contrasts), contrasts.shape[1] + 1), dtype=np.float32)
+    sides[shown] = np.column_stack([contrasts[shown], np.ones(len(shown))])
     counts = matrix.T @ sides
     yes, both = counts[:, :-1], counts[:, -1:]
-    share = (yes.sum(axis=0) + 1) / (both.sum() + 2)
+    share = (yes.sum(axis=0, dtype=np.float64) + 1) / (both.sum(dtype=np.float64) + 2)
     # Smoothing by the share leaves a rare gram neutral however skewed the classes are.
     ratios = np.log((yes / share + _SMOOTHING) / ((both - yes) / (1 - share) + _SMOOTHING))
     telling = np.abs(yes - both * share) >= regime.least_z * np.sqrt(both * share * (1 - share))
     return ratios, telling & (both >= regime.least_documents)
 
 
-def _calibration(unseen_margins: Array, contrasts: Array, examples: Examples, checked: Array) -> Weights:
+def _calibration(margins: Array, contrasts: Array, examples: Examples, checked: Array) -> Weights:
     """A multinomial model from the margins of held-out examples to their classes.
 
     A few held-out examples can point the wrong way by chance. So each class gets an ideal example, which lies
@@ -177,7 +174,7 @@ def _calibration(unseen_margins: Array, contrasts: Array, examples: Examples, ch
     _, text, copies = np.unique(examples.fingerprints[checked], return_inverse=True, return_counts=True)
     for ideal_weight in _IDEAL_WEIGHTS:
         model = LogisticRegression(C=30, max_iter=1000).fit(
-            np.vstack([unseen_margins[checked], ideal]),
+            np.vstack([margins[checked], ideal]),
             np.append(examples.target[checked], classes),
             np.append(1 / copies[text], np.full(len(classes), ideal_weight)),
         )

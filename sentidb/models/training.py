@@ -1,12 +1,14 @@
 """Trains a model on a corpus and publishes it together with its predictions."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 from sentidb.models import catalogue, predictions
 from sentidb.models.arrays import Array
 from sentidb.models.classifier import Fitted, fit
 from sentidb.models.evaluation import quick_check
-from sentidb.models.examples import labelled_examples
+from sentidb.models.examples import Examples, labelled_examples
 from sentidb.models.metrics import scores
 from sentidb.models.settings import Settings
 from sentidb.store.corpora import Corpus, find_corpus
@@ -25,7 +27,7 @@ def train(database: Database, name: str, settings: Settings, predict: bool) -> t
                 "select version_id from sentidb_store.lexicon_in_use where corpus_id = %s",
                 [corpus.corpus_id],
             )
-        examples = labelled_examples(connection, corpus, settings)
+        examples = _read_examples(connection, corpus, settings)
         fitted = fit(connection, settings, examples, lexicon_version_id)
         held_out = scores(settings, *(fitted.fit.held_out or quick_check(connection, settings, examples)))
         scored = list(_score_all(connection, corpus, fitted)) if predict else []
@@ -47,6 +49,15 @@ def predict(database: Database, name: str, model: catalogue.Model) -> int:
                     break
                 stored += predictions.store(writer, model, *batch)
     return stored
+
+
+def _read_examples(connection: Connection, corpus: Corpus, settings: Settings) -> Examples:
+    """scikit-learn takes as long to import as a large corpus takes to read, so the two are done at once."""
+    with ThreadPoolExecutor(1) as thread:
+        reading = thread.submit(labelled_examples, connection, corpus, settings)
+        if settings.method == "ngram":
+            import_module("sentidb.models.ngram_training")
+        return reading.result()
 
 
 def _score_all(connection: Connection, corpus: Corpus, fitted: Fitted) -> Iterator[tuple[Array, predictions.Verdicts]]:
