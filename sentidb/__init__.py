@@ -8,9 +8,10 @@ from sentidb.version import __version__
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from sentidb.api.slices import Slice
     from sentidb.api.warehouse import Warehouse
 
-__all__ = ["DatabaseError", "NotFoundError", "SentidbError", "Warehouse", "__version__", "connect"]
+__all__ = ["DatabaseError", "NotFoundError", "SentidbError", "Slice", "Warehouse", "__version__", "connect"]
 
 
 def connect(url: str | None = None, *, home: "str | Path | None" = None) -> "Warehouse":
@@ -26,4 +27,8 @@ def __getattr__(name: str) -> type:
         from sentidb.api.warehouse import Warehouse
 
         return Warehouse
+    if name == "Slice":
+        from sentidb.api.slices import Slice
+
+        return Slice
     raise AttributeError(name)

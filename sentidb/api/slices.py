@@ -33,6 +33,10 @@ class Slice:
     sample: int | None = None
 
     def __post_init__(self) -> None:
+        if isinstance(self.item, list | tuple | set):
+            raise SentidbError("A slice takes one item. For several, use review_ids in SQL's slice().")
+        if any(value is None for value in self.metadata.values()):
+            raise SentidbError("A condition on metadata needs a value, and not None.")
         if self.period and (self.since or self.until):
             raise SentidbError("Give either --period, or --since and --until.")
         first, last = self.days
@@ -83,7 +87,7 @@ class Slice:
             "item": None if self.item is None else str(self.item),
             "since": first and first.isoformat(),
             "until": last and last.isoformat(),
-            "metadata": json.dumps(dict(self.metadata), ensure_ascii=False) if self.metadata else None,
+            "metadata": json.dumps(dict(self.metadata), ensure_ascii=False, default=str) if self.metadata else None,
             "label": self.label,
             "sample": self.sample,
         }

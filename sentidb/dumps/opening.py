@@ -1,12 +1,13 @@
 """Open whatever the user gave as dumps that are surveyed and ready to stream."""
 
+import io
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -114,13 +115,25 @@ def _checked(options: Options) -> Options:
     return replace(options, date_order=order, language=language)
 
 
-def _tables(source: Any, options: Options, scratch: Path) -> Iterator[Table]:
-    entries: Iterable[Any]
+def _entries(source: Any) -> Iterable[Any]:
+    """Paths, or a mapping for each row."""
+    if isinstance(source, io.IOBase):
+        raise SentidbError("Give the path of the file, and not the open file.")
+    if hasattr(source, "to_frame"):
+        source = source.to_frame()
     if hasattr(source, "itertuples"):
-        entries = (dict(zip(source.columns, row, strict=True)) for row in source.itertuples(index=False, name=None))
-    else:
-        entries = iter([source] if isinstance(source, str | os.PathLike | Mapping) else source)
-    first: Any = next(iter(entries), {})
+        # A named index is a column that someone moved there.
+        if moved := [name for name in source.index.names if name is not None and name not in source.columns]:
+            source = source.reset_index(moved)
+        return (dict(zip(source.columns, row, strict=True)) for row in source.itertuples(index=False, name=None))
+    if isinstance(source, Mapping) and all(isinstance(column, list) for column in source.values()):
+        return (dict(zip(source, row, strict=True)) for row in zip_longest(*source.values()))
+    return [source] if isinstance(source, str | os.PathLike | Mapping) else source
+
+
+def _tables(source: Any, options: Options, scratch: Path) -> Iterator[Table]:
+    entries = iter(_entries(source))
+    first: Any = next(entries, {})
     entries = chain([first], entries)
     if not isinstance(first, str | os.PathLike):
         yield table_of_records(entries, scratch)

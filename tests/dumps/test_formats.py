@@ -252,3 +252,15 @@ def test_a_folder_keeps_no_file_open(tmp_path):
 @pytest.mark.parametrize("name", ["semicolons.csv", "a.zip", "lines.json", "a.parquet"])
 def test_table_rows(tmp_path, name):
     assert list(table_rows(write(tmp_path, name, SPELLINGS[name]))) == [list(map(str, row)) for row in ROWS]
+
+
+def test_columns_in_python(tmp_path):
+    import pandas
+
+    columns = {"hotel": ["A", "B", "A"], "review": TEXTS}
+    frame = pandas.DataFrame(columns).set_index("hotel")
+    for source in (columns, frame, frame["review"]):
+        reading = read(source)
+        assert (reading.field("item"), reading.field("text")) == (columns["hotel"], TEXTS)
+    with write(tmp_path, "a.csv", "text\nFine\n").open() as file, pytest.raises(SentidbError, match="Give the path"):
+        read(file)

@@ -163,6 +163,12 @@ def test_a_difference_needs_more_than_a_handful_of_cases(stays):
     assert row["same"] == 0
 
 
+@pytest.mark.parametrize("conditions", [{"item": ["Park", "Harbour"]}, {"metadata": {"trip": None}}])
+def test_a_condition_takes_one_value(conditions):
+    with pytest.raises(SentidbError, match=r"one item|needs a value"):
+        Slice(**conditions)
+
+
 def test_an_unknown_label_is_an_error_in_sql_too(stays):
     with pytest.raises(DatabaseError, match="A label is"):
         stays.sql("select * from aspects('stays', slice(label => 'pos'))")
