@@ -133,9 +133,15 @@ class Columns:
                 self._chosen[role] = self._given(role, given)
                 self._check(role)
         self._choose()
+        if not options.rating:
+            self._refuse_average()
         chosen = {role: column for role in ROLES if (column := self._chosen.get(role))}
         self.roles = {role: column.name for role, column in chosen.items()}
         self.nested = sorted({column.path for column in chosen.values() if len(column.path) > 1})
+        text = chosen.get("text")
+        # A catalogue has names and descriptions too, but no column that is called a review.
+        self.surely_reviews = bool(options.text or "liked" in chosen or (text and rank(text.name, "text") in (0, 1, 2)))
+        self.headless = bool(text and text.unnamed)
         numbers = self._ranked("sentence number", lambda column: column.kind == "number")
         self.sentence_number = numbers[0].name if numbers else None
         del self._all, self._chosen  # the sample must not stay in memory for each of many files
@@ -193,6 +199,18 @@ class Columns:
 
     def _unclaimed(self, test: Callable[[_Column], object]) -> list[_Column]:
         return [column for column in self._free() if not column.foreign and test(column)]
+
+    def _refuse_average(self) -> None:
+        """Scrapers repeat a product's 4.3 beside each of its reviews."""
+        rating, item = self._chosen.get("rating"), self._chosen.get("item")
+        if not (rating and item and len(rating.cells) == len(item.cells) >= 20 and item.variety <= 0.2):
+            return
+        one_each = len(set(zip(item.cells, rating.cells, strict=True))) == len(set(item.cells))
+        if one_each and any(number % 0.5 for number in rating.numbers):
+            raise SentidbError(
+                f"{self._file}: {_listed([rating])} is the same for all reviews of an item, like an average. "
+                "Name the reviews' own rating with --rating, or give --rating none."
+            )
 
     def _choose(self) -> None:
         sides = [self._ranked(role, _is_text) for role in ("liked", "disliked")]

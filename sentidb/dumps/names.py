@@ -26,8 +26,8 @@ _THING += "restaurant|place|clothing|offering|property|drug|airline|course|beer|
 _SELLER = "(?:company|firma?|unternehmen|shop|store|business|branch|filiale)"
 
 
-def _side(words: str) -> list[str]:
-    return [f"{_OWN}(?:{words})(?:{_REVIEW}|{_BODY}|feedback|aspects|points|punkte)*"]
+def _side(words: str, questions: str) -> list[str]:
+    return [f"{_OWN}(?:{words})(?:{_REVIEW}|{_BODY}|feedback|aspects|points|punkte)*", f"(?:{questions}).*"]
 
 
 _PATTERNS = {
@@ -60,7 +60,7 @@ _PATTERNS = {
     "recommended": [
         "class|klasse|target|y",
         f"{_OWN}(?:is|do|would)?(?:recommend(?:ed|s|ation)?(?:ind)?|votedup|liked?|positive|suggestion|"
-        "(?:weiter)?empfehlung|empfohlen)",
+        "(?:weiter)?empfehlung|empfohlen|thumbs?)",
     ],
     "item": [
         f"{_REVIEW}?(?:product)?asins?",
@@ -86,16 +86,20 @@ _PATTERNS = {
         "unixreviewtime",
         f"{_WHEN}*(?:of|der)?{_REVIEW}{_POSTED}?(?:date|datum)?",
         f"{_WHEN}*{_REVIEW}{_POSTED}?{_WHEN}*",
-        f"{_WRAPPER}(?:dates?|datum)?{_POSTED}(?:date|datum|at|on|am)?",
+        f"{_WRAPPER}(?:dates?|datum|tweet)?{_POSTED}(?:date|datum|at|on|am)?",
         f"{_WRAPPER}(?:dates|{_WHEN})*{_POSTED}{_WHEN}*",
         f"{_WRAPPER}(?:comment)?(?:date|datum)",
         f"{_WRAPPER}{_WHEN}+",
         "yearmonth|updated(?:label)?|(?:response|survey|end|completion)(?:date|time|timestamp)",
     ],
     "id": [f"(?:{_REVIEW}|recommendation|comment){_ID}", f"{_WRAPPER}(?:id|uuid|uniqu?e?id)(?:oid|label)?"],
-    "liked": _side("positives?|positiv|pos|pros?|liked|likes|vorteile?|gefallen|gut|good|plus"),
+    "liked": _side(
+        "positives?|positiv|pos|pros?|liked|likes|vorteile?|gefallen|gut|good|plus",
+        "what(?:do|did)youlike(?!least)|gutam|was(?:hat|gefa?e?llt)(?:ihnen|dir)(?:besonders|gut|ambesten)",
+    ),
     "disliked": _side(
-        "negatives?|negativ|neg|cons?|[ck]ontra|disliked|dislikes|nachteile?|nichtgefallen|schlecht|bad|minus"
+        "negatives?|negativ|neg|cons?|[ck]ontra|disliked|dislikes|nachteile?|nichtgefallen|schlecht|bad|minus",
+        "what(?:do|did)you(?:dislike|notlike|likeleast)|schlechtam|was(?:hat|gefa?e?llt)(?:ihnen|dir)(?:nicht|weniger)",
     ),
     "group": [f"(?:{_REVIEW}|doc|document|dokument){_ID}?|rid", "id"],
     "sentence": [f"(?:{_REVIEW})?(?:sentences?|satz)(?:text)?"],

@@ -93,11 +93,24 @@ def open_dumps(source: Any, options: Options, conventions: Conventions) -> Itera
         if not any(survey.rows or survey.table.format == "records" for survey in surveys):
             more = ", nor do the files with it" if len(surveys) > 1 else ""
             raise SentidbError(f"{surveys[0].table.name} holds no rows{more}.")
+        _refuse_catalogues(surveys)
         alike = defaultdict(list)
         for survey in surveys:
             alike[_layout(survey)].append(survey)
         judges = {layout: Judge(group, options, conventions) for layout, group in alike.items()}
         yield [Dump(survey, judges[_layout(survey)].judge(survey), options) for survey in surveys]
+
+
+def _refuse_catalogues(surveys: list[Survey]) -> None:
+    """Archives often hold a table of products or users beside the reviews."""
+    found = [(survey.table.name, survey.columns) for survey in surveys if survey.columns]
+    sure = [name for name, columns in found if columns.surely_reviews]
+    doubtful = [name for name, columns in found if not (columns.surely_reviews or columns.headless)]
+    if sure and doubtful:
+        raise SentidbError(
+            f"{doubtful[0]} may hold no reviews: unlike {sure[0]}, it has no column that is named like their text. "
+            "Leave it out, or load it by itself."
+        )
 
 
 def _layout(survey: Survey) -> frozenset[tuple[str, str]]:

@@ -73,6 +73,9 @@ EXPORTS = {
     "dDatum=date,cAntwort=prose",
     "OXID": "OXID=id,OXOBJECTID=item,OXTEXT=text,OXUSERID=author,OXCREATE=date,OXRATING=rating,OXTIMESTAMP=day",
     "Shopware": "articleID=item,name=author,headline=title,comment=text,points=rating,datum=date,answer=prose",
+    "software portal": "Date=date,Star Rating=rating,What do you like best?=liked,What do you dislike?=disliked",
+    "employer portal": "Gesamtscore=rating,Gut am Arbeitgeber finde ich=liked,"
+    "Schlecht am Arbeitgeber finde ich=disliked",
     "support survey": "Response Timestamp=date,CSAT=rating,Comment=text",
     "guest survey": "How satisfied were you with your stay?=rating,How satisfied were you with the food?=number,"
     "Comments=text,End Date=date",
@@ -216,3 +219,19 @@ def test_answers_on_satisfaction_are_labels():
     answers = ["Very satisfied", "Dissatisfied", "Neither satisfied nor dissatisfied"]
     records = [{"How satisfied are you?": answer, "Comment": TEXTS[0]} for answer in answers]
     assert read(records).field("label") == ["positive", "negative", "neutral"]
+
+
+@pytest.mark.parametrize("column", ["name", "description", "title"])
+def test_a_catalogue_beside_the_reviews_stops_the_load(tmp_path, column):
+    write(tmp_path, "reviews.csv", as_csv([("product_id", "review"), ("B01", TEXTS[0])]))
+    products = write(tmp_path, "products.csv", f"product_id,{column},stars\nB01,A kettle of steel and glass,4.5\n")
+    with pytest.raises(SentidbError, match=r"products\.csv may hold no reviews"):
+        read([tmp_path])
+    assert len(read([products]).reviews) == 1
+
+
+def test_a_rating_that_is_the_items_average_is_questioned():
+    records = [{"hotel": hotel, "rating": mean, "text": TEXTS[0]} for hotel, mean in (("A", 4.3), ("B", 2.1))] * 10
+    with pytest.raises(SentidbError, match="like an average"):
+        read(records)
+    assert read(records, rating="rating").field("label")[:2] == ["positive", "negative"]
