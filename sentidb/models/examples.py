@@ -17,7 +17,7 @@ from sentidb.store.queries import scalar
 
 # A larger corpus is sampled down to these, which bound memory at a few gigabytes.
 MOST_TOKENS = 40_000_000
-MOST_REVIEWS = 1_000_000
+MOST_EXAMPLES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -91,23 +91,26 @@ def labelled_examples(connection: Connection, corpus: Corpus, settings: Settings
         rows = [row for row in rows if row[3]]
     elif not by_sentence:
         rows = [row for row in rows if row[2] and (SIGNS[row[2]] or settings.task == "three")]
-    rows = [rows[place] for place in _sample(connection, corpus, len(rows))]
+    rows = [rows[place] for place in _sample(len(rows), _most_reviews(connection, corpus))]
     review_ids, stars = (np.array([row[column] for row in rows], dtype=np.int64) for column in (0, 3))
     documents = read_documents(connection, review_ids, np.array([row[1] for row in rows]), settings.tagged)
     if by_sentence:
         review_ids = np.repeat(review_ids, np.diff(documents.bounds))
         sentences = Examples(corpus, documents.by_sentence(), review_ids, documents.sign, 0 * review_ids, True)
-        return sentences.take(documents.sign != 0)
+        labelled = np.flatnonzero(documents.sign)
+        return sentences.take(np.isin(np.arange(len(sentences)), labelled[_sample(len(labelled), MOST_EXAMPLES)]))
     target = stars if settings.task == "stars" else np.array([SIGNS[row[2]] for row in rows], dtype=np.int64)
     return Examples(corpus, documents, review_ids, target, stars)
 
 
-def _sample(connection: Connection, corpus: Corpus, count: int) -> Array:
+def _most_reviews(connection: Connection, corpus: Corpus) -> int:
     tokens_each = scalar(
         connection,
         "select tokens::float8 / nullif(reviews, 0) from sentidb.corpora where corpus = %s",
         [corpus.name],
     )
-    return np.sort(
-        np.random.default_rng(0).permutation(count)[: min(MOST_REVIEWS, int(MOST_TOKENS / (tokens_each or 1)))]
-    )
+    return min(MOST_EXAMPLES, int(MOST_TOKENS / (tokens_each or 1)))
+
+
+def _sample(count: int, most: int) -> Array:
+    return np.sort(np.random.default_rng(0).permutation(count)[:most])

@@ -88,6 +88,8 @@ def test_sentences_are_the_examples_where_only_they_have_labels(scratch, corpus,
     result = scratch.evaluate(corpus, method)
     assert result["n"] == 80
     assert result["accuracy"] > 0.7
+    model = scratch.train(corpus, method)
+    assert (model["examples"], model["predicted"]) == (80, 20)
 
 
 @given(st.lists(st.tuples(st.integers(1, 5), st.integers(1, 5)), min_size=1, max_size=40))

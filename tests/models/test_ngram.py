@@ -1,8 +1,12 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx
 
-from tests.models.guests import load, rated, reviews
+from sentidb.models import classifier, examples, ngram, ngram_training
+from sentidb.models.grams import directory_of, locate, sort_keys
+from tests.models.guests import load, predictions, rated, reviews
 
 
 @pytest.mark.parametrize("stars", [(2, 4), (2, 4, 4, 4, 4, 4)])
@@ -46,3 +50,50 @@ def test_stars_are_learned_from_one_end_of_the_scale(scratch, corpus, stars):
     result = scratch.evaluate(corpus, task="stars", folds=2)
     assert list(result["confusion"]) == list(map(str, stars))
     assert result["accuracy"] > result["majority_baseline"] + 0.1
+
+
+def test_the_ways_of_a_large_corpus_give_the_same_results(scratch, corpus, monkeypatch):
+    monkeypatch.setattr(ngram_training, "_REGIMES", ngram_training._REGIMES[-1:])
+    records = reviews(200, stars=(1, 3, 5, None))
+    load(scratch, corpus, records)
+    assert scratch.train(corpus)["accuracy"] > 0.95
+    stored, given = predictions(scratch, corpus), scratch.classify(corpus, file=records)
+
+    monkeypatch.setenv("SENTIDB_WORKERS", "3")
+    monkeypatch.setattr(ngram_training, "_TOKENS_AT_ONCE", 500)
+    monkeypatch.setattr(classifier, "_TOKENS_AT_ONCE", 500)
+    monkeypatch.setattr(ngram, "_MANY_GRAMS", 0)
+    assert scratch.classify(corpus, file=records) == given
+    scratch.train(corpus)
+    assert predictions(scratch, corpus) == stored
+
+
+def test_a_corpus_that_is_too_large_is_sampled_and_still_scored_whole(scratch, corpus, monkeypatch):
+    monkeypatch.setattr(examples, "MOST_EXAMPLES", 20)
+    load(scratch, corpus, reviews(50))
+    model = scratch.train(corpus)
+    assert (model["examples"], model["predicted"]) == (20, 50)
+
+
+def test_the_words_weights_add_up_to_the_log_odds(trained):
+    texts = ["The bed was not very clean", "Lovely lovely garden and awful noisy pool", "Excellent"]
+    rest = [
+        np.log(row["probabilities"]["positive"] / row["probabilities"]["negative"])
+        - sum(found["weight"] for found in row["evidence"] if found["kind"] == "word")
+        for row in trained.classify("en", texts, language="en")
+    ]
+    # What is left is the intercept.
+    assert rest == approx([rest[0]] * 3, abs=0.02)
+
+
+hashes = st.lists(st.integers(0, 2**64 - 1) | st.integers(0, 9), max_size=50)
+
+
+@given(hashes, hashes)
+def test_keys_are_sorted_and_found(known, others):
+    asked = np.array(others + known, dtype=np.uint64)
+    assert sort_keys(asked).tolist() == sorted(others + known)
+    keys = np.unique(np.array(known, dtype=np.uint64))
+    found, places = locate(keys, directory_of(keys), asked)
+    assert found.tolist() == [number for number, key in enumerate(others + known) if key in known]
+    assert keys[places].tolist() == asked[found].tolist()
