@@ -87,3 +87,9 @@ def test_an_override_gives_or_changes_an_adjectives_opinion(warehouse):
     warehouse.lexicon.override("inn", "idyllic", 0.8)
     warehouse.lexicon.override("inn", "friendly", -0.5)
     assert sentiments() == {"garden": 1, "staff": -1}
+
+
+def test_what_is_left_of_a_contraction_is_no_aspect(stays):
+    stays.ingest([{"text": "The room wasn t clean and I didn t sleep"}], corpus="stripped", language="en", index=False)
+    aspects = {row["aspect"] for row in stays.aspects("stripped")}
+    assert "room" in aspects and "t" not in aspects

@@ -73,6 +73,7 @@ ENGLISH = Language(
     ),
     pos_of_lemma={
         ("not", "ADV"): "PART",
+        **{("t", pos): "PART" for pos in ("NOUN", "PROPN", "VERB", "ADJ", "ADV")},  # as in "wasn t"
         **{(verb, "VERB"): "AUX" for verb in words("be do have")},
         **{(start + end, "NOUN"): "PRON" for start in words("any every no some") for end in words("body one thing")},
         **{

@@ -6,6 +6,7 @@ import { heading } from "../parts.js";
 import { link, slice } from "../state.js";
 
 const HEIGHT = 600;
+const NEEDS_RATINGS = "Scores need both positive and negative reviews.";
 
 // A word that one class never uses has a small z, however common it is in the other.
 const isClear = ({ log_odds_z, leaning }) => Math.abs(log_odds_z) >= 1.96 || Math.abs(leaning) >= 5;
@@ -21,12 +22,13 @@ export function map(corpus, { pos }) {
       route: "word-map",
       query: { ...slice(), pos },
       draw,
+      none: NEEDS_RATINGS,
     }),
   ];
 }
 
 function draw(rows) {
-  if (rows.every((row) => row.leaning === null)) return empty("Scores need both positive and negative reviews.");
+  if (rows.every((row) => row.leaning === null)) return empty(NEEDS_RATINGS);
   const named = withRoom(rows);
   const points = {
     x: column(rows, "df"),

@@ -36,13 +36,15 @@ function questions({ last_day }) {
   ];
 }
 
+const counted = (reviews) => `${whole(reviews)} ${reviews === 1 ? "review" : "reviews"}`;
+
 function figures({ reviews: all, stars, positive, negative, neutral, unrated }) {
   return h(
     "div.figures",
     figure("Reviews", whole(all), `${whole(neutral)} neutral, ${whole(unrated)} unrated`),
     figure("Mean rating", stars ? `${hundredths(stars)} ★` : "–", "on a scale of 1 to 5"),
-    figure("Positive", percent(positive / all), `${whole(positive)} reviews`, "positive"),
-    figure("Negative", percent(negative / all), `${whole(negative)} reviews`, "negative"),
+    figure("Positive", percent(positive / all), counted(positive), "positive"),
+    figure("Negative", percent(negative / all), counted(negative), "negative"),
   );
 }
 
