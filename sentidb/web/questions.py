@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Query, Response
 
 from sentidb.api.slices import Slice
 from sentidb.api.words import SEARCHED_REVIEWS, Measure, Opinion, Period
+from sentidb.errors import SentidbError
 from sentidb.web.tables import (
     Language,
     OptionalText,
@@ -38,6 +39,8 @@ def _sides(
         against_where, item=against_item, since=against_since, until=against_until, label=against_label
     )
     if against == "previous":
+        if not b.is_everything:
+            raise SentidbError("Give either against=previous or the against_... parameters.")
         return [a, a.previous()]
     return [a] if against == "others" and b.is_everything else [a, replace(b, sample=a.sample)]
 

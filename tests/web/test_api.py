@@ -140,3 +140,8 @@ def test_32_clients_are_answered_during_a_load_and_a_recomputation(client, serve
         assert set().union(*pool.map(read, range(32))) == {200}
         writing.result()
     assert client.get("/api/corpora/zz growing/summary").json()["rows"][0]["reviews"] == 144
+
+
+def test_a_second_slice_is_never_ignored(client):
+    answer = client.get("/api/corpora/stays/compare-words?period=2024-Q2&against=previous&against_item=Park")
+    assert (answer.status_code, "either" in answer.json()["error"]) == (400, True)
