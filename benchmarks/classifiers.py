@@ -105,10 +105,10 @@ def speed(bench):
     corpus = bench.corpus("hotels-train")
     (train,), (test,) = bench.paths(corpus), bench.paths("hotels-test")
     peer = "TfidfVectorizer with LinearSVC", peer_seconds(TFIDF, train)
-    training = timed(lambda: bench.command("train", corpus))
+    training = timed(lambda: bench.command("train", corpus), 3)
     yield speedup("`train` on hotels/train, which also calibrates and stores its predictions", training, *peer, 2)
     yield speedup("`train --no-predict`", timed(lambda: bench.command("train", corpus, "--no-predict")), *peer)
-    classifying = timed(lambda: bench.command("classify", corpus, "--file", test, "--json"))
+    classifying = timed(lambda: bench.command("classify", corpus, "--file", test, "--json"), 3)
     yield speedup("`classify --file` on hotels/test, with evidence", classifying, "VADER", peer_seconds(VADER, test), 3)
 
 

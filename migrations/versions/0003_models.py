@@ -44,6 +44,8 @@ def upgrade() -> None:
         sa.UniqueConstraint("corpus_id", "name", name="models_corpus_id_name_key"),
         schema=PRIVATE,
     )
+    # Hashes and floats hardly compress, and trying is slow.
+    op.execute(f"alter table {PRIVATE}.models alter weights set storage external")
     op.create_table(
         "predictions",
         sa.Column("review_id", sa.BigInteger(), nullable=False),

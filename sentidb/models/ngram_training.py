@@ -37,12 +37,13 @@ class Regime(NamedTuple):
     blocks: int
     least_documents: int
     least_z: float
+    least_ratio: float
 
 
 _REGIMES = (
-    Regime(100_000, len(BLOCKS), 1, 0.0),
-    Regime(2_000_000, len(BLOCKS), 2, 0.0),
-    Regime(np.inf, len(WORD_BLOCKS), 3, 1.5),
+    Regime(100_000, len(BLOCKS), 1, 0.0, 0.0),
+    Regime(2_000_000, len(BLOCKS), 2, 0.0, 0.0),
+    Regime(np.inf, len(WORD_BLOCKS), 3, 1.5, 0.35),
 )
 
 
@@ -142,7 +143,7 @@ def _slopes(matrix: sparse.csr_array, scales: Array, contrasts: Array) -> tuple[
         values /= typical
         scaled = sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
         with _liblinear:
-            machine = LinearSVC(C=_COST, tol=0.1, dual=True, random_state=0).fit(scaled, answers)
+            machine = LinearSVC(C=_COST, tol=0.3, dual=True, random_state=0).fit(scaled, answers)
         # Naive Bayes would give each scaled gram the same slope. A share of that steadies the rare ones.
         (own,) = machine.coef_
         slopes[:, column] = (own + _NAIVE_BAYES_SHARE * np.abs(own[scale != 0]).mean()) * scale / typical
@@ -151,7 +152,7 @@ def _slopes(matrix: sparse.csr_array, scales: Array, contrasts: Array) -> tuple[
 
 
 def _log_count_ratios(matrix: sparse.csc_array, contrasts: Array, regime: Regime, shown: Array) -> tuple[Array, Array]:
-    """For each gram and contrast: its ratio in the rows shown, and whether that is more than chance."""
+    """For each gram and contrast: its ratio in the rows shown, and whether that is large and sure enough."""
     sides = np.zeros((len(contrasts), contrasts.shape[1] + 1), dtype=np.float32)
     sides[shown] = np.column_stack([contrasts[shown], np.ones(len(shown))])
     counts = matrix.T @ sides
@@ -160,7 +161,7 @@ def _log_count_ratios(matrix: sparse.csc_array, contrasts: Array, regime: Regime
     # Smoothing by the share leaves a rare gram neutral however skewed the classes are.
     ratios = np.log((yes / share + _SMOOTHING) / ((both - yes) / (1 - share) + _SMOOTHING))
     telling = np.abs(yes - both * share) >= regime.least_z * np.sqrt(both * share * (1 - share))
-    return ratios, telling & (both >= regime.least_documents)
+    return ratios, telling & (both >= regime.least_documents) & (np.abs(ratios) >= regime.least_ratio)
 
 
 def _calibration(margins: Array, contrasts: Array, examples: Examples, checked: Array) -> Weights:
