@@ -1,6 +1,6 @@
 """Word statistics on all hotel reviews, against PostgreSQL's own `ts_stat`."""
 
-from benchmarks.harness import Figure, speedup, timed
+from benchmarks.harness import Figure, duration, speedup, timed
 
 # The peer's vectors are computed beforehand, as our tokens are.
 _VECTORS = """
@@ -14,6 +14,18 @@ _TS_STAT = """
     full join ts_stat('select vector from vectors where label = ''negative''') as n using (word)
 """
 _RANKED = "select lemma from word_stats where corpus = 'hotels' and is_content_word(pos) order by log_odds_z"
+_ON_TOKENS = {
+    "`tokens` of one lemma, with their hotels": """
+        select item, count(*) from tokens join reviews using (corpus, review_id)
+        where corpus = 'hotels' and lemma = 'dirty' group by 1
+    """,
+    "`tokens` of a hotel with 1,310 reviews, joined with `lexicon`": """
+        select review_id, avg(polarity)
+        from tokens join lexicon using (corpus, lemma, pos) join reviews using (corpus, review_id)
+        where corpus = 'hotels' and item = '149399' group by 1
+    """,
+    "All `tokens`, by word class": "select pos, count(*) from tokens where corpus = 'hotels' group by 1",
+}
 
 
 def run(bench):
@@ -38,6 +50,10 @@ def run(bench):
         ours = timed(lambda query=query: sql(query), repeat=9)
         yield speedup(what, ours, "`ts_stat`", timed(lambda ending=ending: sql(f"{_TS_STAT} {ending}")), target)
     sql("drop table vectors")
+
+    bench.warehouse.lexicon.recompute("hotels")
+    for what, query in _ON_TOKENS.items():
+        yield Figure(what, duration(timed(lambda query=query: sql(query))))
 
     ends = [
         ("top 20", "desc limit 20", {"great", "friendly", "excellent"}),

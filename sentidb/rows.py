@@ -54,6 +54,8 @@ def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]], out: Te
 def _csv_cell(value: Any) -> Any:
     if isinstance(value, str):
         return "'" + value if value.lstrip(" \n").startswith(_FORMULA_STARTS) else value
+    if isinstance(value, bytes):
+        return _plain(value)
     if isinstance(value, dict | list):
         return to_json(value).decode()
     return value

@@ -11,7 +11,7 @@ from sentidb import folders
 from sentidb.rows import Row, Rows
 from sentidb.store import queries, schema
 from sentidb.store.corpora import Corpus, find_corpus
-from sentidb.store.database import Database
+from sentidb.store.database import FOR_USERS, Database
 
 if TYPE_CHECKING:
     import sqlalchemy
@@ -23,7 +23,7 @@ class Verbs:
         url = url or os.environ.get("SENTIDB_URL") or None
         self._unchecked = Database(url, self.home)
         # Users' statements get connections of their own, since they may change settings.
-        self._for_users = Database(url, self.home)
+        self._for_users = Database(url, self.home, FOR_USERS)
 
     @cached_property
     def database(self) -> Database:
@@ -36,7 +36,7 @@ class Verbs:
         """A SQLAlchemy engine on the database, for `pandas.read_sql` and the like."""
         from sentidb.store.migration import engine
 
-        return engine(self.database)
+        return engine(self._users_database())
 
     def sql(self, query: str, parameters: queries.Parameters = None) -> Rows:
         """Run SQL and return every row. Parameters are written `%s` or `%(name)s`."""

@@ -63,7 +63,7 @@ class ReviewVerbs(Verbs):
         from sentidb.ingest.writing import sole_writer
 
         _require_name(corpus)
-        id_column = None if (reading.get("id") or "none").lower() == "none" else reading["id"]
+        id_column = None if str(reading.get("id") or "none").lower() == "none" else reading["id"]
         with sole_writer(self.database, corpus, progress) as connection, Crew(scheduler) as crew:
             progress("Reading", 0, None)
             crew.expect(0, _bytes_on_disk(source))

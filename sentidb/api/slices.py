@@ -1,8 +1,6 @@
 """Slices: the part of a corpus that a question is about."""
 
-import calendar
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
@@ -11,8 +9,8 @@ from typing import Any
 from psycopg import sql
 
 from sentidb.errors import SentidbError
+from sentidb.periods import days_of
 
-_PERIOD = re.compile(r"(?P<year>\d{4})(?:-?[qQ](?P<quarter>[1-4])|-(?P<month>\d\d?))?")
 _LABELS = ("positive", "neutral", "negative")
 
 
@@ -58,7 +56,7 @@ class Slice:
     @property
     def days(self) -> tuple[date | None, date | None]:
         since, until = self.period or self.since, self.period or self.until
-        return _days_of(since)[0] if since else None, _days_of(until)[1] if until else None
+        return days_of(since)[0] if since else None, days_of(until)[1] if until else None
 
     @property
     def is_everything(self) -> bool:
@@ -109,20 +107,3 @@ def _value(value: Any) -> sql.Composable:
 
 def _month_number(day: date) -> int:
     return 12 * day.year + day.month - 1
-
-
-def _days_of(period: date | str) -> tuple[date, date]:
-    if isinstance(period, date):
-        return (date(period.year, period.month, period.day),) * 2
-    text = str(period).strip()
-    try:
-        if not (parts := _PERIOD.fullmatch(text)):
-            return (date.fromisoformat(text),) * 2
-        year, first, last = int(parts["year"]), 1, 12
-        if parts["quarter"]:
-            first, last = 3 * int(parts["quarter"]) - 2, 3 * int(parts["quarter"])
-        elif parts["month"]:
-            first = last = int(parts["month"])
-        return date(year, first, 1), date(year, last, calendar.monthrange(year, last)[1])
-    except ValueError:
-        raise SentidbError(f'"{text}" is no date. Write 2024-03-31, 2024-03, 2024-Q1 or 2024.') from None

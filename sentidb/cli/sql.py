@@ -34,10 +34,13 @@ def sql(
 def _open_psql() -> None:
     from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
+    from sentidb.store.database import FOR_USERS
+
     database = warehouse().database
     program = (not database.server and shutil.which("psql")) or str(downloads.postgres_programs() / "psql")
     address = {name: str(value) for name, value in conninfo_to_dict(database.url).items()}
-    environment = os.environ | {"PGOPTIONS": "-c search_path=public,sentidb " + os.environ.get("PGOPTIONS", "")}
+    options = "".join(f"-c {name}={value} " for name, value in {"search_path": "public,sentidb", **FOR_USERS}.items())
+    environment = os.environ | {"PGOPTIONS": options + os.environ.get("PGOPTIONS", "")}
     # Other users can read a command line, but not the environment.
     if password := address.pop("password", None):
         environment["PGPASSWORD"] = password

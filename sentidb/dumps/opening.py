@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
@@ -118,6 +118,9 @@ def _layout(survey: Survey) -> frozenset[tuple[str, str]]:
 
 
 def _checked(options: Options) -> Options:
+    for name, value in asdict(options).items():
+        if not isinstance(value, str | None):
+            raise SentidbError(f'{name} takes a text, as on the command line: text="2", scale="1-5". Got {value!r}.')
     if options.scale is not None:
         parse_scale(options.scale)
     order, language = (value and value.strip().lower() for value in (options.date_order, options.language))

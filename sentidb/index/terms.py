@@ -1,6 +1,5 @@
 """Reads one term of a query: a word, a phrase, or a field with its value."""
 
-import calendar
 import re
 from datetime import date
 from typing import Literal
@@ -8,13 +7,13 @@ from typing import Literal
 from sentidb.errors import SentidbError
 from sentidb.index.query import AnyOf, Days, Keyword, Pair, Phrase, Query, Text, Word
 from sentidb.index.schema import LABELS, fold
+from sentidb.periods import days_of
 
 FIELDS = ("lemma", "form", "pair", "label", "item", "date")
 
 _WORD_CLASS = re.compile(
     "(.+)/(ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X)", re.IGNORECASE
 )
-_DATE = re.compile("([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2}))?)?")
 _CLITIC = r"n't|'(?:s|m|d|re|ve|ll)"
 _MARKS = r"[!?][!?.]*|\.{2,}[!?.]*|-{2,}|\S"
 # Where the tokenizer may cut what is written as one word. A search cannot wait for spaCy to load and say.
@@ -80,29 +79,8 @@ def _pair(value: str) -> Pair:
 
 def _days(value: str) -> Days:
     first, dots, last = value.partition("..")
-    try:
-        if not dots:
-            return _period(value)
-        days = Days(
-            _period(first).first if first else date.min.toordinal(),
-            _period(last).last if last else date.max.toordinal(),
-        )
-    except ValueError:
-        raise SentidbError(
-            f'"{value}" is not a date. Write date:2024, date:2024-03, date:2024-03-15, '
-            "or a range such as date:2023..2024-06 or date:2024.."
-        ) from None
+    last = last if dots else first
+    days = Days(days_of(first or date.min)[0].toordinal(), days_of(last or date.max)[1].toordinal())
     if days.first > days.last:
         raise SentidbError(f'The range "{value}" ends before it starts.')
     return days
-
-
-def _period(text: str) -> Days:
-    """A year, a month or a day."""
-    if not (found := _DATE.fullmatch(text)):
-        raise ValueError(text)
-    year, month, day = found.groups()
-    first = date(int(year), int(month or 1), int(day or 1))
-    last_month = int(month or 12)
-    last = date(first.year, last_month, int(day or calendar.monthrange(first.year, last_month)[1]))
-    return Days(first.toordinal(), last.toordinal())

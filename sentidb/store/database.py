@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -18,13 +18,16 @@ Connection = psycopg.Connection[tuple[Any, ...]]
 OLDEST_SERVER = 15
 # Compiling a query costs more than it saves on our array scans.
 SESSION = "set jit = off; set timezone = 'UTC'; set datestyle = 'ISO'; set search_path = public, sentidb"
+# Each view is a join already. Past these limits, a join of views is planned in parts, and a filter comes too late.
+FOR_USERS = {"join_collapse_limit": 12, "from_collapse_limit": 12, "geqo_threshold": 13}
 
 
 class Database:
     """Lends autocommit connections to any thread. It pickles, so that worker processes can take it."""
 
-    def __init__(self, url: str | None, home: Path) -> None:
+    def __init__(self, url: str | None, home: Path, settings: Mapping[str, int] | None = None) -> None:
         self._url = url
+        self._session = SESSION + "".join(f"; set {name} = {value}" for name, value in (settings or {}).items())
         self.home = home
         self.server = None if url else EmbeddedServer(home)
         self._idle: deque[Connection] = deque()
@@ -56,7 +59,7 @@ class Database:
         except psycopg.Error as error:
             raise DatabaseError(f"Could not connect to PostgreSQL: {error}") from error
         _require_suitable(connection)
-        connection.execute(SESSION)
+        connection.execute(self._session)
         return connection
 
     @contextmanager

@@ -9,7 +9,7 @@ from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict
 
 from sentidb.errors import SentidbError
-from sentidb.store.database import Connection, Database
+from sentidb.store.database import FOR_USERS, Connection, Database
 from sentidb.store.queries import scalar
 from sentidb.store.server import DATABASE, LOOPBACK, READER
 
@@ -62,6 +62,8 @@ def _grant(connection: Connection, role: str, password: str, embedded: bool) -> 
         if not scalar(connection, "select exists (select from pg_roles where rolname = %s)", [role]):
             connection.execute(sql.SQL("create role {role}").format(**names))
         connection.execute(sql.SQL(_GRANTS).format(**names, verifier=verifier))
+        for name, value in FOR_USERS.items():
+            connection.execute(sql.SQL(f"alter role {{role}} set {name} = {value}").format(**names))
         if embedded:
             connection.execute(sql.SQL("revoke temporary on database {database} from public").format(**names))
 

@@ -195,3 +195,8 @@ def test_no_cell_breaks_a_parser(cell):
     moment, rating = read_date(cell, None), read_rating(cell)
     assert moment is None or moment.tzinfo is UTC
     assert rating is None or abs(rating.value) < float("inf")
+
+
+def test_an_option_that_is_no_text_is_refused(tmp_path):
+    with pytest.raises(SentidbError, match="scale takes a text"):
+        read([column_file(tmp_path, "rating", ["4"])], scale=(1, 5))

@@ -74,6 +74,7 @@ def marked(warehouse, query, **options):
         ("room item:B", []),
         ("room date:2023", ["room"]),
         ("room date:2024-02", ["ROOMS"]),
+        ("room date:2024-Q1", ["ROOMS"]),
         ("(room OR coffee) date:..2024-01-01", ["room", "room"]),
         ("(desk OR coffee) date:2024..", ["desk"]),
     ],

@@ -9,13 +9,17 @@ select
         where noun.word_id = s.word_ids[s.noun_at[array_position(s.adjective_at, token.position::smallint)]]
     ) as noun
 from sentidb_store.sentences as s
-join sentidb_store.corpora as c using (corpus_id)
-cross join unnest(s.word_ids, s.term_ids) with ordinality as token (word_id, term_id, position)
--- The second condition is always true. It lets `where lemma = ...` use the index on the arrays.
-join sentidb_store.words as w on w.word_id = token.word_id and s.word_ids @> array[w.word_id]
-left join sentidb_store.terms as t on t.term_id = token.term_id;
+-- With a plain column, the planner hopes that a merge join on the corpus will end early.
+join sentidb_store.corpora as c on c.corpus_id + 0 = s.corpus_id
+-- The third function gives no rows but is thought to give 100, which offsets what @> is thought to remove.
+cross join rows from (unnest(s.word_ids), unnest(s.term_ids), json_object_keys(null))
+    with ordinality as token (word_id, term_id, nothing, position)
+-- Each second condition is always true. They let `where lemma = ...` and `where form = ...` use the arrays' index.
+join sentidb_store.words as w on w.word_id = token.word_id
+    and s.word_ids @> coalesce(array[w.word_id], sentidb_store.costly_array(w.word_id))
+left join sentidb_store.terms as t on t.term_id = token.term_id and t.word_id = w.word_id;
 
-comment on view sentidb.tokens is 'One row per token. Filter by lemma or review_id to use an index.';
+comment on view sentidb.tokens is 'One row per token. Filter by lemma, form or review_id to use an index.';
 comment on column sentidb.tokens.corpus is 'Name of the corpus.';
 comment on column sentidb.tokens.review_id is 'The review''s number in this database. An edited review gets a new one.';
 comment on column sentidb.tokens.sentence_no is 'Place of the sentence in its review, from 1. A title comes first.';

@@ -10,6 +10,8 @@ _PRAISE = r"(?:recommend|praise|thank|say|speak|agree|love|enjoy|do)"
 _EXPERIENCE = r"have|see|stay|meet|feel|sleep|eat|experience|encounter|own|taste|look"
 _SOMEWHAT = r"(?:an? |any |much )?"
 _WORD = r"(?:\S+ )"
+# What stands before the "t" of a contraction whose apostrophe became a space.
+_TORN = "aren couldn didn doesn hadn hasn isn shouldn wasn weren wouldn"
 
 ENGLISH = Language(
     name="English",
@@ -73,7 +75,7 @@ ENGLISH = Language(
     ),
     pos_of_lemma={
         ("not", "ADV"): "PART",
-        **{("t", pos): "PART" for pos in ("NOUN", "PROPN", "VERB", "ADJ", "ADV")},  # as in "wasn t"
+        **{(word, pos): "PART" for word in words(f"t {_TORN}") for pos in ("NOUN", "PROPN", "VERB", "ADJ", "ADV")},
         **{(verb, "VERB"): "AUX" for verb in words("be do have")},
         **{(start + end, "NOUN"): "PRON" for start in words("any every no some") for end in words("body one thing")},
         **{
@@ -100,11 +102,7 @@ ENGLISH = Language(
     ),
     coordinators=words("and but or yet , & /"),
     copulas=words("be seem look feel smell taste sound become remain appear get"),
-    negators=words(
-        "not no never none nothing nobody nowhere neither nor without hardly barely scarcely "
-        # What is left of a contraction whose apostrophe became a space.
-        "aren couldn didn doesn hadn hasn isn shouldn wasn weren wouldn"
-    ),
+    negators=words(f"not no never none nothing nobody nowhere neither nor without hardly barely scarcely {_TORN}"),
     trailing_negators=frozenset(),
     negating_phrases={"far": "from", "anything": "but"},
     idioms=(
