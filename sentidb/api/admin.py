@@ -1,13 +1,18 @@
 """Looking after the database."""
 
 import os
+import shutil
 from pathlib import Path
 
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+from sentidb import downloads
 from sentidb.api.base import Verbs
 from sentidb.errors import SentidbError
 from sentidb.rows import Row, Rows
 from sentidb.store import schema
 from sentidb.store.corpora import find_corpus
+from sentidb.store.database import FOR_USERS
 from sentidb.store.server import EmbeddedServer
 from sentidb.version import __version__
 
@@ -82,6 +87,19 @@ class AdminVerbs(Verbs):
         elif database.server:
             database.server.start()
         return reader_url(database) if read_only else database.url
+
+    def psql(self) -> tuple[str, list[str], dict[str, str]]:
+        """The program, arguments and environment that open psql on the database, as `os.execve` takes them."""
+        database = self.database
+        program = (not database.server and shutil.which("psql")) or str(downloads.postgres_programs() / "psql")
+        address = {name: str(value) for name, value in conninfo_to_dict(database.url).items()}
+        settings = {"search_path": "public,sentidb", **FOR_USERS}
+        options = "".join(f"-c {name}={value} " for name, value in settings.items())
+        environment = os.environ | {"PGOPTIONS": options + os.environ.get("PGOPTIONS", "")}
+        # Other users can read a command line, but not the environment.
+        if password := address.pop("password", None):
+            environment["PGPASSWORD"] = password
+        return program, ["psql", make_conninfo("", **address)], environment
 
     def stop(self) -> bool:
         """Stop the embedded server. False if it was not running. The next use starts it again."""

@@ -2,6 +2,7 @@
 
 from sentidb import demo
 from sentidb.api.lexicons import LexiconVerbs
+from sentidb.api.models import ModelVerbs
 from sentidb.api.questions import QuestionVerbs
 from sentidb.api.reviews import ReviewVerbs
 from sentidb.errors import SentidbError
@@ -10,9 +11,9 @@ from sentidb.rows import Row, Rows
 SHOWN = 4
 
 
-class DemoVerbs(ReviewVerbs, QuestionVerbs, LexiconVerbs):
+class DemoVerbs(ReviewVerbs, QuestionVerbs, LexiconVerbs, ModelVerbs):
     def demo(self) -> Row:
-        """Load the model-written sample as the corpus "demo", learn its lexicon, and return a few findings."""
+        """Load the model-written sample as the corpus "demo", learn a lexicon and a model, and give some findings."""
         if self._select(
             "select from sentidb.reviews where corpus = %s and not metadata @> %s limit 1",
             [demo.CORPUS, '{"origin": "model-written"}'],
@@ -20,6 +21,8 @@ class DemoVerbs(ReviewVerbs, QuestionVerbs, LexiconVerbs):
             raise SentidbError(f'The corpus "{demo.CORPUS}" holds reviews of your own. Use another SENTIDB_HOME.')
         loaded = self.ingest(demo.REVIEWS, demo.CORPUS)
         self.lexicon.recompute(demo.CORPUS)
+        if not self.models(demo.CORPUS):
+            self.train(demo.CORPUS)
         words = self.words(demo.CORPUS, count=SHOWN)
         flips = self.flips(demo.CORPUS)
         lexicon = self.lexicon.show(demo.CORPUS, top=SHOWN)

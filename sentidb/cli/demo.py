@@ -31,5 +31,6 @@ def demo(as_json: JsonOption = False) -> None:
         print_table(result[name].columns, result[name], f"\n{title}\n")
     say("\nType next:\n")
     say(f'  sentidb sql "{_NEXT_QUERY}"')
+    say('  sentidb classify demo "The room was not clean."')
     say("  sentidb serve")
     say("  sentidb ingest YOUR-FILE --corpus mine")

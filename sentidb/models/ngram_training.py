@@ -25,6 +25,7 @@ _SMOOTHING = 0.7
 _NAIVE_BAYES_SHARE = 0.3
 _EMPHASIS = np.array([block.emphasis for block in BLOCKS])
 _TOKENS_AT_ONCE = 100_000
+_ENTRIES_IN_THREADS = 40_000_000  # past this, copies of the matrix side by side would take gigabytes
 _IDEAL_WEIGHTS = 2.0 ** np.arange(1, 16)
 # LIBLINEAR has one random generator, so machines that were fitted at the same time would not be repeatable.
 _liblinear = threading.Lock()
@@ -53,7 +54,8 @@ def train(settings: Settings, examples: Examples) -> Fit:
     contrasts = _contrasts(settings, examples)
     held_out = _held_out(examples)
     shown = [examples.order, *(examples.order[~held[examples.order]] for held in held_out)]
-    (machines, reading), *checks = in_threads(partial(_learn, keys, matrix, contrasts, regime), shown)
+    each = in_threads if matrix.nnz < _ENTRIES_IN_THREADS else map
+    (machines, reading), *checks = each(partial(_learn, keys, matrix, contrasts, regime), shown)
 
     margins = np.zeros(contrasts.shape)
     for held, (_, unseen) in zip(held_out, checks, strict=True):

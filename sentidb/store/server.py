@@ -31,7 +31,6 @@ SETTINGS = {
     "shared_buffers": "512MB",
     "work_mem": "64MB",
     "maintenance_work_mem": "256MB",
-    "max_wal_size": "4GB",
     "random_page_cost": "1.1",
     "jit": "off",
     "log_checkpoints": "off",

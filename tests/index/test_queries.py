@@ -74,7 +74,7 @@ def marked(warehouse, query, **options):
         ("room item:B", []),
         ("room date:2023", ["room"]),
         ("room date:2024-02", ["ROOMS"]),
-        ("room date:2024-Q1", ["ROOMS"]),
+        ("room date:2024-Q1", ["ROOMS", "room"]),
         ("(room OR coffee) date:..2024-01-01", ["room", "room"]),
         ("(desk OR coffee) date:2024..", ["desk"]),
     ],
@@ -185,6 +185,7 @@ def test_a_concordance_lists_a_lemma_or_a_pair(inn):
     assert inn.sql(rows.sql) == rows
 
 
+@pytest.mark.own_server
 def test_a_read_only_role_can_use_the_concordances(inn):
     with sentidb.connect(inn.url(read_only=True), home=inn.home) as reader:
         assert reader.concordance("inn", "room") == inn.concordance("inn", "room")

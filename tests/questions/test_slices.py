@@ -108,8 +108,8 @@ def test_the_previous_period_ends_where_this_one_starts(first, days):
 @pytest.mark.parametrize(
     ("conditions", "message"),
     [
-        ({"since": "03/04/2024"}, "is no date"),
-        ({"period": "2024-13"}, "is no date"),
+        ({"since": "03/04/2024"}, "is not a date"),
+        ({"period": "2024-13"}, "is not a date"),
         ({"since": "2024", "until": "2023"}, "is after"),
         ({"period": "2024", "since": "2024"}, "either"),
         ({"label": "good"}, "--label"),

@@ -84,7 +84,7 @@ def test_csv_keeps_a_formula_as_text(client):
         ("/api/corpora/nothing/loads", 404, "no corpus"),
         (STAYS + "word?word=submarine", 404, "submarine"),
         (STAYS + "word?word=a%00b", 400, "NUL"),
-        (STAYS + "words?since=soon", 400, "no date"),
+        (STAYS + "words?since=soon", 400, "not a date"),
         (STAYS + "words?limit=10001", 422, "limit"),
         (STAYS + "words?sample=1000000", 422, "sample"),
         (STAYS + "words?hotel=Park", 422, "hotel"),
