@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests import samples
 
@@ -35,6 +36,26 @@ def shared(new_warehouse):
 )
 def test_worked_values(shared, call, value):
     assert shared.sql(f"select sentidb.{call} as value")[0]["value"] == pytest.approx(value, abs=5e-5)
+
+
+@given(st.lists(st.integers(0, 3) | st.integers(0, 10**9), min_size=6, max_size=6))
+def test_no_formula_fails_on_counts_that_do_not_fit_together(shared, counts):
+    formulas = shared.sql(
+        "select proname, pronargs from pg_proc where pronamespace = 'sentidb'::regnamespace"
+        " and 'float8'::regtype = all(proargtypes) and prorettype = 'float8'::regtype and proname <> 'information'"
+    )
+    calls = [f"sentidb.{row['proname']}({', '.join(map(str, counts[: row['pronargs']]))})" for row in formulas]
+    assert len(calls) > 10
+    for value in shared.sql(f"select {', '.join(calls)}")[0].values():
+        assert value is None or math.isfinite(value)
+
+
+def test_a_condition_on_a_score_holds_beside_a_much_smaller_language(shared):
+    english = [{"text": "A great room. " * 20, "rating": 5}, {"text": "A dirty room. " * 20, "rating": 1}]
+    shared.ingest(english, "uneven", language="en")
+    shared.ingest([{"text": "Gut.", "rating": 5}, {"text": "Schlecht.", "rating": 1}], "uneven", language="de")
+    found = shared.sql("select lemma from word_stats where corpus = 'uneven' and log_odds_z > 2 order by log_odds_z")
+    assert [row["lemma"] for row in found] == ["great"]
 
 
 def test_scores_are_null_while_a_class_is_empty(shared):
