@@ -64,6 +64,14 @@ def upgrade() -> None:
         schema=PRIVATE,
     )
     op.create_index("sentences_word_ids_idx", "sentences", ["word_ids"], schema=PRIVATE, postgresql_using="gin")
+    op.create_index(
+        "sentences_corpus_id_idx",
+        "sentences",
+        ["corpus_id"],
+        schema=PRIVATE,
+        postgresql_using="brin",
+        postgresql_with={"pages_per_range": 32, "autosummarize": "on"},
+    )
     op.create_table(
         "terms",
         sa.Column("term_id", sa.Integer(), sa.Identity(), nullable=False),

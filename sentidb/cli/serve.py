@@ -35,6 +35,8 @@ def serve(
         listener = socket.create_server((host, port), family=socket.AF_INET6 if is_ipv6 else socket.AF_INET)
     except OSError as error:
         raise SentidbError(f"Cannot listen: {error.strerror}. Choose another --port or --host.") from error
+    # asyncio sets this only on sockets of its own. Without it, each answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with listener, for_serving(warehouse(), time_limit) as serving:
         address = f"[{host}]" if is_ipv6 else host
         notice(f"The explorer is at http://{address}:{listener.getsockname()[1]}/ (Ctrl-C stops it).")

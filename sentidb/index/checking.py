@@ -76,7 +76,8 @@ def _subtract(expected: Counts, reader: SegmentReader, field: str) -> None:
     classes = (sign == 1, sign == -1, np.abs(sign) != 1)
     tokens = [np.bincount(key, weight * chosen[document], len(places)) for chosen in classes[:2]]
     # A sentence with two forms of a word counts once.
-    key, document = np.divmod(np.unique(key * len(sign) + document), len(sign))
+    both = np.sort(key * len(sign) + document, kind="stable")  # nearly in order; `np.unique` takes 20 times as long
+    key, document = np.divmod(both[np.diff(both, prepend=-1) != 0], len(sign))
     sentences = [np.bincount(key, chosen[document], len(places)) for chosen in classes]
     found = np.column_stack(tokens + sentences if field == "lemma" else sentences).astype(np.int64)
     for name, counts in zip(places, found.tolist(), strict=True):

@@ -27,6 +27,7 @@ def tidy(connection: Connection, changed_reviews: int) -> None:
     if not changed_reviews:
         return
     connection.execute("select gin_clean_pending_list('sentidb_store.sentences_word_ids_idx')")
+    connection.execute("select brin_summarize_new_values('sentidb_store.sentences_corpus_id_idx')")
     known = scalar(connection, "select reltuples from pg_class where oid = 'sentidb_store.reviews'::regclass")
     tables = ["corpora", "class_counts"]
     if changed_reviews > known / 5:

@@ -2,7 +2,7 @@
 create or replace view sentidb.sentences as
 select
     c.name as corpus, s.review_id, s.sentence_no,
-    substr(case when s.in_title then r.title else r.text end, s.first_char + 1, s.end_char - s.first_char) as text,
+    sentidb_store.sentence_text(r.title, r.text, s.in_title, s.first_char, s.end_char) as text,
     sentidb_store.label_of(s.sign) as label
 from sentidb_store.sentences as s
 join sentidb_store.corpora as c using (corpus_id)

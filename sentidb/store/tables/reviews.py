@@ -115,4 +115,6 @@ sentences = Table(
     Column("adjective_at", ARRAY(SmallInteger)),  # adjectives that have a noun
     Column("noun_at", ARRAY(SmallInteger)),  # the noun of each
     Index(None, "word_ids", postgresql_using="gin"),
+    # A load's sentences lie together, so this finds a small corpus beside a large one at almost no cost.
+    Index(None, "corpus_id", postgresql_using="brin", postgresql_with={"pages_per_range": 32, "autosummarize": "on"}),
 )
