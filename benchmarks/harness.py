@@ -92,7 +92,7 @@ class Bench:
     def start(self, *arguments, warehouse=None, **options):
         """Start the real command, as a user would."""
         warehouse = warehouse or self.warehouse
-        database = warehouse.database
+        database = warehouse._unchecked  # asking for `database` would start the server and make the schema
         environment = {
             "SENTIDB_HOME": str(warehouse.home),
             "SENTIDB_URL": "" if database.server else database.url,

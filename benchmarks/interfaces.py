@@ -16,6 +16,7 @@ from types import SimpleNamespace
 import httpx
 
 from benchmarks.harness import Figure, duration, timed
+from benchmarks.loading import new_warehouse
 from benchmarks.operations import OPERATIONS, TEXT
 
 CORPORA = {
@@ -39,6 +40,7 @@ def run(bench):
     imports = f"importing SQLAlchemy and psycopg: {duration(peer)}"
     yield Figure('`sentidb sql "select 1"`', duration(ours), imports, f"{ours / peer:.2f}×", "1.5×", ours <= 1.5 * peer)
 
+    yield from _whole_database(bench)
     times = defaultdict(list)
     with _client(bench) as client:
         least = {
@@ -58,6 +60,19 @@ def run(bench):
     for name, (worst, floor) in sorted(gaps.items(), key=lambda gap: gap[1][1] / gap[1][0]):
         each = " / ".join(duration(seconds) for seconds, _ in times[name])
         yield Figure(name, each, f"least: {duration(floor)}", f"{worst / floor:,.1f}× as long")
+
+
+def _whole_database(bench):
+    """The commands that take no corpus."""
+    archive = bench.scratch / "backup.zip"
+    reviews = sum(row["reviews"] for row in bench.warehouse.sql("select reviews from corpora"))
+    yield Figure(f"`sentidb backup` of {reviews:,} reviews", duration(timed(lambda: bench.command("backup", archive))))
+    for command in (["restore", archive], ["demo"]):
+        with new_warehouse(bench) as empty:
+            for arguments in (command, ["stop"]):
+                seconds = timed(lambda arguments=arguments, empty=empty: bench.command(*arguments, warehouse=empty))
+                where = "in a new home" if arguments is command else f"after `{command[0]}`"
+                yield Figure(f"`sentidb {arguments[0]}` {where}", duration(seconds))
 
 
 def _python(code):
@@ -101,7 +116,8 @@ def _views(warehouse, corpus):
     for view in views:
         where = f"where corpus = '{corpus}'" if view["by_corpus"] else ""
         query = f"select * from {view['name']} {where} limit 1000"
-        seconds = _time(lambda query=query: warehouse.sql(query))
-        warehouse.sql(f"create temporary table kept as {query}")
+        seconds = timed(lambda query=query: warehouse.sql(f"create temporary table kept as {query}"))
+        if seconds < SLOW_SECONDS:
+            seconds = _time(lambda query=query: warehouse.sql(query))
         yield view["name"], (seconds, _time(lambda: warehouse.sql("table kept")))
         warehouse.sql("drop table kept")

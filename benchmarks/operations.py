@@ -74,5 +74,6 @@ OPERATIONS = [
     Operation("schedule remove {c}", once=True),
     Operation("reindex {c}", once=True),
     Operation("check {c}", once=True),
+    Operation("reanalyse {c}", once=True),
     Operation("delete {c} --item none-such", once=True),
 ]
