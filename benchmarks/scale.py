@@ -41,9 +41,10 @@ def _measure(bench, size):
             "Top words": lambda: warehouse.words("c"),
             "Recomputing the lexicon": lambda: warehouse.lexicon.recompute("c"),
             "Training and scoring": lambda: warehouse.train("c"),
-            "Searching": lambda: warehouse.search("c", '"front desk" AND rude'),
+            "The first search": lambda: warehouse.search("c", '"front desk" AND rude'),
         }
         seconds = {"Ingest": load.seconds} | {name: timed(step) for name, step in steps.items()}
+        seconds["Searching again (median of 5)"] = timed(steps["The first search"], repeat=5)
         words = warehouse.sql("select count(*) from sentidb_store.words")[0]["count"]
     return {f"{name}, per 100,000 reviews": (value * SIZES[0] / size, duration) for name, value in seconds.items()} | {
         "Bytes a token": (load.stored_bytes / load.tokens, "{:.1f}".format),

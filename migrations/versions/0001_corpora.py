@@ -70,7 +70,7 @@ def upgrade() -> None:
         ["corpus_id"],
         schema=PRIVATE,
         postgresql_using="brin",
-        postgresql_with={"pages_per_range": 32, "autosummarize": "on"},
+        postgresql_with={"pages_per_range": 32},
     )
     op.create_table(
         "terms",

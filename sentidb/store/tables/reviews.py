@@ -116,5 +116,5 @@ sentences = Table(
     Column("noun_at", ARRAY(SmallInteger)),  # the noun of each
     Index(None, "word_ids", postgresql_using="gin"),
     # A load's sentences lie together, so this finds a small corpus beside a large one at almost no cost.
-    Index(None, "corpus_id", postgresql_using="brin", postgresql_with={"pages_per_range": 32, "autosummarize": "on"}),
+    Index(None, "corpus_id", postgresql_using="brin", postgresql_with={"pages_per_range": 32}),
 )
