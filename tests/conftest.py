@@ -66,7 +66,11 @@ def new_database(server_url, template="template0"):
     with psycopg.connect(server_url, autocommit=True) as admin:
         admin.execute(f"create database {name} template {template} encoding 'UTF8'")
         yield make_conninfo(server_url, dbname=name)
-        admin.execute(f"drop database {name} with (force)")
+        # `with (force)` fails for an ordinary role while autovacuum is at work there.
+        admin.execute(
+            "select pg_terminate_backend(pid) from pg_stat_activity where datname = %s and usename is not null", [name]
+        )
+        admin.execute(f"drop database {name}")
 
 
 @pytest.fixture(scope="session")
