@@ -15,7 +15,7 @@ __all__ = ["LANGUAGES", "Language", "analyser_version", "language_named", "model
 LANGUAGES: dict[str, Language] = {"en": ENGLISH, "de": GERMAN}
 
 # Raise this with every change that can give a text other tokens, tags, lemmas, negation or pairs.
-RULES_VERSION = 2
+RULES_VERSION = 3
 # These files are small, and training any part of a model changes one of them.
 _FINGERPRINTED = (
     "meta.json",
