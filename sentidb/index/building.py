@@ -16,9 +16,9 @@ from sentidb.index.dictionary import Entries, term_dictionary
 from sentidb.index.manifest import Seal, Segment
 from sentidb.index.planning import Job
 from sentidb.index.postings import invert, write_postings
-from sentidb.index.source import StoredSentences, ranked, read_sentences
+from sentidb.index.source import StoredSentences, read_sentences
 from sentidb.store.database import Connection, Database
-from sentidb.text.arrays import Numbers
+from sentidb.text.arrays import Numbers, ranked
 
 
 def build_from_snapshot(database: Database, snapshot: str, folder: Path, job: Job) -> Segment | None:

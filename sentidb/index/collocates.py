@@ -11,10 +11,11 @@ from sentidb.index.query import Query, sought, words_of
 from sentidb.index.reading import SegmentReader
 from sentidb.index.resolving import Resolution, resolve
 from sentidb.index.schema import LABELS, SEPARATOR
-from sentidb.index.source import USE_INDEXES, array_elements, fetch, numbers, ranked
+from sentidb.index.source import USE_INDEXES, fetch
 from sentidb.index.updating import Index
 from sentidb.rows import Row, Rows
-from sentidb.text.arrays import Numbers
+from sentidb.store.binary import array_elements, numbers
+from sentidb.text.arrays import Numbers, ranked
 
 COLUMNS = ("label", "language", "lemma", "pos", "sentences", "log_odds_z")
 

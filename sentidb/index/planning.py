@@ -10,7 +10,8 @@ import numpy as np
 
 from sentidb.index.manifest import Segment
 from sentidb.index.reading import SegmentReader
-from sentidb.index.source import fetch, numbers
+from sentidb.index.source import fetch
+from sentidb.store.binary import numbers
 from sentidb.store.database import Connection
 from sentidb.text.arrays import Numbers
 

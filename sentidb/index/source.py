@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 
 from sentidb.index.schema import EPOCH_DAY, NO_DAY, UNRATED
+from sentidb.store.binary import array_elements, numbers
 from sentidb.store.database import Connection
-from sentidb.text.arrays import Numbers, distinct
-
-_ARRAY_HEADER = 20  # bytes before the first element in PostgreSQL's binary form
+from sentidb.text.arrays import Numbers, ranked
 
 # During a load the planner's statistics describe an empty table.
 USE_INDEXES = "set local enable_seqscan = off; set local max_parallel_workers_per_gather = 0"
@@ -91,21 +90,3 @@ def read_sentences(connection: Connection, review_ids: list[int]) -> StoredSente
 def fetch(connection: Connection, query: str, *parameters: Any) -> list[Any]:
     """Rows by a plan made for these very arrays."""
     return connection.execute(query, parameters, binary=True, prepare=False).fetchall()
-
-
-def numbers(packed: bytes, dtype: str) -> Numbers:
-    return np.frombuffer(packed, dtype=dtype).astype(dtype[1:])
-
-
-def array_elements(packed: bytes, sizes: Numbers, dtype: str) -> Numbers:
-    """The elements of arrays that `array_send` wrote one after another. Size 0 stands for a null array."""
-    cells = np.frombuffer(packed, dtype=dtype)
-    header, stride = _ARRAY_HEADER // cells.itemsize, 1 + 4 // cells.itemsize  # each has a 4-byte length
-    sizes = sizes[sizes > 0]
-    places = np.repeat(np.arange(1, len(sizes) + 1) * header, sizes)
-    places += np.arange(stride - 1, stride * len(places), stride)
-    return cells.take(places).astype(dtype[1:])
-
-
-def ranked(ids: Numbers) -> tuple[Numbers, Numbers]:
-    return distinct(ids, int(ids.max(initial=0)) + 1)

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from sentidb.models.arrays import Array, bounds_of
 from sentidb.models.documents import Documents, Vocabulary
+from sentidb.store.binary import array_elements, numbers
 from sentidb.store.database import Connection
 from sentidb.text.analysis import Term
-from sentidb.text.arrays import distinct
+from sentidb.text.arrays import ranked
 
 _REVIEWS_AT_ONCE = 1000
-_ARRAY_HEADER_BYTES = 20
 _ARRAY_COLUMNS = {"term_ids": ">i4", "negated_at": ">i2", "adjective_at": ">i2", "noun_at": ">i2"}
 # Each column comes as one string of bytes, since making Python's lists would take longer than training.
 _SENTENCES = """
@@ -21,24 +20,18 @@ _SENTENCES = """
         select * from sentidb.sentence_terms where review_id = any(%b::bigint[]) order by review_id, sentence_no
     ) as sentences
 """
-_SIZES_AND_VALUES = (
-    "string_agg(int4send(coalesce(cardinality({0}), 0)), ''),"
-    f" string_agg(substr(array_send({{0}}), {_ARRAY_HEADER_BYTES + 1}), '')"
-)
+_SIZES_AND_VALUES = "string_agg(int4send(coalesce(cardinality({0}), 0)), ''), string_agg(array_send({0}), '')"
 
 
 def read_documents(connection: Connection, review_ids: Array, languages: Array, tagged: bool) -> Documents:
     """The reviews with these ascending ids. One that was not analysed has no sentences."""
     columns = list(_ARRAY_COLUMNS)[: 4 if tagged else 1]
     query = _SENTENCES.format(arrays=", ".join(map(_SIZES_AND_VALUES.format, columns)))
-    kinds: list[DTypeLike] = [">i8", ">i4"]
-    for name in columns:
-        kinds += [">i4", [("length", ">i4"), ("value", _ARRAY_COLUMNS[name])]]
     pieces = []
     for first in range(0, max(len(review_ids), 1), _REVIEWS_AT_ONCE):
         ids = review_ids[first : first + _REVIEWS_AT_ONCE].tolist()
         (row,) = connection.execute(query, [ids], binary=True, prepare=False)
-        pieces.append([_numbers(data, kind) for data, kind in zip(row, kinds, strict=True)])
+        pieces.append(_unpacked(columns, *(data or b"" for data in row)))
     review, sign, lengths, term_ids, *marks = map(np.concatenate, zip(*pieces, strict=True))
 
     starts = bounds_of(lengths)
@@ -48,17 +41,19 @@ def read_documents(connection: Connection, review_ids: Array, languages: Array, 
         negations, negated_at, adjectives, adjective_at, _, noun_at = marks
         negated[np.repeat(starts[:-1], negations) + negated_at - 1] = True
         to_noun[np.repeat(starts[:-1], adjectives) + adjective_at - 1] = noun_at - adjective_at
-    present, term = distinct(term_ids, int(term_ids.max(initial=0)) + 1)
+    present, term = ranked(term_ids)
     bounds = np.append(np.searchsorted(review, review_ids), len(review))
     vocabulary = _vocabulary(connection, present.tolist(), tagged)
     return Documents(vocabulary, languages, bounds, starts, sign, term, negated, to_noun)
 
 
-def _numbers(data: bytes | None, kind: DTypeLike) -> Array:
-    values: Array = np.frombuffer(data or b"", dtype=kind)
-    if values.dtype.names:
-        values = values["value"]
-    return values.astype(values.dtype.newbyteorder("="))
+def _unpacked(columns: list[str], review_ids: bytes, signs: bytes, *arrays: bytes) -> list[Array]:
+    """Review ids and signs, then the sizes and the elements of each column of arrays."""
+    found = [numbers(review_ids, ">i8"), numbers(signs, ">i4")]
+    for name, packed_sizes, elements in zip(columns, arrays[::2], arrays[1::2], strict=True):
+        sizes = numbers(packed_sizes, ">i4")
+        found += [sizes, array_elements(elements, sizes, _ARRAY_COLUMNS[name])]
+    return found
 
 
 def _vocabulary(connection: Connection, term_ids: Sequence[int], tagged: bool) -> Vocabulary:

@@ -48,3 +48,8 @@ def distinct(ids: Numbers, limit: int) -> tuple[Numbers, NDArray[np.int32]]:
     rank = np.empty(limit, dtype=np.int32)
     rank[values] = np.arange(len(values))
     return values, rank.take(ids)
+
+
+def ranked(ids: Numbers) -> tuple[Numbers, NDArray[np.int32]]:
+    """`distinct`, where no limit is known."""
+    return distinct(ids, int(ids.max(initial=0)) + 1)
