@@ -1,5 +1,7 @@
 """The errors that sentidb raises on purpose. Their messages are written for the user."""
 
+from collections.abc import Sequence
+
 
 class SentidbError(Exception):
     """Something that the user can put right; the message says how."""
@@ -11,3 +13,8 @@ class NotFoundError(SentidbError):
 
 class DatabaseError(SentidbError):
     """PostgreSQL refused a statement or could not be reached. The driver's error is the `__cause__`."""
+
+
+def require(flag: str, given: str, allowed: Sequence[str]) -> None:
+    if given not in allowed:
+        raise SentidbError(f'{flag} must be one of {", ".join(allowed)}, not "{given}".')

@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from psycopg.sql import Composed
+
 from sentidb import folders
 from sentidb.rows import Row, Rows
 from sentidb.store import queries, schema
@@ -64,7 +66,7 @@ class Verbs:
         _ = self.database
         return self._for_users
 
-    def _select(self, query: str, parameters: queries.Parameters = None) -> Rows:
+    def _select(self, query: str | Composed, parameters: queries.Parameters = None) -> Rows:
         with self.database.connection() as connection:
             return queries.select(connection, query, parameters)
 

@@ -8,8 +8,8 @@ from typing import Any
 from sentidb.api.base import Verbs
 from sentidb.api.lexicon_files import import_lexicon, write_export
 from sentidb.api.schedules import Schedules
-from sentidb.api.words import known_language, require, spelling, word_class
-from sentidb.errors import SentidbError
+from sentidb.api.words import known_language, spelling, word_class
+from sentidb.errors import SentidbError, require
 from sentidb.rows import Row, Rows
 from sentidb.store.corpora import find_corpus
 from sentidb.store.queries import select

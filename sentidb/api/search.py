@@ -3,7 +3,7 @@
 from typing import Any
 
 from sentidb.api.base import Verbs
-from sentidb.errors import SentidbError
+from sentidb.errors import SentidbError, require
 from sentidb.progress import Progress, quietly
 from sentidb.rows import Rows
 
@@ -130,6 +130,6 @@ def _require_language(language: str | None) -> None:
 
 
 def _one_of(value: str | None, allowed: tuple[str, ...], flag: str) -> str | None:
-    if value is not None and value not in allowed:
-        raise SentidbError(f'{flag} must be one of {", ".join(allowed)}, and is "{value}".')
+    if value is not None:
+        require(flag, value, allowed)
     return value

@@ -8,7 +8,7 @@ from typing import Any
 
 from psycopg import sql
 
-from sentidb.errors import SentidbError
+from sentidb.errors import SentidbError, require
 from sentidb.periods import days_of
 
 _LABELS = ("positive", "neutral", "negative")
@@ -40,8 +40,8 @@ class Slice:
         first, last = self.days
         if first and last and first > last:
             raise SentidbError(f"--since {first} is after --until {last}.")
-        if self.label not in (None, *_LABELS):
-            raise SentidbError(f'--label must be one of {", ".join(_LABELS)}, not "{self.label}".')
+        if self.label is not None:
+            require("--label", self.label, _LABELS)
         if self.sample is not None and not 0 < self.sample < 2**31:
             raise SentidbError("--sample must be a number of reviews, 1 or more.")
 

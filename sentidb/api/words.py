@@ -1,7 +1,7 @@
 """An analyst's questions about words. Each is one query of public SQL, kept in `Rows.sql`."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
@@ -9,9 +9,9 @@ from psycopg import sql
 
 from sentidb.api.base import Verbs
 from sentidb.api.slices import Slice, call
-from sentidb.errors import NotFoundError, SentidbError
+from sentidb.errors import NotFoundError, require
 from sentidb.rows import Rows
-from sentidb.store import queries
+from sentidb.store.corpora import analysed_languages, find_corpus
 
 Measure = Literal["log_odds_z", "delta_tfidf", "pmi"]
 Period = Literal["day", "week", "month", "quarter", "year"]
@@ -200,8 +200,7 @@ class WordVerbs(Verbs):
 
     def _ask(self, corpus: str, query: sql.Composed) -> Rows:
         self._corpus(corpus)
-        with self.database.connection() as connection:
-            return queries.select(connection, query)
+        return self._select(query)
 
     def _rows_of(self, corpus: str, function: sql.Composed) -> Rows:
         return self._ask(corpus, sql.SQL("select * from ") + function)
@@ -239,12 +238,9 @@ class WordVerbs(Verbs):
     def _languages(self, corpus: str, only: str | None) -> list[str]:
         """The corpus's analysed languages, the largest first."""
         known_language(only)
-        rows = self._select(
-            "select language from sentidb_store.class_counts where corpus_id = %s"
-            " order by tokens_positive + tokens_negative + tokens_other desc, language",
-            [self._corpus(corpus).corpus_id],
-        )
-        return [only] if only else [row["language"] for row in rows]
+        with self.database.connection() as connection:
+            languages = analysed_languages(connection, find_corpus(connection, corpus))
+        return [only] if only else languages
 
 
 def spelling(word: str) -> str:
@@ -309,8 +305,3 @@ def word_class(pos: str | None) -> str | None:
         return None
     require("--pos", pos.upper(), WORD_CLASSES.split())
     return pos.upper()
-
-
-def require(flag: str, given: str, allowed: Sequence[str]) -> None:
-    if given not in allowed:
-        raise SentidbError(f'{flag} must be one of {", ".join(allowed)}, not "{given}".')

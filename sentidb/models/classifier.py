@@ -14,6 +14,7 @@ from sentidb.models.documents import Documents
 from sentidb.models.examples import Examples
 from sentidb.models.settings import Settings
 from sentidb.models.threads import in_threads
+from sentidb.store.corpora import analysed_languages
 from sentidb.store.database import Connection
 
 Weights = dict[str, Array]
@@ -93,7 +94,7 @@ def fit(
 ) -> Fitted:
     examples = examples.take(np.diff(examples.documents.bounds) > 0)
     if settings.method == "dictionary":
-        languages = _corpus_languages(connection, examples)
+        languages = analysed_languages(connection, examples.corpus)
     else:
         require_two_classes(settings, examples)
         languages = _learned_languages(examples)
@@ -125,15 +126,6 @@ def _within(languages: list[str], documents: Documents, decisions: Decisions) ->
 def _learned_languages(examples: Examples) -> list[str]:
     enough = min(_LANGUAGE_EXAMPLES, _LANGUAGE_SHARE * len(examples))
     return [code for code, size in Counter(examples.documents.language.tolist()).most_common() if size >= enough]
-
-
-def _corpus_languages(connection: Connection, examples: Examples) -> list[str]:
-    rows = connection.execute(
-        "select language from sentidb_store.class_counts where corpus_id = %s"
-        " order by tokens_positive + tokens_negative + tokens_other desc",
-        [examples.corpus.corpus_id],
-    )
-    return [language for (language,) in rows]
 
 
 def require_two_classes(settings: Settings, examples: Examples) -> None:

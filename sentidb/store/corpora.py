@@ -1,4 +1,4 @@
-"""Finding a corpus by its name."""
+"""Finding a corpus by its name, and its languages."""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -35,3 +35,13 @@ def find_corpus(connection: Connection, name: str) -> Corpus:
     names = [row[0] for row in connection.execute("select name from sentidb_store.corpora order by name")]
     hint = f"There are: {', '.join(names)}." if names else "Load one with `sentidb ingest PATH --corpus NAME`."
     raise NotFoundError(f'There is no corpus "{name}". {hint}')
+
+
+def analysed_languages(connection: Connection, corpus: Corpus) -> list[str]:
+    """The largest first."""
+    rows = connection.execute(
+        "select language from sentidb_store.class_counts where corpus_id = %s"
+        " order by tokens_positive + tokens_negative + tokens_other desc, language",
+        [corpus.corpus_id],
+    )
+    return [language for (language,) in rows]
