@@ -1,0 +1,8 @@
+"""Which reviews are the same, and erasure."""
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    pass

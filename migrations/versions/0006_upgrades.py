@@ -1,0 +1,8 @@
+"""A new analysis that switches over in one step."""
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    pass

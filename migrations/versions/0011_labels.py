@@ -1,0 +1,8 @@
+"""Labels given by a model."""
+
+revision = "0011"
+down_revision = "0010"
+
+
+def upgrade() -> None:
+    pass
