@@ -1,0 +1,30 @@
+"""The opinions of a batch of analysed text, as columns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Opinions:
+    """One entry of each array is an opinion. They are in token order, and tokens are counted through the batch."""
+
+    aspects: list[str]  # in lower case and base form: "front desk"
+    expressions: list[str]  # likewise: "rude", "not work", "too small"
+    sentence: NDArray[np.int32]
+    aspect: NDArray[np.int32]  # its index in `aspects`, or -1 where the text names nothing
+    expression: NDArray[np.int32]
+    # From -1 to 1, by the text alone. 0 is a candidate ("cold beer"), which only a lexicon can make an opinion.
+    polarity: NDArray[np.float32]
+    word: NDArray[np.int32]  # the token that carries it, or -1 where several do together
+    turned: NDArray[np.bool_]  # a negation or a wish reverses what that word means
+    expression_first: NDArray[np.int32]
+    expression_last: NDArray[np.int32]
+    target_first: NDArray[np.int32]  # -1 where `aspect` is
+    target_last: NDArray[np.int32]
+    clause_first: NDArray[np.int32]  # the stretch that holds both target and expression
+    clause_last: NDArray[np.int32]
+
+    def __len__(self) -> int:
+        return len(self.sentence)
