@@ -6,10 +6,10 @@ from itertools import chain
 from typing import Any
 
 from sentidb.dumps import limits
-from sentidb.dumps.language import detect_language
 from sentidb.dumps.options import Conventions, Options
 from sentidb.dumps.records import Review, SetAside
 from sentidb.dumps.rows import repair
+from sentidb.dumps.values.language import detect_language
 from sentidb.errors import SentidbError
 from sentidb.ingest.passages import pieces
 from sentidb.models.classifying import Text

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def import_lexicon(
     database: Database, sources: Sequence[str], name: str | None, language: str | None, scale: str | None
 ) -> Row:
-    from sentidb.dumps.sources import scratch_folder
+    from sentidb.dumps.unpacking.sources import scratch_folder
     from sentidb.lexicons.bases import store_base
     from sentidb.lexicons.fetching import fetch, remote, shown
     from sentidb.lexicons.reading import read_lexicon
@@ -51,8 +51,8 @@ def import_lexicon(
 
 
 def _files(path: str, origin: str, scratch: Path) -> Iterator["LexiconFile"]:
-    from sentidb.dumps.formats import table_rows
-    from sentidb.dumps.sources import find_sources
+    from sentidb.dumps.formats.tables import table_rows
+    from sentidb.dumps.unpacking.sources import find_sources
     from sentidb.lexicons.reading import LexiconFile
 
     for file in find_sources([path], scratch):

@@ -27,7 +27,7 @@ PREVIEW_ROWS = 5
 _TOTALS = ("rows_read", "added", "replaced", "already_present", "set_aside", "not_analysed", "repaired")
 
 
-class Reading(TypedDict, total=False):
+class DumpFlags(TypedDict, total=False):
     """How to read a source: the flags of `sentidb ingest`. What is not given is found out."""
 
     language: str | None
@@ -56,26 +56,26 @@ class ReviewVerbs(Verbs):
         index: bool = True,
         scheduler: str | None = None,
         progress: Progress = quietly,
-        **reading: Unpack[Reading],
+        **reading: Unpack[DumpFlags],
     ) -> Row:
         """Load reviews, and return the summary. Without `index`, the next search builds the index."""
-        from sentidb.ingest.crew import Crew
+        from sentidb.ingest.pool import BatchPool
         from sentidb.ingest.writing import sole_writer
 
         _require_name(corpus)
         id_column = None if str(reading.get("id") or "none").lower() == "none" else reading["id"]
-        with sole_writer(self.database, corpus, progress) as connection, Crew(scheduler) as crew:
+        with sole_writer(self.database, corpus, progress) as connection, BatchPool(scheduler) as pool:
             progress("Reading", 0, None)
-            crew.expect(0, _bytes_on_disk(source))
+            pool.expect(0, _bytes_on_disk(source))
             from sentidb.ingest.loading import Loader  # while the workers start
 
             with _open(source, reading, lookup_corpus(connection, corpus)) as dumps:
-                crew.expect(sum(dump.rows for dump in dumps), sum(dump.characters for dump in dumps))
+                pool.expect(sum(dump.rows for dump in dumps), sum(dump.characters for dump in dumps))
                 loader = Loader(self.database, connection, corpus, id_column)
-                removed = loader.load(dumps, crew, progress)
+                removed = loader.load(dumps, pool, progress)
             if index:
                 # A cluster's workers cannot reach this machine's index.
-                self._update_index(corpus, None if scheduler else crew.executor, progress)
+                self._update_index(corpus, None if scheduler else pool.executor, progress)
         files = self._select(
             f"select load_id, file, {', '.join(_TOTALS)}, reading from sentidb.loads"
             " where load_id = any(%s::integer[]) order by load_id",
@@ -84,7 +84,7 @@ class ReviewVerbs(Verbs):
         totals = {name: sum(file[name] for file in files) for name in _TOTALS}
         return {"corpus": corpus, **totals, "removed": removed, "files": files}
 
-    def preview(self, source: Source, corpus: str, **reading: Unpack[Reading]) -> list[Row]:
+    def preview(self, source: Source, corpus: str, **reading: Unpack[DumpFlags]) -> list[Row]:
         """For each file, how it would be read and its first rows as they would be stored. Stores nothing."""
         from sentidb.dumps.records import Review
 
@@ -153,18 +153,18 @@ class ReviewVerbs(Verbs):
     def reanalyse(self, corpus: str, *, progress: Progress = quietly) -> Row:
         """Analyse a corpus's stored reviews again, with this version's rules and models."""
         from sentidb.index.updating import remove_index
-        from sentidb.ingest.crew import Crew
+        from sentidb.ingest.pool import BatchPool
         from sentidb.ingest.reanalysis import reanalyse, review_sizes
         from sentidb.ingest.writing import sole_writer
 
         with sole_writer(self.database, corpus, progress) as connection:
             found = find_corpus(connection, corpus)
             sizes = review_sizes(connection, found.corpus_id)
-            with Crew() as crew:
-                crew.expect(len(sizes), sum(sizes.values()))
-                reanalyse(self.database, connection, found.corpus_id, sizes, crew, progress)
+            with BatchPool() as pool:
+                pool.expect(len(sizes), sum(sizes.values()))
+                reanalyse(self.database, connection, found.corpus_id, sizes, pool, progress)
                 remove_index(self.database, found.uuid)
-                self._update_index(corpus, crew.executor, progress)
+                self._update_index(corpus, pool.executor, progress)
         return {"corpus": corpus, "reviews": len(sizes)}
 
     def _update_index(self, corpus: str, executor: Executor | None, progress: Progress) -> None:
@@ -180,7 +180,7 @@ def _bytes_on_disk(source: Source) -> int:
     return sum(path.stat().st_size for path in paths if path.is_file())
 
 
-def _open(source: Source, reading: Reading, corpus: Corpus | None) -> AbstractContextManager[list["Dump"]]:
+def _open(source: Source, reading: DumpFlags, corpus: Corpus | None) -> AbstractContextManager[list["Dump"]]:
     from sentidb.dumps.opening import open_dumps
     from sentidb.dumps.options import Conventions, Options
 

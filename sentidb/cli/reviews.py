@@ -11,7 +11,7 @@ from sentidb.cli.progress import progress_bar
 from sentidb.rows import Row
 
 if TYPE_CHECKING:
-    from sentidb.api.reviews import Reading
+    from sentidb.api.reviews import DumpFlags
 
 app = typer.Typer()
 
@@ -48,7 +48,7 @@ def ingest(
     as_json: JsonOption = False,
 ) -> None:
     """Load review dumps. Loading a file again adds nothing, and completes a load that was cut short."""
-    reading: Reading = {
+    reading: DumpFlags = {
         "language": language, "text": text, "title": title, "rating": rating, "label": label, "item": item,
         "author": author, "date": date, "id": id, "liked": liked, "disliked": disliked, "group": group,
         "scale": scale, "date_order": date_order, "sheet": sheet,

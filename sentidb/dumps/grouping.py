@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from sentidb.dumps import limits
-from sentidb.dumps.labels import label_of_stars
-from sentidb.dumps.ratings import read_rating
 from sentidb.dumps.records import Part, Review, SetAside
 from sentidb.dumps.reviews import TOO_LONG
 from sentidb.dumps.rows import as_text, set_aside
+from sentidb.dumps.values.labels import label_of_stars
+from sentidb.dumps.values.ratings import read_rating
 
 
 def join_sentences(rows: list[Review], number_column: str | None) -> Iterator[Review | SetAside]:

@@ -5,12 +5,12 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from sentidb.dumps.labels import read_label
-from sentidb.dumps.names import rank, squash
+from sentidb.dumps.columns.names import rank, squash
 from sentidb.dumps.options import Conventions, Options
-from sentidb.dumps.ratings import Rating, read_rating
-from sentidb.dumps.scales import Ratings, Scale, judge_scale, off_scale, parse_scale, stated_scale
 from sentidb.dumps.survey import Survey
+from sentidb.dumps.values.labels import read_label
+from sentidb.dumps.values.ratings import Rating, read_rating
+from sentidb.dumps.values.scales import Ratings, Scale, judge_scale, off_scale, parse_scale, stated_scale
 from sentidb.errors import SentidbError
 
 

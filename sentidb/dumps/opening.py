@@ -11,19 +11,19 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
-from sentidb.dumps.columns import ROLES
-from sentidb.dumps.formats import open_tables, table_of_records
+from sentidb.dumps.columns.choosing import ROLES
+from sentidb.dumps.columns.names import squash
+from sentidb.dumps.formats.tables import open_tables, table_of_records
 from sentidb.dumps.grouping import join_sentences
 from sentidb.dumps.judging import Judge, Judgement
-from sentidb.dumps.language import detect_language
-from sentidb.dumps.names import squash
 from sentidb.dumps.options import Conventions, Options
 from sentidb.dumps.records import Review, SetAside
 from sentidb.dumps.reviews import Builder
 from sentidb.dumps.rows import Table, is_blank, repair
-from sentidb.dumps.scales import parse_scale
-from sentidb.dumps.sources import find_sources, reading, scratch_folder
 from sentidb.dumps.survey import Survey, group_key
+from sentidb.dumps.unpacking.sources import find_sources, reading, scratch_folder
+from sentidb.dumps.values.language import detect_language
+from sentidb.dumps.values.scales import parse_scale
 from sentidb.errors import SentidbError
 
 

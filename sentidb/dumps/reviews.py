@@ -7,13 +7,13 @@ from typing import Any
 import orjson
 
 from sentidb.dumps import limits
-from sentidb.dumps.cells import MISSING
-from sentidb.dumps.dates import read_date
 from sentidb.dumps.judging import Judgement
-from sentidb.dumps.labels import keyword, label_of_stars, read_label
-from sentidb.dumps.ratings import read_rating
 from sentidb.dumps.records import Part, Review, SetAside
 from sentidb.dumps.rows import Fields, as_text, repair, set_aside
+from sentidb.dumps.values.cells import MISSING
+from sentidb.dumps.values.dates import read_date
+from sentidb.dumps.values.labels import keyword, label_of_stars, read_label
+from sentidb.dumps.values.ratings import read_rating
 
 TOO_LONG = f"the review is longer than the limit of {limits.REVIEW_CHARACTERS:,} characters"
 # What stands in a liked or disliked column when the reviewer had nothing to say there.

@@ -4,13 +4,13 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from sentidb.dumps.columns import Columns
-from sentidb.dumps.dates import order_shown
-from sentidb.dumps.language import detect_language
+from sentidb.dumps.columns.choosing import Columns
 from sentidb.dumps.options import Options
-from sentidb.dumps.ratings import LONGEST
 from sentidb.dumps.records import SetAside
 from sentidb.dumps.rows import Fields, Row, Table, as_text, is_blank
+from sentidb.dumps.values.dates import order_shown
+from sentidb.dumps.values.language import detect_language
+from sentidb.dumps.values.ratings import LONGEST
 from sentidb.errors import SentidbError
 
 TEXT_ROLES = ("text", "liked", "disliked", "title")

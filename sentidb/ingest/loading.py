@@ -10,8 +10,8 @@ from psycopg.types.json import Jsonb
 from sentidb.dumps.records import SetAside
 from sentidb.errors import SentidbError
 from sentidb.ingest.batch import Batch, Load, store_batch
-from sentidb.ingest.crew import Crew
 from sentidb.ingest.identity import Keyed, Repeat, identify
+from sentidb.ingest.pool import BatchPool
 from sentidb.ingest.removal import remove_reviews
 from sentidb.ingest.writing import tidy
 from sentidb.progress import Progress
@@ -40,15 +40,15 @@ class Loader:
     def load_ids(self) -> list[int]:
         return [load.load_id for load in self._loads]
 
-    def load(self, dumps: Sequence["Dump"], crew: Crew, progress: Progress) -> int:
+    def load(self, dumps: Sequence["Dump"], pool: BatchPool, progress: Progress) -> int:
         """Returns how many reviews were removed because their file is now read in another way."""
         total = sum(dump.rows for dump in dumps)
         done = changed = 0
         progress("Loading", done, total)
         # Where ids decide, a later file must win, so files may not overtake each other.
         for group in [[dump] for dump in dumps] if self._id_column else [dumps]:
-            batches = chain.from_iterable(self._batches(dump, crew) for dump in group)
-            for tally in run_all(crew.executor, store_batch, batches, crew.at_once):
+            batches = chain.from_iterable(self._batches(dump, pool) for dump in group)
+            for tally in run_all(pool.executor, store_batch, batches, pool.at_once):
                 done += tally.rows
                 changed += tally.added + tally.replaced
                 progress("Loading", done, total)
@@ -56,9 +56,9 @@ class Loader:
         tidy(self._connection, changed + removed)
         return removed
 
-    def _batches(self, dump: "Dump", crew: Crew) -> Iterator[Batch]:
+    def _batches(self, dump: "Dump", pool: BatchPool) -> Iterator[Batch]:
         load = self._begin(dump)
-        for number, rows in enumerate(crew.batches(identify(dump, bool(self._id_column)), _characters), 1):
+        for number, rows in enumerate(pool.batches(identify(dump, bool(self._id_column)), _characters), 1):
             batch = Batch(load, number)
             for row in rows:
                 if isinstance(row, Keyed):

@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 
 from sentidb.dumps.records import Part, Review
 from sentidb.ingest import sentences
-from sentidb.ingest.crew import Crew
+from sentidb.ingest.pool import BatchPool
 from sentidb.ingest.removal import remove_analysis
 from sentidb.ingest.writing import tidy
 from sentidb.progress import Progress
@@ -36,7 +36,7 @@ def reanalyse(
     connection: Connection,
     corpus_id: int,
     sizes: dict[int, int],
-    crew: Crew,
+    pool: BatchPool,
     progress: Progress,
 ) -> None:
     """The old analysis goes first, so counts never mix two. Until the end, the corpus has no version."""
@@ -50,8 +50,8 @@ def reanalyse(
             [corpus_id],
         )
     run, done = uuid4(), 0
-    tasks = (_Task(database, run, corpus_id, ids) for ids in crew.batches(sizes, sizes.__getitem__))
-    for reviews in run_all(crew.executor, _analyse, tasks, crew.at_once):
+    tasks = (_Task(database, run, corpus_id, ids) for ids in pool.batches(sizes, sizes.__getitem__))
+    for reviews in run_all(pool.executor, _analyse, tasks, pool.at_once):
         done += reviews
         progress("Analysing", done, len(sizes))
     connection.execute(

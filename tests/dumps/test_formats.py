@@ -15,7 +15,7 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
-from sentidb.dumps.formats import table_rows
+from sentidb.dumps.formats.tables import table_rows
 from sentidb.dumps.opening import open_dumps
 from sentidb.dumps.options import Conventions, Options
 from sentidb.errors import SentidbError

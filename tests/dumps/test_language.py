@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentidb.dumps.language import detect_language
+from sentidb.dumps.values.language import detect_language
 from tests.dumps.reading import read
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentidb.dumps.dates import read_date
 from sentidb.dumps.options import Conventions
-from sentidb.dumps.ratings import read_rating
+from sentidb.dumps.values.dates import read_date
+from sentidb.dumps.values.ratings import read_rating
 from sentidb.errors import SentidbError
 from tests.dumps.reading import column_file, read
 

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 import sentidb
-from sentidb.ingest import crew
+from sentidb.ingest import pool
 from tests import samples
 from tests.conftest import Command
 from tests.faults import SmallDisk, crash, wait_until
@@ -50,7 +50,7 @@ def load_until_killed(url, home, path, corpus):
 
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_kills_at_random_moments(tmp_path, monkeypatch):
-    monkeypatch.setattr(crew, "BATCH_CHARACTERS", range(1, 1500))
+    monkeypatch.setattr(pool, "BATCH_CHARACTERS", range(1, 1500))
     path = samples.write_jsonl(tmp_path / "reviews.jsonl", samples.reviews(80))
     rng = random.Random(5)
     warehouse = sentidb.connect(home=tmp_path / "home")

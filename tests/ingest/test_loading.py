@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import sentidb
-from sentidb.ingest import batch, crew, loading
+from sentidb.ingest import batch, loading, pool
 from tests import samples
 
 FATES = ("added", "replaced", "already_present", "set_aside")
@@ -25,7 +25,7 @@ def texts(warehouse):
 
 @pytest.fixture
 def tiny_batches(monkeypatch):
-    monkeypatch.setattr(crew, "BATCH_CHARACTERS", range(1, 1))
+    monkeypatch.setattr(pool, "BATCH_CHARACTERS", range(1, 1))
 
 
 @pytest.fixture
@@ -182,7 +182,7 @@ def test_a_batch_that_runs_twice_changes_nothing(warehouse, monkeypatch):
 def test_workers_that_race_for_the_same_reviews(warehouse, tmp_path, monkeypatch):
     records = samples.reviews(60)
     warehouse.ingest(records, "clean")
-    monkeypatch.setattr(crew, "MIN_PARALLEL_CHARACTERS", 0)
+    monkeypatch.setattr(pool, "MIN_PARALLEL_CHARACTERS", 0)
     monkeypatch.setenv("SENTIDB_WORKERS", "2")
     paths = [samples.write_jsonl(tmp_path / f"{step}.jsonl", records[::step]) for step in (1, -1)]
     assert fates(warehouse.ingest(paths, "raced")) == {"added": 60, "already_present": 60}

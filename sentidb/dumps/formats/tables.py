@@ -10,16 +10,17 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any
 
-from sentidb.dumps import blocks, limits
-from sentidb.dumps.delimited import find_dialect, read_grid
-from sentidb.dumps.json_rows import JsonDocument, json_format, read_json_lines
-from sentidb.dumps.labels import POLARITIES
-from sentidb.dumps.layout import SAMPLE_ROWS, GridRow, Layout, find_layout, named_rows
-from sentidb.dumps.parquet import read_parquet
+from sentidb.dumps import limits
+from sentidb.dumps.formats import blocks
+from sentidb.dumps.formats.delimited import find_dialect, read_grid
+from sentidb.dumps.formats.json_rows import JsonDocument, json_format, read_json_lines
+from sentidb.dumps.formats.layout import SAMPLE_ROWS, GridRow, Layout, find_layout, named_rows
+from sentidb.dumps.formats.parquet import read_parquet
+from sentidb.dumps.formats.sheets import Grid, read_sheets
 from sentidb.dumps.records import SetAside
 from sentidb.dumps.rows import TOO_DEEP, Fields, Row, Table, as_text, is_blank, plain
-from sentidb.dumps.sheets import Grid, read_sheets
-from sentidb.dumps.sources import Source, find_sources, scratch_folder, spool
+from sentidb.dumps.unpacking.sources import Source, find_sources, scratch_folder, spool
+from sentidb.dumps.values.labels import POLARITIES
 from sentidb.errors import SentidbError
 
 _HEAD = 2**16

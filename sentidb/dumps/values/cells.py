@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from sentidb.dumps.dates import read_date
-from sentidb.dumps.labels import ANSWERS, POLARITIES, keyword
-from sentidb.dumps.ratings import read_rating
+from sentidb.dumps.values.dates import read_date
+from sentidb.dumps.values.labels import ANSWERS, POLARITIES, keyword
+from sentidb.dumps.values.ratings import read_rating
 
 MISSING = frozenset(
     {"", "-", "--", "–", "—", "?", "na", "n/a", "n.a", "nan", "nat", "<na>", "null", "none", "nil", "\\n"}

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from sentidb.dumps.labels import keyword
+from sentidb.dumps.values.labels import keyword
 
 _NUMBER = r"(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d{1,2})?"
 _UNIT = r"(?:stars?|stern(?:e|en)?|points?|punkten?|bubbles?|étoiles?|estrellas?|stelle|sterren|[★⭐*]\ufe0f?)"

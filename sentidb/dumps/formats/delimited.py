@@ -9,10 +9,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from sentidb.dumps import limits
-from sentidb.dumps.cells import TYPED
-from sentidb.dumps.layout import SAMPLE_ROWS, Cells, GridRow, Layout, find_layout
+from sentidb.dumps.formats.layout import SAMPLE_ROWS, Cells, GridRow, Layout, find_layout
 from sentidb.dumps.rows import set_aside
-from sentidb.dumps.sources import Source
+from sentidb.dumps.unpacking.sources import Source
+from sentidb.dumps.values.cells import TYPED
 from sentidb.errors import SentidbError
 
 _DELIMITERS = "\t;|,"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sentidb.dumps.rows import TOO_DEEP, Row, plain, set_aside
-from sentidb.dumps.sources import Source
+from sentidb.dumps.unpacking.sources import Source
 from sentidb.errors import SentidbError
 
 

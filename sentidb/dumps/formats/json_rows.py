@@ -9,9 +9,9 @@ from typing import IO, Any
 import orjson
 
 from sentidb.dumps import limits
-from sentidb.dumps.names import rank
+from sentidb.dumps.columns.names import rank
 from sentidb.dumps.rows import TOO_DEEP, Fields, Row, plain, set_aside
-from sentidb.dumps.sources import Source
+from sentidb.dumps.unpacking.sources import Source
 from sentidb.errors import SentidbError
 
 _REVIEW_LISTS = frozenset(

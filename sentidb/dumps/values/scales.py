@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from sentidb.dumps.ratings import Rating
+from sentidb.dumps.values.ratings import Rating
 from sentidb.errors import SentidbError
 
 Ratings = Counter[Rating]

@@ -15,7 +15,7 @@ BATCH_CHARACTERS = range(150_000, 1_500_000)
 ROW_CHARACTERS = 60
 
 
-class Crew(ExitStack):
+class BatchPool(ExitStack):
     """This process, until the work calls for more. Leaving the `with` block ends the workers."""
 
     def __init__(self, scheduler: str | None = None) -> None:

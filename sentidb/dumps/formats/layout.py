@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from sentidb.dumps.cells import TYPED, kind_of, main_kind
-from sentidb.dumps.names import is_known, rank, squash
+from sentidb.dumps.columns.names import is_known, rank, squash
 from sentidb.dumps.records import SetAside
 from sentidb.dumps.rows import Row, set_aside
+from sentidb.dumps.values.cells import TYPED, kind_of, main_kind
 
 Cells = list[str]
 GridRow = tuple[int, Cells] | SetAside

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from sentidb.dumps import limits
 from sentidb.dumps.rows import Fields, Row
-from sentidb.dumps.sources import Source
+from sentidb.dumps.unpacking.sources import Source
 
 _SNAP_FIELD = re.compile(r"\ufeff?([a-z]+/[A-Za-z_]+): ?")
 _TAGGED_FIELD = re.compile(r"\ufeff?<([A-Z][A-Za-z. /]{1,30})>")

@@ -15,9 +15,9 @@ from pathlib import Path
 import orjson
 
 from sentidb.dumps import limits
-from sentidb.dumps.layout import GridRow
+from sentidb.dumps.formats.layout import GridRow
 from sentidb.dumps.rows import as_text, plain
-from sentidb.dumps.sources import Source, spool
+from sentidb.dumps.unpacking.sources import Source, spool
 from sentidb.errors import SentidbError
 
 Grid = Callable[[], Iterator[GridRow]]

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from sentidb.dumps.cells import kind_of, main_kind
-from sentidb.dumps.dates import read_date
-from sentidb.dumps.labels import read_label
-from sentidb.dumps.names import FOREIGN, HINTS, NO_REVIEW, WHOLE, rank, squash
+from sentidb.dumps.columns.names import FOREIGN, HINTS, NO_REVIEW, WHOLE, rank, squash
 from sentidb.dumps.options import Options
-from sentidb.dumps.ratings import read_rating
 from sentidb.dumps.rows import Fields, as_text, repair
+from sentidb.dumps.values.cells import kind_of, main_kind
+from sentidb.dumps.values.dates import read_date
+from sentidb.dumps.values.labels import read_label
+from sentidb.dumps.values.ratings import read_rating
 from sentidb.errors import SentidbError
 
 ROLES = ("text", "title", "liked", "disliked", "rating", "label", "item", "author", "date", "id", "group")

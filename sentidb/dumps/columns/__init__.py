@@ -1,0 +1,1 @@
+"""Which column holds the text, the rating and the rest."""

@@ -1,0 +1,1 @@
+"""Sources to tables: numbered rows of JSON values, whatever the format."""

@@ -1,0 +1,1 @@
+"""Paths to sources of bytes and text: folders, archives and compression."""
