@@ -1,13 +1,11 @@
-"""Lexicons and their schedules: `warehouse.lexicon` and `warehouse.schedule`."""
+"""Lexicons: `warehouse.lexicon`."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from sentidb.api.base import Verbs
 from sentidb.api.lexicon_files import import_lexicon, write_export
-from sentidb.api.schedules import Schedules
 from sentidb.api.words import known_language, spelling, word_class
 from sentidb.errors import SentidbError, require
 from sentidb.rows import Row, Rows
@@ -233,8 +231,3 @@ class LexiconVerbs(Verbs):
     @property
     def lexicon(self) -> Lexicons:
         return Lexicons(self)
-
-    @property
-    def schedule(self) -> Schedules:
-        warehouse: Any = self  # `retrain` comes with the models' verbs
-        return Schedules(self, lambda corpus: warehouse.retrain(corpus))

@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable
 
 from sentidb.api.base import Verbs
+from sentidb.api.models import ModelVerbs
+from sentidb.api.reviews import ReviewVerbs
 from sentidb.errors import NotFoundError
 from sentidb.rows import Row, Rows
 from sentidb.store.corpora import find_corpus
@@ -20,7 +22,7 @@ class Schedules:
 
     def add(self, corpus: str, cron: str, *, timezone: str = "UTC", retrain: bool = False, now: bool = False) -> Row:
         """Schedule a recomputation. With `now` it is also due at once. Adding the same again adds nothing."""
-        from sentidb.lexicons.cron import next_time
+        from sentidb.schedules.cron import next_time
 
         cron = " ".join(cron.split())
         with self._warehouse.database.connection() as connection:
@@ -67,7 +69,7 @@ class Schedules:
         warn: Callable[[str], None] = _log.warning,
     ) -> Rows:
         """With `once`, run what is due and return the runs. Else `report` each, and go on until `stop`."""
-        from sentidb.lexicons.runner import run_due, run_until
+        from sentidb.schedules.runner import run_due, run_until
 
         if once:
             return Rows(run_due(self._warehouse.database, self._retrain))
@@ -79,3 +81,9 @@ class Schedules:
             return self._warehouse._select(f"select * from sentidb.{view} {order}")
         name = self._warehouse._corpus(corpus).name
         return self._warehouse._select(f"select * from sentidb.{view} where corpus = %s {order}", [name])
+
+
+class ScheduleVerbs(ReviewVerbs, ModelVerbs):
+    @property
+    def schedule(self) -> Schedules:
+        return Schedules(self, self.retrain)

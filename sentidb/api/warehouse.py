@@ -6,8 +6,11 @@ from sentidb.api.lexicons import LexiconVerbs
 from sentidb.api.models import ModelVerbs
 from sentidb.api.questions import QuestionVerbs
 from sentidb.api.reviews import ReviewVerbs
+from sentidb.api.schedules import ScheduleVerbs
 from sentidb.api.search import SearchVerbs
 
 
-class Warehouse(DemoVerbs, ReviewVerbs, QuestionVerbs, SearchVerbs, LexiconVerbs, ModelVerbs, AdminVerbs):
+class Warehouse(
+    DemoVerbs, ScheduleVerbs, ReviewVerbs, QuestionVerbs, SearchVerbs, LexiconVerbs, ModelVerbs, AdminVerbs
+):
     """A sentidb database, with the verbs of the command line. Threads may share one."""

@@ -1,4 +1,4 @@
-"""`sentidb lexicon`, and beside it `sentidb schedule`."""
+"""`sentidb lexicon`."""
 
 import sys
 from collections import Counter
@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from sentidb.cli import schedules
 from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, LanguageOption, warehouse
 from sentidb.cli.output import notice, print_json, print_table, safe, say, show, show_record
 from sentidb.errors import SentidbError
@@ -15,7 +14,6 @@ from sentidb.rows import Row, Rows
 lexicon = typer.Typer(no_args_is_help=True, help="Import, adapt, compare and export polarity lexicons.")
 app = typer.Typer()
 app.add_typer(lexicon, name="lexicon")
-app.add_typer(schedules.app, name="schedule")
 
 PosOption = Annotated[str | None, typer.Option(help="Only this word class: ADJ, ADV, NOUN or VERB.")]
 VersionOption = Annotated[int | None, typer.Option(help="This version, and not the one in use.")]

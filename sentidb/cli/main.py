@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sentidb.cli import admin, demo, lexicons, models, questions, reviews, search, serve, sql
+from sentidb.cli import admin, demo, lexicons, models, questions, reviews, schedules, search, serve, sql
 from sentidb.cli.common import close_warehouses
 from sentidb.cli.output import notice
 from sentidb.errors import SentidbError
@@ -18,7 +18,7 @@ _HEADINGS = {
     "Load": (demo, reviews),
     "Ask": (sql, questions, search, serve),
     "Learn": (lexicons, models),
-    "Look after the database": (admin,),
+    "Look after the database": (schedules, admin),
 }
 for heading, modules in _HEADINGS.items():
     for module in modules:

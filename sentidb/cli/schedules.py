@@ -10,12 +10,14 @@ from sentidb.cli.output import cell, notice, print_json, say, show
 from sentidb.errors import SentidbError
 from sentidb.rows import Row
 
-app = typer.Typer(no_args_is_help=True, help="Recompute lexicons on a schedule.")
+app = typer.Typer()
+schedule = typer.Typer(no_args_is_help=True, help="Load, recompute, report and notify on a schedule.")
+app.add_typer(schedule, name="schedule")
 
 AnyCorpus = Annotated[str | None, typer.Argument(metavar="[CORPUS]", help="Only this corpus.")]
 
 
-@app.command()
+@schedule.command()
 def add(
     corpus: CorpusArgument,
     cron: Annotated[str, typer.Option(help='Such as "30 3 * * *" or @daily.')],
@@ -33,19 +35,19 @@ def add(
         notice("Schedules run only while `sentidb schedule run` does.")
 
 
-@app.command("list")
+@schedule.command("list")
 def list_(corpus: AnyCorpus = None, as_json: JsonOption = False) -> None:
     """List the schedules, each with its last run. Times are in UTC."""
     show(warehouse().schedule.list(corpus), as_json)
 
 
-@app.command()
+@schedule.command()
 def history(corpus: AnyCorpus = None, as_json: JsonOption = False) -> None:
     """List the runs, newest first."""
     show(warehouse().schedule.history(corpus), as_json)
 
 
-@app.command()
+@schedule.command()
 def remove(
     corpus: CorpusArgument,
     schedule_id: Annotated[int | None, typer.Option("--id", help="Only this schedule.")] = None,
@@ -56,7 +58,7 @@ def remove(
     print_json(result) if as_json else say(f"Schedules removed: {result['removed']}.")
 
 
-@app.command()
+@schedule.command()
 def run(
     once: Annotated[bool, typer.Option("--once", help="Run what is due and exit, for cron or Airflow.")] = False,
     as_json: JsonOption = False,

@@ -1,1 +1,1 @@
-"""Base lexicons, their adaptation to a corpus, versions and schedules."""
+"""Base lexicons, their adaptation to a corpus and versions."""

@@ -1,4 +1,4 @@
-"""Base lexicons, lexicon versions and schedules."""
+"""Base lexicons and lexicon versions."""
 
 from typing import Any
 
@@ -6,7 +6,6 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
-    DateTime,
     Double,
     ForeignKey,
     Identity,
@@ -138,32 +137,4 @@ lexicon_in_use = Table(
     owner("corpus_id", "corpora", primary_key=True),
     owner("version_id", "lexicon_versions"),
     required("pinned", Boolean),
-)
-
-schedules = Table(
-    "schedules",
-    metadata,
-    Column("schedule_id", Integer, Identity(), primary_key=True),
-    owner("corpus_id", "corpora"),
-    required("cron", Text),
-    required("timezone", Text),
-    required("retrain", Boolean),
-    required("next_run_at", DateTime(timezone=True)),
-    timestamp("created_at"),
-    UniqueConstraint("corpus_id", "cron", "timezone"),
-)
-
-schedule_runs = Table(
-    "schedule_runs",
-    metadata,
-    Column("run_id", BigInteger, Identity(), primary_key=True),
-    owner("corpus_id", "corpora"),
-    Column("schedule_id", Integer, ForeignKey("schedules.schedule_id", ondelete="SET NULL"), index=True),
-    required("due_at", DateTime(timezone=True)),
-    timestamp("started_at"),
-    Column("finished_at", DateTime(timezone=True)),
-    required("status", Text),
-    Column("version", Integer),
-    required("retrained", Boolean, server_default="false"),
-    Column("message", Text),
 )

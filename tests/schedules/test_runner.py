@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentidb.errors import NotFoundError, SentidbError
-from sentidb.lexicons import runner
-from sentidb.lexicons.cron import next_time
+from sentidb.schedules import runner
+from sentidb.schedules.cron import next_time
 from tests.faults import wait_until
 from tests.lexicons.stays import entries, load, stays, versions
 

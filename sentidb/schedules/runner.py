@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from sentidb.errors import DatabaseError, SentidbError
-from sentidb.lexicons.cron import next_time
 from sentidb.lexicons.versions import recompute
 from sentidb.rows import Row
+from sentidb.schedules.cron import next_time
 from sentidb.store.corpora import find_corpus
 from sentidb.store.database import Connection, Database, explained_errors
 from sentidb.store.locks import Lock
