@@ -4,7 +4,7 @@ import time
 
 import loky
 
-from sentidb.text.languages import model_path
+from sentidb.languages import model_path
 from sentidb.workers import core_count
 
 # Its speed hardly depends on this, up to a few hundred.

@@ -103,9 +103,9 @@ class ModelVerbs(Verbs):
         """
         from sentidb.api.given_texts import open_texts
         from sentidb.dumps.options import Options as Reading
+        from sentidb.languages import LANGUAGES
         from sentidb.models.catalogue import find_model
         from sentidb.models.classifying import COLUMNS, classify
-        from sentidb.text.languages import LANGUAGES
 
         if (texts is None) == (file is None):
             raise SentidbError("Give either a text or --file.")

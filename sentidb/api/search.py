@@ -123,7 +123,7 @@ def _require_limit(limit: int, most: int) -> None:
 
 
 def _require_language(language: str | None) -> None:
-    from sentidb.text.languages import language_named
+    from sentidb.languages import language_named
 
     if language is not None:
         language_named(language)

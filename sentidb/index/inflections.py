@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sentidb.text.languages import LANGUAGES
+from sentidb.languages import LANGUAGES
 
 _GERMAN_CASES = ("", "e", "em", "en", "er", "es")
 # For each word class: an ending, and what stands for it in the lemma.

@@ -13,8 +13,8 @@ from sentidb.errors import SentidbError
 from sentidb.ingest import sentences
 from sentidb.ingest.identity import Keyed, digest
 from sentidb.ingest.removal import remove_reviews
+from sentidb.languages import LANGUAGES, analyser_version
 from sentidb.store.database import Connection, Database
-from sentidb.text.languages import LANGUAGES, analyser_version
 
 ATTEMPTS = 20
 

@@ -14,11 +14,11 @@ from sentidb.ingest.identity import Keyed, Repeat, identify
 from sentidb.ingest.pool import BatchPool
 from sentidb.ingest.removal import remove_reviews
 from sentidb.ingest.writing import tidy
+from sentidb.languages import LANGUAGES, analyser_version, model_path
 from sentidb.progress import Progress
 from sentidb.store.corpora import Corpus, find_corpus
 from sentidb.store.database import Connection, Database
 from sentidb.store.queries import scalar
-from sentidb.text.languages import LANGUAGES, analyser_version, model_path
 from sentidb.workers import run_all
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from sentidb.ingest import sentences
 from sentidb.ingest.pool import BatchPool
 from sentidb.ingest.removal import remove_analysis
 from sentidb.ingest.writing import tidy
+from sentidb.languages import LANGUAGES, analyser_version, model_path
 from sentidb.progress import Progress
 from sentidb.store.database import Connection, Database
-from sentidb.text.languages import LANGUAGES, analyser_version, model_path
 from sentidb.workers import run_all
 
 

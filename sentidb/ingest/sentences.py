@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from sentidb.dumps.records import Review
 from sentidb.ingest.counts import record_change
 from sentidb.ingest.passages import Piece, pieces
+from sentidb.languages import LANGUAGES
 from sentidb.store import vocabulary
 from sentidb.store.database import Connection
 from sentidb.text.analysis import Analysis, Term
-from sentidb.text.languages import LANGUAGES
 
 MAX_CACHED_TERMS = 150_000
 

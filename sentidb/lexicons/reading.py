@@ -8,10 +8,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from sentidb.errors import SentidbError
+from sentidb.languages import LANGUAGES, language_named
 from sentidb.lexicons.entries import Entry, read_number
 from sentidb.lexicons.formats import FORMATS, Cells, Format
 from sentidb.lexicons.plain_table import HEADER_WITHIN, find_columns, read_table
-from sentidb.text.languages import LANGUAGES, language_named
 
 MAX_ROWS = 1_000_000
 MAX_WORD_CHARACTERS = 200

@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
+from sentidb.languages import LANGUAGES
 from sentidb.models.arrays import Array, bounds_of, owners, ranges
 from sentidb.text.analysis import Term
-from sentidb.text.languages import LANGUAGES
 from sentidb.text.smileys import is_smiley
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sentidb.languages import LANGUAGES
+from sentidb.languages.language import words
 from sentidb.models.arrays import Array, as_sql, changes, look_up, owners
 from sentidb.models.classifier import Decisions, Fit, Weights
 from sentidb.models.documents import Documents, mix
 from sentidb.models.examples import Examples
 from sentidb.models.settings import Settings
 from sentidb.store.database import Connection
-from sentidb.text.languages import LANGUAGES
-from sentidb.text.languages.language import words
 
 # The paper's fourteen, and their German counterparts.
 AMBIGUOUS = words(

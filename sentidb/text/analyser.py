@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from sentidb.languages import language_named, model_path
 from sentidb.text.analysis import Analysis, Passage, Term, Tokens
 from sentidb.text.arrays import Numbers, distinct
 from sentidb.text.clauses import Clauses
-from sentidb.text.languages import language_named, model_path
 from sentidb.text.negation import negated
 from sentidb.text.pairs import nouns
 from sentidb.text.tokenizing import Batch, tokenize

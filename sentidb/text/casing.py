@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from sentidb.languages import Language
 from sentidb.text import vocabulary as v
 from sentidb.text.arrays import Mask, Numbers, following, has_bits, latest, previous
-from sentidb.text.languages import Language
 from sentidb.text.tagging.lemmatizers import Dictionary
 from sentidb.text.tagging.tagger import Tagger
 from sentidb.text.tokenizing import Batch

@@ -8,7 +8,7 @@ from spacy.attrs import NORM, ORTH
 from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
 
-from sentidb.text.languages import Language
+from sentidb.languages import Language
 from sentidb.text.smileys import SMILEY
 
 # A token as written, and the normal form that one of spaCy's special cases gives it, or "".

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
+from sentidb.languages import Language
 from sentidb.text import terms as t
 from sentidb.text.analysis import Term
 from sentidb.text.arrays import Mask, Numbers
 from sentidb.text.clauses import LEFT, RIGHT, WINDOW, Clauses
-from sentidb.text.languages import Language
 
 # The tokens that an idiom can span before and after its negator.
 _BEFORE, _AFTER = 2, 7

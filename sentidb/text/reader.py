@@ -5,13 +5,13 @@ from array import array
 import numpy as np
 from numpy.typing import NDArray
 
+from sentidb.languages import Language
 from sentidb.text import terms as t
 from sentidb.text import vocabulary as v
 from sentidb.text.analysis import Term
 from sentidb.text.arrays import Numbers, distinct, following, has_bits, take
 from sentidb.text.casing import Casing
 from sentidb.text.chunks import plain_spelling
-from sentidb.text.languages import Language
 from sentidb.text.tagging.lemmatizers import Dictionary
 from sentidb.text.tagging.tagger import Tagger
 from sentidb.text.tokenizing import Batch

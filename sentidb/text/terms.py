@@ -2,9 +2,9 @@
 
 import unicodedata
 
+from sentidb.languages import Language
 from sentidb.text.analysis import Term
 from sentidb.text.chunks import plain_spelling
-from sentidb.text.languages import Language
 from sentidb.text.smileys import smiley_lemma, smiley_tag
 
 # A term's roles, as bits.

@@ -4,8 +4,8 @@ import re
 from array import array
 from pathlib import Path
 
+from sentidb.languages import Language
 from sentidb.text.chunks import ChunkSplitter, Word
-from sentidb.text.languages import Language
 from sentidb.text.smileys import is_smiley
 
 # What a word's spelling shows, as bits.

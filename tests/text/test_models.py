@@ -8,8 +8,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from sentidb.errors import SentidbError
+from sentidb.languages import LANGUAGES, RULES_VERSION, analyser_version, model_path
 from sentidb.text.analyser import Analyser, analyser
-from sentidb.text.languages import LANGUAGES, RULES_VERSION, analyser_version, model_path
 from sentidb.text.tagging.weights import has_known_shape
 from tests.text.reading import case_texts, read
 

@@ -11,12 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentidb.errors import SentidbError
+from sentidb.languages import LANGUAGES
 from sentidb.text import analyser as analyser_module
 from sentidb.text.analyser import Analyser, analyser
 from sentidb.text.analysis import MAX_SENTENCE_TOKENS, Passage
 from sentidb.text.clauses import WINDOW
 from sentidb.text.cleaning import clean
-from sentidb.text.languages import LANGUAGES
 from tests.text.reading import CASES, by_passage, case_texts, read
 
 WORDS = sorted({word for case in CASES for word in case["text"].split()})
@@ -129,7 +129,7 @@ def test_an_unknown_language_is_refused():
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
-        ("from sentidb.text.languages import analyser_version; analyser_version()", "numpy"),
+        ("from sentidb.languages import analyser_version; analyser_version()", "numpy"),
         ("from sentidb.text.analyser import analyser; analyser('en').tokenize([])", "onnxruntime"),
     ],
 )

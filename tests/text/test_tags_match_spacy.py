@@ -9,10 +9,10 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
+from sentidb.languages import LANGUAGES, model_path
 from sentidb.text.analyser import Analyser, analyser
 from sentidb.text.analysis import Passage
 from sentidb.text.casing import Casing
-from sentidb.text.languages import LANGUAGES, model_path
 from sentidb.text.tagging import encoder
 from sentidb.text.tagging.fast import FastTagger
 from sentidb.text.tagging.lemmatizers import dictionary

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
+from sentidb.languages import Language
 from sentidb.text.arrays import Mask, Numbers
 from sentidb.text.chunks import Word
-from sentidb.text.languages import Language
 from sentidb.text.tagging.embeddings import Embeddings
 from sentidb.text.tagging.encoder import Encoder
 from sentidb.text.tagging.lemmatizers import Edits, dictionary

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Protocol
 
+from sentidb.languages import Language
 from sentidb.text.arrays import Mask, Numbers
 from sentidb.text.chunks import Word
-from sentidb.text.languages import Language
 from sentidb.text.tagging.fast import FastTagger
 from sentidb.text.tagging.general import GeneralTagger
 from sentidb.text.tagging.weights import has_known_shape

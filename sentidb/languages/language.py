@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 
 def words(text: str) -> frozenset[str]:
@@ -16,6 +17,7 @@ def members(**groups: str) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Language:
+    code: str  # ISO 639-1, and the name of its folder
     name: str
     model: str
     model_fingerprint: str
@@ -60,3 +62,7 @@ class Language:
     # spaces, with "@" before the negator and "+" after a comparative.
     idioms: tuple[str, ...]
     comparative: re.Pattern[str]  # matched against "word/TAG"
+
+    @property
+    def folder(self) -> Path:
+        return Path(__file__).parent / self.code

@@ -2,10 +2,11 @@
 
 import re
 
-from sentidb.text.languages.german_lemmas import base_form
-from sentidb.text.languages.language import Language, members, words
+from sentidb.languages.de.lemmas import base_form
+from sentidb.languages.language import Language, members, words
 
-GERMAN = Language(
+LANGUAGE = Language(
+    code="de",
     name="German",
     model="de_core_news_sm",
     model_fingerprint="b126e90988d3",

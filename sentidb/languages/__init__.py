@@ -1,18 +1,20 @@
 """The supported languages and their models. This package imports neither spaCy nor NumPy."""
 
 import hashlib
+import importlib
 import os
+import pkgutil
 from pathlib import Path
 
 from sentidb import downloads
 from sentidb.errors import SentidbError
-from sentidb.text.languages.english import ENGLISH
-from sentidb.text.languages.german import GERMAN
-from sentidb.text.languages.language import Language
+from sentidb.languages.language import Language
 
 __all__ = ["LANGUAGES", "Language", "analyser_version", "language_named", "model_path"]
 
-LANGUAGES: dict[str, Language] = {"en": ENGLISH, "de": GERMAN}
+# Each folder here is a language. English comes first, as the default.
+_CODES = sorted((found.name for found in pkgutil.iter_modules(__path__) if found.ispkg), key=lambda c: (c != "en", c))
+LANGUAGES: dict[str, Language] = {code: importlib.import_module(f"{__name__}.{code}").LANGUAGE for code in _CODES}
 
 # Raise this with every change that can give a text other tokens, tags, lemmas, negation or pairs.
 RULES_VERSION = 3

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from sentidb.text.languages import german_words as listed
-from sentidb.text.languages.language import words
+from sentidb.languages.de import forms as listed
+from sentidb.languages.language import words
 
 _LONGEST_WORD = 60
 _ENDINGS = ("", "e", "em", "en", "er", "es")

@@ -2,7 +2,7 @@
 
 import re
 
-from sentidb.text.languages.language import Language, members, words
+from sentidb.languages.language import Language, members, words
 
 _CANNOT = r"(?:can|could) @not"
 _IMAGINE = r"ask for|wish for|hope for|imagine|want|pick|choose|have|do|go"
@@ -13,7 +13,8 @@ _WORD = r"(?:\S+ )"
 # What stands before the "t" of a contraction whose apostrophe became a space.
 _TORN = "aren couldn didn doesn hadn hasn isn shouldn wasn weren wouldn"
 
-ENGLISH = Language(
+LANGUAGE = Language(
+    code="en",
     name="English",
     model="en_core_web_sm",
     model_fingerprint="d51a47a6c43c",
