@@ -13,7 +13,7 @@ from sentidb.text.analysis import Analysis, Passage, Term, Tokens
 from sentidb.text.arrays import Numbers, distinct
 from sentidb.text.clauses import Clauses
 from sentidb.text.negation import negated
-from sentidb.text.pairs import nouns
+from sentidb.text.pairs import heads, nouns
 from sentidb.text.tokenizing import Batch, tokenize
 from sentidb.text.vocabulary import Vocabulary
 
@@ -53,10 +53,14 @@ class Analyser:
             batch = self._tokenize(passages)
             if not len(batch.word):
                 nothing = np.zeros(0, dtype=np.int32)
-                return Analysis([], nothing, np.zeros(0, dtype=np.bool_), nothing, batch.sentences)
+                return Analysis([], nothing, np.zeros(0, dtype=np.bool_), nothing, batch.sentences, *[nothing] * 4)
             terms, term, roles = self._read(batch)
         clauses = Clauses(roles, batch.spaced, batch.opens_sentence)
-        return Analysis(terms, term, negated(self._language, clauses, terms, term), nouns(clauses), batch.sentences)
+        is_negated = negated(self._language, clauses, terms, term)
+        return Analysis(
+            terms, term, is_negated, nouns(clauses), batch.sentences,
+            batch.start, batch.end, clauses.numbers(), heads(clauses),
+        )  # fmt: skip
 
     def _tokenize(self, passages: Sequence[Passage]) -> Batch:
         known = self._vocabulary

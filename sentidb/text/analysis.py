@@ -53,3 +53,7 @@ class Analysis:
     negated: NDArray[np.bool_]
     noun: NDArray[np.int32]  # per token: the index of the token that an adjective is paired with, or -1
     sentences: Sentences
+    start: NDArray[np.int32]  # per token: it is `text[start:end]` of its passage, as the text came
+    end: NDArray[np.int32]
+    clause: NDArray[np.int32]  # per token: a number that rises through the batch. No clause crosses a sentence's end
+    head: NDArray[np.int32]  # per token: the index of the head of the noun phrase that it is in, or -1

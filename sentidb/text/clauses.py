@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sentidb.text.arrays import Mask, Numbers, following, has_bits, previous
-from sentidb.text.terms import BOUNDARY, HYPHEN
+from sentidb.text.terms import ADJECTIVE, ADVERB, BOUNDARY, COORDINATOR, HYPHEN, MARK
 
 # How many tokens away a negator or an adjective still has an effect (Saad and Mathiak 2013).
 WINDOW = 4
@@ -18,6 +19,17 @@ class Clauses:
         self._has_neighbour = {LEFT: ~opens_sentence, RIGHT: following(~opens_sentence)}
         dash = self.has(HYPHEN) & (spaced | previous(spaced))
         self.inside = ~(self.has(BOUNDARY) | dash)  # all but the tokens that separate clauses
+
+    def numbers(self) -> NDArray[np.int32]:
+        """Per token, its clause. A mark ends a clause and a conjunction opens one, unless they join adjectives."""
+        adjective = self.has(ADJECTIVE)
+        joins = self.has(COORDINATOR) & self.after(adjective)
+        joins[joins] = self.nearest(adjective, np.flatnonzero(joins), RIGHT, self.has(ADVERB | COORDINATOR)) >= 0
+        joins |= self.after(joins) & self.has(COORDINATOR)
+        separates = ~self.inside & ~joins
+        mark = self.has(MARK)
+        opens = ~self._has_neighbour[LEFT] | ~mark & (previous(separates & mark) | separates & ~previous(separates))
+        return np.cumsum(opens, dtype=np.int32)
 
     def has(self, roles: int) -> Mask:
         return has_bits(self._roles, roles)

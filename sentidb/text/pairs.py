@@ -44,3 +44,15 @@ def nouns(clauses: Clauses) -> NDArray[np.int32]:
     paired = np.full(len(noun), -1, dtype=np.int32)
     paired[adjectives] = np.select([when for when, _ in cases], [place for _, place in cases], ahead)
     return paired
+
+
+def heads(clauses: Clauses) -> NDArray[np.int32]:
+    """Per token, the last noun of the run of nouns that it is in or stands before."""
+    noun = clauses.has(t.NOUN)
+    is_head = noun & ~clauses.before(noun)
+    within = (noun | clauses.has(t.MODIFIER)) & clauses.inside
+    within |= clauses.has(t.ADVERB) & clauses.before(clauses.has(t.ADJECTIVE))
+    places = np.flatnonzero(within & ~is_head)
+    head = np.where(is_head, np.arange(len(noun)), -1).astype(np.int32)
+    head[places] = clauses.nearest(is_head, places, RIGHT, within, 2 * WINDOW)
+    return head

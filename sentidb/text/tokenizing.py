@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sentidb.text.analysis import Passage, Sentences
 from sentidb.text.arrays import Mask, Numbers, following, previous, take
@@ -24,6 +25,8 @@ class Batch:
     spaced: Mask  # white space follows
     opens_passage: Mask
     opens_sentence: Mask
+    start: NDArray[np.int32]  # in the passage as it came
+    end: NDArray[np.int32]
     sentences: Sentences
 
 
@@ -56,14 +59,10 @@ def tokenize(passages: Sequence[Passage], vocabulary: Vocabulary) -> Batch:
         return shifted
 
     # Measured from the space before the passage, since a cut may lie at its very start.
-    origin = as_it_came(passage_starts - 1)[passage] + 1
-    sentences = Sentences(
-        bounds=bounds,
-        passage=passage.astype(np.int32),
-        start=(as_it_came(start[bounds[:-1]]) - origin).astype(np.int32),
-        end=(as_it_came(end[bounds[1:] - 1]) - origin).astype(np.int32),
-    )
-    return Batch(word, spelling, spaced, opens_passage, opens_sentence, sentences)
+    origin = np.repeat(as_it_came(passage_starts - 1) + 1, sizes)
+    first, last = ((as_it_came(offsets) - origin).astype(np.int32) for offsets in (start, end))
+    sentences = Sentences(bounds, passage.astype(np.int32), first[bounds[:-1]], last[bounds[1:] - 1])
+    return Batch(word, spelling, spaced, opens_passage, opens_sentence, first, last, sentences)
 
 
 def _joined(passages: Sequence[Passage]) -> tuple[str, Numbers, Numbers]:
