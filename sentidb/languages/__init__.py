@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import os
 import pkgutil
+from functools import cache
 from pathlib import Path
 
 from sentidb import downloads
@@ -17,7 +18,8 @@ _CODES = sorted((found.name for found in pkgutil.iter_modules(__path__) if found
 LANGUAGES: dict[str, Language] = {code: importlib.import_module(f"{__name__}.{code}").LANGUAGE for code in _CODES}
 
 # Raise this with every change that can give a text other tokens, tags, lemmas, negation or pairs.
-RULES_VERSION = 3
+# Changes to the data files in the languages' folders are noticed without it.
+RULES_VERSION = 4
 # These files are small, and training any part of a model changes one of them.
 _FINGERPRINTED = (
     "meta.json",
@@ -42,13 +44,25 @@ def model_path(language: str) -> Path:
 
 def analyser_version() -> str:
     """Changes when the same text could be analysed differently."""
-    parts = [str(RULES_VERSION)]
+    parts = [f"{RULES_VERSION}.{_folders_fingerprint()}"]
     for code, language in LANGUAGES.items():
         if os.environ.get(f"SENTIDB_MODEL_{code.upper()}"):
             fingerprint = _fingerprint(model_path(code))
             if fingerprint != language.model_fingerprint:
                 parts.append(f"{code}.{fingerprint}")
     return "+".join(parts)
+
+
+@cache
+def _folders_fingerprint() -> str:
+    """Of the data in the languages' folders. Line ends are left out, since Git may change them."""
+    files = [
+        file
+        for language in LANGUAGES.values()
+        for file in sorted(language.folder.rglob("[!.]*"), key=Path.as_posix)
+        if file.is_file() and file.suffix not in (".py", ".pyc")
+    ]
+    return hashlib.sha256(b"".join(file.read_bytes().replace(b"\r", b"") for file in files)).hexdigest()[:8]
 
 
 def _fingerprint(model: Path) -> str:

@@ -1,9 +1,12 @@
 """What the analyser needs to know about a language. Words are in lower case."""
 
 import re
+import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 
 def words(text: str) -> frozenset[str]:
@@ -13,6 +16,13 @@ def words(text: str) -> frozenset[str]:
 def members(**groups: str) -> dict[str, str]:
     """`members(good="better best")` is `{"better": "good", "best": "good"}`."""
     return {member: name for name, group in groups.items() for member in group.split()}
+
+
+@cache
+def word_lists(folder: Path) -> dict[str, Any]:
+    """The lists in a language's words.toml, by the names of the fields below."""
+    lists = tomllib.loads((folder / "words.toml").read_text(encoding="utf-8"))
+    return {name: words(text) for name, text in lists.items()}
 
 
 @dataclass(frozen=True)
@@ -25,14 +35,8 @@ class Language:
     # Tokens
     contractions: Mapping[str, Sequence[tuple[str, str]]]  # more special cases: forms and their normal forms
 
-    # Sentences
-    abbreviations: frozenset[str]  # a full stop after one of these seldom ends a sentence
-    openers: frozenset[str]  # written with a capital, these start a sentence
-    small_words: frozenset[str]  # no sentence ends with these, and headlines leave them in lower case
-
     # Letter case
     capitalises_nouns: bool
-    name_parts: frozenset[str]  # ordinary words that keep their capital in a headline, as in "New York"
     frame: tuple[str, str]  # between these words, the tagger tells a common noun from a name
 
     # Tags
@@ -52,16 +56,26 @@ class Language:
     inflection: Callable[[str, str, str, str, bool], tuple[str, str]] | None
 
     # Clauses and negation
-    clause_words: frozenset[str]
-    coordinators: frozenset[str]  # these can join two adjectives
-    copulas: frozenset[str]
-    negators: frozenset[str]
-    trailing_negators: frozenset[str]  # these also negate what stands before them
+    negator: str  # shown before a negated word
     negating_phrases: Mapping[str, str]  # two words that negate an adjective after them
     # Patterns in which a negator negates nothing. They are matched against the lemmas around it, joined by
     # spaces, with "@" before the negator and "+" after a comparative.
     idioms: tuple[str, ...]
     comparative: re.Pattern[str]  # matched against "word/TAG"
+
+    # From words.toml. SQL reads these from `sentidb_store.language_words`.
+    abbreviations: frozenset[str] = frozenset()  # a full stop after one of these seldom ends a sentence
+    openers: frozenset[str] = frozenset()  # written with a capital, these start a sentence
+    small_words: frozenset[str] = frozenset()  # no sentence ends with these, and headlines leave them in lower case
+    clause_words: frozenset[str] = frozenset()
+    coordinators: frozenset[str] = frozenset()  # these can join two adjectives
+    copulas: frozenset[str] = frozenset()
+    negators: frozenset[str] = frozenset()
+    trailing_negators: frozenset[str] = frozenset()  # these also negate what stands before them
+    open_ended: frozenset[str] = frozenset()  # verbs with which no phrase ends
+    empty_nouns: frozenset[str] = frozenset()  # these name nothing that is reviewed: "a bit small", "a long day"
+    irrealis: frozenset[str] = frozenset()  # forms, not lemmas, that mark a wish or a condition
+    ambiguous_adjectives: frozenset[str] = frozenset()  # their polarity depends on their noun
 
     @property
     def folder(self) -> Path:

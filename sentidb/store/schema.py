@@ -7,6 +7,7 @@ from pathlib import Path
 import psycopg
 
 from sentidb.errors import SentidbError
+from sentidb.store import word_lists
 from sentidb.store.database import Connection, Database
 
 PUBLIC = "sentidb"
@@ -20,7 +21,8 @@ MIGRATIONS = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent / "
 @cache
 def definitions() -> list[str]:
     """The source of each view and function."""
-    return [path.read_text(encoding="utf-8") for path in sorted((_PACKAGE / "sql").rglob("*.sql"))]
+    files = sorted((_PACKAGE / "sql").rglob("*.sql"))
+    return [*word_lists.definitions(), *(path.read_text(encoding="utf-8") for path in files)]
 
 
 def definitions_digest() -> str:

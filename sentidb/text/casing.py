@@ -69,8 +69,6 @@ class Casing:
 
     def _recased(self, form: str, in_company: bool) -> str:
         language, word = self._language, form.lower()
-        if not form.isupper() and word in language.name_parts:
-            return form
         if form.isupper() and len(form) <= _LONGEST_ACRONYM and not in_company and word not in language.sure_tags:
             ordinary = word in language.negators or bool(self._dictionary.classes(word) - {"NOUN"})
             return word if ordinary or (language.capitalises_nouns and word in language.small_words) else form

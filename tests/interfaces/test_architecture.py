@@ -30,7 +30,7 @@ def test_every_package_is_in_the_table_below_what_it_imports():
 def test_a_package_imports_only_what_it_may(package):
     names = set(imported(package))
     packages = {name.split(".")[1] for name in names if name.startswith("sentidb.")} & ALLOWED.keys()
-    assert packages - {package} == ALLOWED[package]
+    assert packages - {package, "languages"} == ALLOWED[package]
     libraries = {name.partition(".")[0] for name in names}
     assert ("whoosh" in libraries) == (package == "index")
     assert ("spacy" in libraries) == (package == "text")

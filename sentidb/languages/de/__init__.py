@@ -1,9 +1,10 @@
 """German, with the tags of the Stuttgart-Tübingen tag set."""
 
 import re
+from pathlib import Path
 
 from sentidb.languages.de.lemmas import base_form
-from sentidb.languages.language import Language, members, words
+from sentidb.languages.language import Language, members, word_lists, words
 
 LANGUAGE = Language(
     code="de",
@@ -11,11 +12,8 @@ LANGUAGE = Language(
     model="de_core_news_sm",
     model_fingerprint="b126e90988d3",
     contractions={},
-    abbreviations=words("bzgl bzw ca ect etc evt evtl ggf incl inkl max min mind nr sog std str usw vgl zb"),
-    openers=words("der die das ich wir es er ein eine leider aber"),
-    small_words=words("an auf aus bei das dem den der des die ein eine für im in mit oder und von zu zum zur"),
+    negator="nicht",
     capitalises_nouns=True,
-    name_parts=frozenset(),
     frame=("die", "ist"),
     sure_tags={
         **members(
@@ -81,13 +79,6 @@ LANGUAGE = Language(
         "PRON": members(der="das dem den die", du="dich dir", er="ihm ihn", ich="mich mir", wir="uns"),
     },
     inflection=base_form,
-    clause_words=words(
-        "und aber sondern doch jedoch denn weil obwohl dass wenn während allerdings außer ob sodass trotz bevor"
-    ),
-    coordinators=words("und aber oder sondern doch , & /"),
-    copulas=words("sein werden bleiben wirken scheinen"),
-    negators=words("nicht kein nie niemals nichts niemand nirgends ohne weder kaum keineswegs keinesfalls keinerlei"),
-    trailing_negators=words("nicht kein nie niemals nichts kaum keineswegs keinesfalls"),
     negating_phrases={"andere": "als"},
     idioms=(
         r"@nicht (?:nur|zuletzt|umsonst|selten|bloß)",
@@ -102,4 +93,5 @@ LANGUAGE = Language(
         r"noch @nie (?:\S+ ){0,2}(?:so|solch|\S+\+)",
     ),
     comparative=re.compile(r"(?!(?:bitt|düst|leck|le|lock|saub|sau|schw|sich|sup|teu)er/).*er/ADJD|.*ere[mnrs]?/ADJA"),
+    **word_lists(Path(__file__).parent),
 )

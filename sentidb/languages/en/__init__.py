@@ -1,8 +1,9 @@
 """English, with the Penn Treebank's tags."""
 
 import re
+from pathlib import Path
 
-from sentidb.languages.language import Language, members, words
+from sentidb.languages.language import Language, members, word_lists, words
 
 _CANNOT = r"(?:can|could) @not"
 _IMAGINE = r"ask for|wish for|hope for|imagine|want|pick|choose|have|do|go"
@@ -23,13 +24,8 @@ LANGUAGE = Language(
         for verb in words("are ca could did do does had has have is should was were wo would")
         for ending in ("'nt", "'t")
     },
-    abbreviations=words(
-        "approx appt apt ave blvd dept eg esp etc excl ft hr hrs ie incl mins min mr mrs ms mt rd sq st vs"
-    ),
-    openers=words("the we my our this it they there these after when if however unfortunately overall i"),
-    small_words=words("a an and as at but by called for from in into is near of on or than the to was with"),
+    negator="not",
     capitalises_nouns=False,
-    name_parts=words("central grand holiday inn new park plaza royal square street times union united"),
     frame=("with", "."),
     sure_tags={
         **members(
@@ -97,14 +93,6 @@ LANGUAGE = Language(
         "VERB": members(do="did does", be="'s s m re ai is are am was were been being", have="'d ve has had"),
     },
     inflection=None,
-    clause_words=words(
-        "and but yet however although though because while whilst whereas except unless until when which "
-        "who if since despite apart"
-    ),
-    coordinators=words("and but or yet , & /"),
-    copulas=words("be seem look feel smell taste sound become remain appear get"),
-    negators=words(f"not no never none nothing nobody nowhere neither nor without hardly barely scarcely {_TORN}"),
-    trailing_negators=frozenset(),
     negating_phrases={"far": "from", "anything": "but"},
     idioms=(
         r"@not (?:only|to mention)",
@@ -125,4 +113,5 @@ LANGUAGE = Language(
         rf"(?:in |at |with )?(?:such|so|{_SOMEWHAT}\S+\+)",
     ),
     comparative=re.compile(r".*/(?:JJR|RBR)|(?:more|better|worse)/.*"),
+    **word_lists(Path(__file__).parent),
 )
