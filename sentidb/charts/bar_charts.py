@@ -78,5 +78,5 @@ def drivers(rows: Sequence[Row], *, gains: bool = False, width: int = WIDTH) -> 
     )
 
 
-def words(rows: Sequence[Row], *, width: int = WIDTH) -> Chart:
-    return bars(rows, spelt, "log_odds_z", form="+.1f", description="Words by log-odds z", width=width)
+def words(rows: Sequence[Row], *, colour: str | None = None, width: int = WIDTH) -> Chart:
+    return bars(rows, spelt, "log_odds_z", form="+.1f", colour=colour, description="Words by log-odds z", width=width)

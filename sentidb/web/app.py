@@ -1,24 +1,21 @@
-"""The application: routes, limits on time and load, and errors."""
+"""The application: its routes, and limits on time and load."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator
 from importlib.util import find_spec
 from pathlib import Path
 
-import psycopg
-from fastapi import Depends, FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import Depends, FastAPI, Request
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from starlette.exceptions import HTTPException
 
 from sentidb.api.warehouse import Warehouse
-from sentidb.errors import DatabaseError, NotFoundError, SentidbError
 from sentidb.version import __version__
-from sentidb.web import classify, corpora, lexicons, questions, search
-from sentidb.web.guard import Guard, refusal
+from sentidb.web import charts, classify, corpora, lexicons, questions, search
+from sentidb.web.guard import Guard
+from sentidb.web.refusals import EXPLAINED, explain
 
 # More at once would only share the same cores, and use up the database's connections.
 QUERIES_AT_ONCE = 6
@@ -82,28 +79,13 @@ def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
         assert package and package.origin
         return FileResponse(Path(package.origin).parent / "package_data" / "plotly.min.js")
 
+    app.include_router(charts.router)
     app.mount("/", StaticFiles(directory=_STATIC, html=True))
-    for kind in (SentidbError, UnicodeError, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _explain)
+    for kind in EXPLAINED:
+        app.add_exception_handler(kind, explain)
     parameters = {
         operation["operationId"]: [entry["name"] for entry in operation.get("parameters", ()) if entry["in"] == "query"]
         for path in app.openapi()["paths"].values()
         for operation in path.values()
     }
     return app
-
-
-def _explain(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return refusal(error.status_code, error.detail)
-    if isinstance(error, RequestValidationError):
-        return refusal(422, " ".join(f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors()))
-    if isinstance(error, UnicodeError):
-        return refusal(400, "The request is not valid Unicode.")
-    if isinstance(error.__cause__, psycopg.errors.QueryCanceled):
-        return refusal(504, "The query took too long. Ask for less, or raise --time-limit.")
-    if isinstance(error, DatabaseError) and not isinstance(error.__cause__, psycopg.DataError):
-        # The driver's message may name the database's host and user.
-        logging.getLogger("uvicorn.error").error("%s", error)
-        return refusal(503, "The database did not answer. The server's log says why.")
-    return refusal(404 if isinstance(error, NotFoundError) else 400, str(error))

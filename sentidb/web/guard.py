@@ -7,13 +7,15 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sentidb.web.refusals import refusal
 
 MAX_BODY_BYTES = 1_000_000
 
 _HEADERS = {
-    # Plotly writes style sheets of its own. Scripts come only from this server.
+    # The report and the charts carry their own styles. Scripts come only from this server.
     "content-security-policy": (
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; object-src 'none'"
@@ -30,10 +32,6 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host.lower() == "localhost"
-
-
-def refusal(status: int, message: str, headers: dict[str, str] | None = None) -> Response:
-    return JSONResponse({"error": message}, status, headers)
 
 
 class Guard:
@@ -53,16 +51,19 @@ class Guard:
     def _refuse(self, path: str, headers: Headers) -> Response | None:
         # Another site can point a name of its own at this machine, but it cannot know the token.
         if not self._token and not is_loopback(_host_name(headers.get("host", ""))):
-            return refusal(403, "Use localhost, or start the server with SENTIDB_TOKEN to allow other names.")
+            return refusal(headers, 403, "Use localhost, or start the server with SENTIDB_TOKEN to allow other names.")
         if _is_cross_site(headers) and not (path == "/" and headers.get("sec-fetch-mode") == "navigate"):
-            return refusal(403, "Pages of other sites may not call this server.")
+            return refusal(headers, 403, "Pages of other sites may not call this server.")
         if self._token and path != "/health" and not _knows(self._token, headers.get("authorization", "")):
-            message = "Send SENTIDB_TOKEN as `Authorization: Bearer TOKEN`, or in a browser as the password."
-            return refusal(401, message, {"www-authenticate": 'Basic realm="sentidb", charset="UTF-8"'})
+            message = (
+                "Give any name, and as the password the SENTIDB_TOKEN that the server was started with. "
+                "A program sends it as `Authorization: Bearer TOKEN`."
+            )
+            return refusal(headers, 401, message, {"www-authenticate": 'Basic realm="sentidb", charset="UTF-8"'})
         if "transfer-encoding" in headers:
-            return refusal(411, "Send the body with a Content-Length.")
+            return refusal(headers, 411, "Send the body with a Content-Length.")
         if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
-            return refusal(413, f"A body may have at most {MAX_BODY_BYTES:,} bytes.")
+            return refusal(headers, 413, f"A body may have at most {MAX_BODY_BYTES:,} bytes.")
         return None
 
 
@@ -76,7 +77,8 @@ def _is_cross_site(headers: Headers) -> bool:
     if site := headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")
     origin = headers.get("origin")
-    return origin is not None and origin.partition("://")[2] != headers.get("host")
+    # A proxy may give the name that the browser used in a header of its own, which no other site's page can set.
+    return origin is not None and origin.partition("://")[2] not in map(headers.get, ("host", "x-forwarded-host"))
 
 
 def _knows(token: str, authorization: str) -> bool:

@@ -29,7 +29,7 @@ def test_every_command_is_listed_with_a_python_call_that_exists():
     known = dict(commands(typer.main.get_command(app)))
     assert rows.keys() == known.keys()
     for name, calls in rows.items():
-        if name == "serve":
+        if name in ("serve", "explore"):
             continue
         assert any("--json" in parameter.opts for parameter in known[name].params)
         assert re.findall(r"`([\w.]+)`", calls)

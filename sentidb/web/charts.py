@@ -1,0 +1,40 @@
+"""Draws rows that the explorer has fetched, so that it shows the same charts as the report and notebooks."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, HTTPException
+from pydantic import BaseModel, Field
+
+from sentidb import charts
+
+MAX_MARKS = 2000
+
+router = APIRouter(include_in_schema=False)
+
+_KINDS: dict[str, Callable[..., charts.Chart]] = {
+    "trend": charts.trend,
+    "drivers": charts.drivers,
+    "words": charts.words,
+    "word-map": charts.word_map,
+}
+
+
+class Drawn(BaseModel, extra="forbid"):
+    kind: Literal["trend", "drivers", "words", "word-map"]
+    rows: Annotated[list[dict[str, Any]], Field(max_length=MAX_MARKS)]
+    width: Annotated[int, Field(ge=100, le=4000)]
+    step: Literal["day", "week", "month", "quarter", "year"] | None = None
+    gains: bool | None = None
+    colour: Literal["positive", "negative", "accent", "neutral"] | None = None
+
+
+@router.post("/chart")
+def chart(drawn: Drawn) -> dict[str, str]:
+    options = drawn.model_dump(exclude={"kind", "rows"}, exclude_none=True)
+    try:
+        rows = [row | {"start": date.fromisoformat(row["start"])} if "start" in row else row for row in drawn.rows]
+        return {"svg": _KINDS[drawn.kind](rows, **options).svg}
+    except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError) as error:
+        raise HTTPException(422, f"These rows and options make no {drawn.kind} chart.") from error
