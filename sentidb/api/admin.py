@@ -7,8 +7,10 @@ from pathlib import Path
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from sentidb import downloads
+from sentidb.api import upgrading
 from sentidb.api.base import Verbs
 from sentidb.errors import SentidbError
+from sentidb.progress import Progress, quietly
 from sentidb.rows import Row, Rows
 from sentidb.store import schema
 from sentidb.store.corpora import find_corpus
@@ -66,8 +68,6 @@ class AdminVerbs(Verbs):
                     [found.corpus_id],
                 )
                 wrong = [f"{cases:,} {problem}" for problem, cases in counted]
-            if found.analyser_version is None:
-                wrong.append("a reanalysis did not finish")
             # An index cannot be built from tables that disagree.
             problems += [{"corpus": name, "problem": text} for text in wrong or index_problems(self.database, found)]
         return {"ok": not problems, "corpora": names, "problems": problems}
@@ -106,14 +106,16 @@ class AdminVerbs(Verbs):
         self.close()
         return self._embedded("`stop`").stop()
 
-    def upgrade(self) -> Row:
-        """Bring the database up to this version. Users' views and grants are kept."""
-        from sentidb.store.migration import upgrade
+    def reanalyse(self, corpus: str, *, progress: Progress = quietly) -> Row:
+        """Analyse a corpus's stored reviews again, with this version's rules and models."""
+        return {"corpus": corpus, "reviews": upgrading.reanalyse(self.database, corpus, progress)}
 
-        return {"upgraded": upgrade(self._unchecked), "revision": schema.revisions()[-1]}
+    def upgrade(self, *, progress: Progress = quietly) -> Row:
+        """Bring the database and its corpora's analysis up to this version. Users' views and grants are kept."""
+        return upgrading.upgrade(self._unchecked, progress)
 
     def backup(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> Row:
-        """Write everything that is stored to one file."""
+        """Write everything that is stored to one file. An older database is backed up as it is, not upgraded."""
         from sentidb.store.backup import backup
 
         target = Path(path)
@@ -121,16 +123,16 @@ class AdminVerbs(Verbs):
             raise SentidbError(f"{target} must name a file in a folder that exists.")
         if target.exists() and not overwrite:
             raise SentidbError(f"{target} exists already. Choose another name, or add --overwrite.")
-        backup(self.database, target)
-        return {"path": str(target), "bytes": target.stat().st_size}
+        with self._unchecked.connection() as connection:
+            is_set_up = schema.installed(connection) is not None
+        left_out = backup(self._unchecked if is_set_up else self.database, target)
+        return {"path": str(target), "bytes": target.stat().st_size, "left_out": left_out}
 
-    def restore(self, path: str | os.PathLike[str]) -> Row:
+    def restore(self, path: str | os.PathLike[str], *, progress: Progress = quietly) -> Row:
         """Fill a new database from a backup of this or any earlier version."""
-        from sentidb.store.backup import restore
-
         if not Path(path).is_file():
             raise SentidbError(f"There is no file {path}.")
-        notes = restore(self._unchecked, Path(path))
+        notes = upgrading.restore(self._unchecked, Path(path), progress)
         return {
             "corpora": self._select("select corpus, reviews from sentidb.corpora order by 1"),
             "notes": notes,

@@ -1,8 +1,9 @@
 """What every group of verbs builds on."""
 
+import logging
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -10,17 +11,29 @@ from typing import TYPE_CHECKING, Self
 from psycopg.sql import Composed
 
 from sentidb import folders
+from sentidb.api import upgrading
+from sentidb.progress import Progress, quietly
 from sentidb.rows import Row, Rows
-from sentidb.store import queries, schema
+from sentidb.store import queries
 from sentidb.store.corpora import Corpus, find_corpus
 from sentidb.store.database import FOR_USERS, Database
 
 if TYPE_CHECKING:
     import sqlalchemy
 
+_log = logging.getLogger(__name__)
+
 
 class Verbs:
-    def __init__(self, url: str | None = None, *, home: str | Path | None = None) -> None:
+    def __init__(
+        self,
+        url: str | None = None,
+        *,
+        home: str | Path | None = None,
+        watch: Callable[[], AbstractContextManager[Progress]] = lambda: nullcontext(quietly),
+    ) -> None:
+        """`watch` shows the progress of an upgrade, which any verb may set off."""
+        self._watch = watch
         self.home = Path(home).expanduser().resolve() if home else folders.home()
         url = url or os.environ.get("SENTIDB_URL") or None
         self._unchecked = Database(url, self.home)
@@ -30,7 +43,10 @@ class Verbs:
     @cached_property
     def database(self) -> Database:
         """The database, running and with a current schema."""
-        schema.require_current(self._unchecked)
+        if upgrading.is_due(self._unchecked):
+            with self._watch() as progress:
+                for note in upgrading.upgrade(self._unchecked, progress)["notes"]:
+                    _log.warning(note)
         return self._unchecked
 
     @cached_property

@@ -150,23 +150,6 @@ class ReviewVerbs(Verbs):
                     deleted = remove_reviews(connection, found.corpus_id, [row[0] for row in chosen])
         return {"corpus": corpus, "deleted": deleted}
 
-    def reanalyse(self, corpus: str, *, progress: Progress = quietly) -> Row:
-        """Analyse a corpus's stored reviews again, with this version's rules and models."""
-        from sentidb.index.updating import remove_index
-        from sentidb.ingest.pool import BatchPool
-        from sentidb.ingest.reanalysis import reanalyse, review_sizes
-        from sentidb.ingest.writing import sole_writer
-
-        with sole_writer(self.database, corpus, progress) as connection:
-            found = find_corpus(connection, corpus)
-            sizes = review_sizes(connection, found.corpus_id)
-            with BatchPool() as pool:
-                pool.expect(len(sizes), sum(sizes.values()))
-                reanalyse(self.database, connection, found.corpus_id, sizes, pool, progress)
-                remove_index(self.database, found.uuid)
-                self._update_index(corpus, pool.executor, progress)
-        return {"corpus": corpus, "reviews": len(sizes)}
-
     def _update_index(self, corpus: str, executor: Executor | None, progress: Progress) -> None:
         from sentidb.index.updating import update_index
 

@@ -7,12 +7,14 @@ import typer
 
 from sentidb.cli.common import JsonOption, warehouse
 from sentidb.cli.output import notice, print_json, print_table, report, say, show, show_record
+from sentidb.cli.progress import progress_bar
 from sentidb.errors import SentidbError
 from sentidb.rows import Rows
 
 app = typer.Typer()
 
 BackupPath = Annotated[Path, typer.Argument(metavar="PATH", help="The backup file.")]
+_NAMED_AT_MOST = 20
 _CORPUS_COLUMNS = ["corpus", "reviews", "positive", "negative", "neutral", "unrated", "tokens", "languages"]
 
 
@@ -68,12 +70,11 @@ def stop(as_json: JsonOption = False) -> None:
 @app.command()
 def upgrade(as_json: JsonOption = False) -> None:
     """Bring a shared database up to this version. The embedded one upgrades by itself."""
-    result = warehouse().upgrade()
-    report(
-        result,
-        as_json,
-        f"{'Upgraded to' if result['upgraded'] else 'Already at'} revision {result['revision']}.",
-    )
+    with progress_bar() as progress:
+        result = warehouse().upgrade(progress=progress)
+    for note in result["notes"]:
+        notice(note)
+    report(result, as_json, f"{'Upgraded to' if result['upgraded'] else 'Already at'} revision {result['revision']}.")
 
 
 @app.command()
@@ -84,13 +85,17 @@ def backup(
 ) -> None:
     """Write everything that is stored to one file."""
     result = warehouse().backup(path, overwrite=overwrite)
+    if left_out := result["left_out"]:
+        more = ", and more that --json lists" if len(left_out) > _NAMED_AT_MOST else ""
+        notice(f"Not in the backup, so save them with pg_dump: {', '.join(left_out[:_NAMED_AT_MOST])}{more}.")
     report(result, as_json, f"Wrote {result['bytes']:,} bytes to {path}.")
 
 
 @app.command()
 def restore(path: BackupPath, as_json: JsonOption = False) -> None:
     """Fill a new home or database from a backup."""
-    result = warehouse().restore(path)
+    with progress_bar() as progress:
+        result = warehouse().restore(path, progress=progress)
     for note in result["notes"]:
         notice(note)
     if as_json:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import sentidb
+from sentidb.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from sentidb.api.warehouse import Warehouse
@@ -17,7 +17,9 @@ LanguageOption = Annotated[str | None, typer.Option(help="Only this language: en
 
 def warehouse() -> "Warehouse":
     """The database of SENTIDB_URL or SENTIDB_HOME. It closes when the command ends."""
-    opened = sentidb.connect()
+    from sentidb.api.warehouse import Warehouse
+
+    opened = Warehouse(watch=progress_bar)
     _opened.append(opened)
     return opened
 

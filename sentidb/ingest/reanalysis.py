@@ -1,6 +1,7 @@
 """Analysing a corpus's stored reviews again, with this version's rules and models."""
 
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID, uuid4
 
 from sentidb.dumps.records import Part, Review
@@ -39,29 +40,27 @@ def reanalyse(
     pool: BatchPool,
     progress: Progress,
 ) -> None:
-    """The old analysis goes first, so counts never mix two. Until the end, the corpus has no version."""
+    """One transaction replaces the old analysis, which readers see until the end, and which a kill leaves whole."""
     stored = connection.execute("select distinct language from sentidb_store.reviews where corpus_id = %s", [corpus_id])
     for language in {language for (language,) in stored} & LANGUAGES.keys():
-        model_path(language)  # a failed download must come before anything is removed
-    with connection.transaction():
-        remove_analysis(connection, corpus_id)
-        connection.execute(
-            "update sentidb_store.corpora set analyser_version = null, uuid = gen_random_uuid() where corpus_id = %s",
-            [corpus_id],
-        )
+        model_path(language)  # fetched here, and not by several workers at once
     run, done = uuid4(), 0
     tasks = (_Task(database, run, corpus_id, ids) for ids in pool.batches(sizes, sizes.__getitem__))
-    for reviews in run_all(pool.executor, _analyse, tasks, pool.at_once):
-        done += reviews
-        progress("Analysing", done, len(sizes))
-    connection.execute(
-        "update sentidb_store.corpora set analyser_version = %s where corpus_id = %s",
-        [analyser_version(), corpus_id],
-    )
+    with connection.transaction():
+        remove_analysis(connection, corpus_id)
+        for review_ids, analysed in run_all(pool.executor, _analyse, tasks, pool.at_once):
+            sentences.store(connection, corpus_id, review_ids, analysed)
+            done += len(review_ids)
+            progress("Analysing", done, len(sizes))
+        connection.execute(
+            "update sentidb_store.corpora set analyser_version = %s, uuid = gen_random_uuid() where corpus_id = %s",
+            [analyser_version(), corpus_id],
+        )
     tidy(connection, done)
 
 
-def _analyse(task: _Task) -> int:
+def _analyse(task: _Task) -> tuple[list[int], Any]:
+    """The reviews' ids, and what `sentences.store` takes."""
     with task.database.connection() as connection:
         stored = connection.execute(
             "select review_id, text, language, title, label, parts from sentidb_store.reviews"
@@ -72,7 +71,4 @@ def _analyse(task: _Task) -> int:
             review_id: Review(0, text, language, title, label=label, parts=tuple(Part(*part) for part in parts or ()))
             for review_id, text, language, title, label, parts in stored
         }
-        rows = sentences.analyse(connection, task.run, task.corpus_id, reviews)
-        with connection.transaction():
-            sentences.store(connection, task.corpus_id, list(reviews), rows)
-    return len(reviews)
+        return list(reviews), sentences.analyse(connection, task.run, task.corpus_id, reviews)

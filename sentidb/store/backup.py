@@ -6,47 +6,46 @@ import shutil
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterable
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-import psycopg
 from psycopg import sql
 
 from sentidb.errors import SentidbError
-from sentidb.store import migration, schema
+from sentidb.store import definitions, migration, schema, user_views
 from sentidb.store.database import Connection, Database
 from sentidb.store.queries import scalar
-from sentidb.store.tables import metadata
 
 FORMAT = "sentidb backup 1"
 MANIFEST = "manifest.json"
 BLOCK_BYTES = 2**20
 
-# Users' views that are built on ours, directly or not, each after those that it reads.
-_USERS_VIEWS = """
-    with recursive built (oid, depth) as (
-        select oid, 0 from pg_class where relnamespace = 'sentidb'::regnamespace
-        union
-        select rule.ev_class, depth + 1
-        from built
-        join pg_depend as d on d.refobjid = built.oid and d.classid = 'pg_rewrite'::regclass
-        join pg_rewrite as rule on rule.oid = d.objid and rule.ev_class <> built.oid
-    )
-    select n.nspname, c.relname, c.relkind = 'm', pg_get_viewdef(c.oid)
-    from built join pg_class as c using (oid) join pg_namespace as n on n.oid = c.relnamespace
-    where c.relkind in ('v', 'm') and n.nspname <> 'sentidb_store' and n.nspname <> 'sentidb'
-    group by c.oid, n.nspname
-    order by max(depth)
+# Ours, each with its stored columns and the tables that must be filled before it.
+_TABLES = """
+    select
+        c.relname::text,
+        array(
+            select attname::text from pg_attribute
+            where attrelid = c.oid and attnum > 0 and not attisdropped and attgenerated = '' order by attnum
+        ),
+        array(
+            select parent.relname::text from pg_constraint as k join pg_class as parent on parent.oid = k.confrelid
+            where k.conrelid = c.oid and parent.oid <> c.oid and not k.condeferred
+        )
+    from pg_class as c
+    where c.relnamespace = 'sentidb_store'::regnamespace and c.relkind = 'r'
+    order by 1
 """
+_BOOKKEEPING = ("alembic_version", "definitions")
 
 
-def backup(database: Database, path: Path) -> None:
-    """One consistent snapshot, while others go on writing. The file appears only when it is whole."""
-    tables = {
-        table.name: [column.name for column in table.columns if not column.computed]
-        for table in metadata.sorted_tables
-        if table.name != "definitions"
-    }
+def backup(database: Database, path: Path) -> list[str]:
+    """One consistent snapshot, while others go on writing. The file appears only when it is whole.
+
+    Returns the names of the users' own things that it does not hold.
+    """
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".sentidb-") as folder:
         partial = Path(folder) / "partial"
         partial.touch(mode=0o600)
@@ -54,6 +53,8 @@ def backup(database: Database, path: Path) -> None:
             zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
             database.snapshot() as connection,
         ):
+            revision = scalar(connection, "select version_num from sentidb_store.alembic_version")
+            tables = {name: columns for name, columns in _tables(connection).items() if name not in _BOOKKEEPING}
             for name, columns in tables.items():
                 with archive.open(name, "w", force_zip64=True) as member:
                     _copy_out(connection, _copy_statement(name, columns, "to stdout"), member)
@@ -61,30 +62,32 @@ def backup(database: Database, path: Path) -> None:
                 "select sequencename, last_value from pg_sequences where schemaname = %s and last_value is not null",
                 [schema.PRIVATE],
             ).fetchall()
-            connection.execute("set local search_path = pg_catalog")  # so that definitions name their schemas
+            views, left_out = user_views.capture(connection)
             manifest = {
                 "format": FORMAT,
-                "revision": schema.revisions()[-1],
+                "revision": revision,
                 "tables": tables,
                 "sequences": dict(sequences),
-                "views": connection.execute(_USERS_VIEWS).fetchall(),
+                "views": views,
             }
             archive.writestr(MANIFEST, json.dumps(manifest))
-        with partial.open("rb") as written:
+        with partial.open("r+b") as written:
             os.fsync(written.fileno())
         partial.replace(path)
+    return left_out
 
 
-def restore(database: Database, path: Path) -> list[str]:
-    """Fill an empty database, all or nothing. Returns a note for each user's view that could not be made."""
+def restore(database: Database, path: Path, rules: str) -> tuple[list[user_views.View], list[str]]:
+    """Fill an unused database, all or nothing. Returns the users' views that were made, and notes on the others."""
     try:
         with zipfile.ZipFile(path) as archive, migration.schema_transaction(database) as transaction:
             manifest = json.loads(archive.read(MANIFEST))
             if manifest["format"] != FORMAT or manifest["revision"] not in schema.revisions():
                 raise SentidbError(f"{path} was made by a newer sentidb. Install that one to restore it.")
             connection = migration.driver_connection(transaction)
-            _require_empty(connection, manifest)
+            _clear_unused(connection)
             migration.migrate(transaction, manifest["revision"])
+            connection.execute(sql.SQL("truncate {}").format(_names(manifest["tables"])))  # a revision may add rows
             for name, columns in manifest["tables"].items():
                 statement = _copy_statement(name, columns, "from stdin")
                 with archive.open(name) as member, connection.cursor().copy(statement) as copy:
@@ -95,11 +98,9 @@ def restore(database: Database, path: Path) -> list[str]:
             # An index built on the original must not be taken for this copy's.
             connection.execute("update sentidb_store.corpora set uuid = gen_random_uuid()")
             connection.execute("set constraints all immediate")
-            migration.migrate(transaction, "head")
-            migration.define(connection)
-            for name in manifest["tables"].keys() & {table.name for table in metadata.sorted_tables}:
-                connection.execute(sql.SQL("analyze {}").format(sql.Identifier(schema.PRIVATE, name)))
-            return [note for view in manifest["views"] if (note := _create_view(connection, *view))]
+            connection.execute(sql.SQL("analyze {}").format(_names(manifest["tables"])))
+            migration.complete(transaction, rules)
+            return user_views.create(connection, [user_views.View(*view) for view in manifest["views"]])
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, json.JSONDecodeError) as error:
         raise SentidbError(f"{path} is not a whole sentidb backup ({error}). Nothing was restored.") from error
 
@@ -123,25 +124,29 @@ def _copy_out(connection: Connection, statement: sql.Composed, member: Any) -> N
     member.write(block)
 
 
-def _require_empty(connection: Connection, manifest: dict[str, Any]) -> None:
-    if not (state := schema.installed(connection)):
+def _tables(connection: Connection) -> dict[str, list[str]]:
+    """As the database has them, at whatever revision, and in an order in which they can be filled."""
+    rows = connection.execute(_TABLES).fetchall()
+    columns = {name: its_columns for name, its_columns, _ in rows}
+    order = TopologicalSorter({name: parents for name, _, parents in rows}).static_order()
+    return {name: columns[name] for name in order}
+
+
+def _names(tables: Iterable[str]) -> sql.Composed:
+    return sql.SQL(", ").join(sql.Identifier(schema.PRIVATE, name) for name in tables)
+
+
+def _clear_unused(connection: Connection) -> None:
+    """Any command sets up a new database, but the backup may need the tables of an earlier revision."""
+    if not schema.installed(connection):
         return
+    connection.execute("lock sentidb_store.corpora, sentidb_store.words")
     # Everything that is stored hangs on a corpus or has words.
     holds_data = "select exists (select from sentidb_store.corpora) or exists (select from sentidb_store.words)"
-    if state[0] > manifest["revision"] or scalar(connection, holds_data):
+    if scalar(connection, holds_data):
         raise SentidbError(
             "This database is in use already, and a restore would not keep what it holds. "
             "Restore into a new SENTIDB_HOME, or set SENTIDB_URL to a new database."
         )
-
-
-def _create_view(connection: Connection, space: str, name: str, materialized: bool, query: str) -> str | None:
-    kind = sql.SQL("materialized view" if materialized else "view")
-    try:
-        with connection.transaction():
-            if not scalar(connection, "select exists (select from pg_namespace where nspname = %s)", [space]):
-                connection.execute(sql.SQL("create schema {}").format(sql.Identifier(space)))
-            connection.execute(sql.SQL("create {} {} as {}").format(kind, sql.Identifier(space, name), sql.SQL(query)))
-    except psycopg.Error as error:
-        return f"Your view {space}.{name} was not restored: {error.diag.message_primary}"
-    return None
+    definitions.detach(connection)
+    connection.execute(sql.SQL("drop table {}").format(_names(_tables(connection))))

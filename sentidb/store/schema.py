@@ -8,7 +8,7 @@ import psycopg
 
 from sentidb.errors import SentidbError
 from sentidb.store import word_lists
-from sentidb.store.database import Connection, Database
+from sentidb.store.database import Connection
 
 PUBLIC = "sentidb"
 PRIVATE = "sentidb_store"
@@ -55,21 +55,7 @@ def installed(connection: Connection) -> tuple[str, str] | None:
     return row
 
 
-def require_current(database: Database) -> None:
-    """Set up an empty database, and upgrade an embedded one. A shared one is never changed unasked."""
-    with database.connection() as connection:
-        try:
-            state = installed(connection)
-        except psycopg.errors.InsufficientPrivilege:
-            return  # a read-only role, which sees only the public views
-    if state == current():
-        return
-    if state and not database.server:
-        raise SentidbError(
-            "This database was set up by an older sentidb. "
-            "Run `sentidb upgrade` once all of its users have the new version."
-        )
-
-    from sentidb.store.migration import upgrade
-
-    upgrade(database)
+def outdated_corpora(connection: Connection) -> list[str]:
+    """Those that an upgrade has yet to analyse again."""
+    rows = connection.execute("select name from sentidb_store.corpora where analyser_version is null order by name")
+    return [name for (name,) in rows]

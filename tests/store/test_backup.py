@@ -1,11 +1,8 @@
-import json
 import stat
-import zipfile
 
 import pytest
 
 import sentidb
-from sentidb.store import migration, schema
 from tests import samples
 
 TEXT = "The room was dirty and the staff rude."
@@ -47,24 +44,40 @@ def test_restore_carries_everything(original, backup, empty_url, tmp_path):
         assert copy.check()["ok"]
 
 
-def test_a_backup_of_an_earlier_revision_is_migrated(backup, empty_url, tmp_path):
-    """The backup is cut down to the first revision's tables."""
-    first = schema.revisions()[0]
+def test_users_views_come_back_as_they_were_and_the_rest_is_named(warehouse, empty_url, tmp_path):
+    warehouse.ingest(samples.reviews(30), "c", index=False)
+    warehouse.sql(
+        """
+        create schema "our team";
+        create view "our team"."on a function" as select * from aspects('c');
+        create view wanted as values ('north');
+        create view guarded with (security_barrier) as select item from reviews where item in (table wanted);
+        comment on view guarded is 'It''s 100% safe'; comment on column guarded.item is 'The hotel';
+        create materialized view sentidb.counted as select item, count(*) from guarded group by 1;
+        create unique index one_an_item on sentidb.counted (item);
+        grant select on guarded to public;
+        create table notes (item text); create view noted as select * from notes join guarded using (item);
+        create view unrelated as select 1;
+        create function twice(n integer) returns integer return 2 * n;
+        """
+    )
+    assert warehouse.backup(tmp_path / "all.zip")["left_out"] == [
+        "function public.twice(integer)",
+        "grants on public.guarded",
+        "table public.notes",
+        "view public.unrelated",
+    ]
     with sentidb.connect(empty_url, home=tmp_path) as copy:
-        with migration.schema_transaction(copy._unchecked) as transaction:
-            migration.migrate(transaction, first)
-            names = {row[0] for row in transaction.exec_driver_sql("select relname from pg_class")}
-            transaction.rollback()
-        with zipfile.ZipFile(backup) as whole, zipfile.ZipFile(tmp_path / "old.zip", "w") as old:
-            manifest = json.loads(whole.read("manifest.json")) | {"revision": first}
-            for kind in ("tables", "sequences"):
-                manifest[kind] = {name: value for name, value in manifest[kind].items() if name in names}
-            old.writestr("manifest.json", json.dumps(manifest))
-            for name in manifest["tables"]:
-                old.writestr(name, whole.read(name))
-        copy.restore(tmp_path / "old.zip")
-        copy.lexicon.recompute("c")
-        assert len(copy.sql("select from reviews")) == 80
+        (note,) = copy.restore(tmp_path / "all.zip")["notes"]
+        assert "public.noted was not restored" in note
+        assert "JOIN public.guarded" in note
+        for query in [
+            'table "our team"."on a function"',
+            "table counted",
+            "select reloptions, obj_description(oid), col_description(oid, 1) from pg_class where relname = 'guarded'",
+            "select indexdef from pg_indexes where tablename = 'counted'",
+        ]:
+            assert copy.sql(query) == warehouse.sql(query) != []
 
 
 def test_nothing_is_overwritten(original, backup):

@@ -1,0 +1,90 @@
+"""Bringing a database up to this version: first its schema, then each corpus that older rules analysed."""
+
+from pathlib import Path
+
+import psycopg
+
+from sentidb.errors import SentidbError
+from sentidb.progress import Progress
+from sentidb.rows import Row
+from sentidb.store import schema
+from sentidb.store.corpora import find_corpus
+from sentidb.store.database import Database
+
+
+def is_due(database: Database) -> bool:
+    """An empty database is set up unasked, and an embedded one upgraded. A shared one is refused until it is."""
+    with database.connection() as connection:
+        try:
+            state = schema.installed(connection)
+        except psycopg.errors.InsufficientPrivilege:
+            return False  # a read-only role, which sees only the public views
+        if state == schema.current() and not schema.outdated_corpora(connection):
+            return False
+    if state and not database.server:
+        raise SentidbError(
+            "This database was set up by an older sentidb, or its upgrade has not finished. "
+            "Run `sentidb upgrade` once all of its users have the new version."
+        )
+    return True
+
+
+def upgrade(database: Database, progress: Progress) -> Row:
+    """Each step is all or nothing, so that an upgrade which was killed goes on where it stopped."""
+    from sentidb.store import migration
+
+    notes = migration.upgrade(database, _rules())
+    corpora = _reanalyse_outdated(database, progress)
+    return {
+        "upgraded": notes is not None or bool(corpora),
+        "revision": schema.revisions()[-1],
+        "reanalysed": corpora,
+        "notes": notes or [],
+    }
+
+
+def restore(database: Database, path: Path, progress: Progress) -> list[str]:
+    """Returns a note for each user's view that could not be made or filled."""
+    from sentidb.store import backup, user_views
+
+    views, notes = backup.restore(database, path, _rules())
+    _reanalyse_outdated(database, progress)
+    with database.connection() as connection:
+        return notes + user_views.fill(connection, views)
+
+
+def reanalyse(database: Database, name: str, progress: Progress, *, only_outdated: bool = False) -> int:
+    """Analyse a corpus again and build its index. Returns how many reviews were analysed."""
+    from sentidb.index.updating import remove_index, update_index
+    from sentidb.ingest import reanalysis
+    from sentidb.ingest.pool import BatchPool
+    from sentidb.ingest.writing import sole_writer
+
+    with sole_writer(database, name, progress) as connection, BatchPool() as pool:
+        corpus = find_corpus(connection, name)
+        if only_outdated and corpus.analyser_version is not None:
+            return 0  # another process did it while this one waited
+        sizes = reanalysis.review_sizes(connection, corpus.corpus_id)
+        pool.expect(len(sizes), sum(sizes.values()))
+        reanalysis.reanalyse(database, connection, corpus.corpus_id, sizes, pool, progress)
+        remove_index(database, corpus.uuid)
+        update_index(database, find_corpus(connection, name), pool.executor, progress)
+    return len(sizes)
+
+
+def _reanalyse_outdated(database: Database, progress: Progress) -> list[str]:
+    with database.connection() as connection:
+        names = schema.outdated_corpora(connection)
+    for name in names:
+        reanalyse(database, name, _headed(f'Upgrading "{name}", once', progress), only_outdated=True)
+    return names
+
+
+def _headed(heading: str, progress: Progress) -> Progress:
+    return lambda stage, done, total: progress(f"{heading}. {stage}", done, total)
+
+
+def _rules() -> str:
+    from sentidb.languages import RULES_VERSION
+
+    return str(RULES_VERSION)
