@@ -85,6 +85,7 @@ def _headed(heading: str, progress: Progress) -> Progress:
 
 
 def _rules() -> str:
-    from sentidb.languages import RULES_VERSION
+    """Another spaCy model is no reason to analyse again: it may be missing only from this shell."""
+    from sentidb.languages import analyser_version
 
-    return str(RULES_VERSION)
+    return analyser_version().partition("+")[0]

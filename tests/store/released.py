@@ -33,7 +33,7 @@ KEPT = {
     "set_aside": "corpus, load_id, file, line, reason, raw",
     "base_lexicons": "name, source, format, imported_at",
     "base_lexicon_entries": "lemma, pos, polarity",
-    "lexicon_versions": "corpus, version, language, in_use, pinned, created_at",
+    "lexicon_versions": "corpus, version, languages, in_use, pinned, created_at",
     "lexicon_history": "corpus, version, language, lemma, pos, polarity, origin",
     "lexicon_overrides": "corpus, language, lemma, pos, polarity, note",
     "topics": "corpus, topic, noun",

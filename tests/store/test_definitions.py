@@ -18,7 +18,7 @@ OLD = [
 ]
 NEW = [
     "create or replace view sentidb.shelf as select upper(name) as name, 7::bigint as id from sentidb_store.corpora;",
-    """create or replace function sentidb.ask(word text, loud boolean default true, top integer default 2)
+    """create or replace function sentidb.ask(word text, top integer default 2, loud boolean default true)
     returns table (n bigint, extra text, word_is text)
     language sql stable as $$ select generate_series(1, top), 'e', upper(word) $$;""",
 ]
