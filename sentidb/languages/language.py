@@ -74,6 +74,7 @@ class Language:
     trailing_negators: frozenset[str] = frozenset()  # these also negate what stands before them
     open_ended: frozenset[str] = frozenset()  # verbs with which no phrase ends
     empty_nouns: frozenset[str] = frozenset()  # these name nothing that is reviewed: "a bit small", "a long day"
+    function_words: frozenset[str] = frozenset()  # forms that alone explain no label
     irrealis: frozenset[str] = frozenset()  # forms, not lemmas, that mark a wish or a condition
     ambiguous_adjectives: frozenset[str] = frozenset()  # their polarity depends on their noun
 

@@ -46,7 +46,7 @@ class Analyser:
             present, word = distinct(batch.word, len(words))
             forms: dict[str, int] = {}
             form = [forms.setdefault(words[number][0], len(forms)) for number in present.tolist()]
-        return Tokens(list(forms), np.array(form, dtype=np.int32)[word], batch.sentences)
+        return Tokens(list(forms), np.array(form, dtype=np.int32)[word], batch.sentences, batch.start, batch.end)
 
     def analyse(self, passages: Sequence[Passage]) -> Analysis:
         with self._lock:

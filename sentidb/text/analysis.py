@@ -44,6 +44,8 @@ class Tokens:
     forms: list[str]
     form: NDArray[np.int32]  # per token: its index in `forms`
     sentences: Sentences
+    start: NDArray[np.int32]  # per token, as in `Analysis`
+    end: NDArray[np.int32]
 
 
 @dataclass(frozen=True)
