@@ -21,10 +21,14 @@ class Opinions:
     turned: NDArray[np.bool_]  # a negation or a wish reverses what that word means
     expression_first: NDArray[np.int32]
     expression_last: NDArray[np.int32]
-    target_first: NDArray[np.int32]  # -1 where `aspect` is
+    target_first: NDArray[np.int32]  # -1 where `aspect` is. A pronoun's target may lie in the sentence before
     target_last: NDArray[np.int32]
     clause_first: NDArray[np.int32]  # the stretch that holds both target and expression
     clause_last: NDArray[np.int32]
+    # One entry of each of these is a noun phrase that names an aspect, with an opinion or without.
+    mention_aspect: NDArray[np.int32]
+    mention_first: NDArray[np.int32]
+    mention_last: NDArray[np.int32]  # its head
 
     def __len__(self) -> int:
         return len(self.sentence)

@@ -1,0 +1,78 @@
+"""The entry point: analysed text in, opinions out. They depend on the text alone."""
+
+from dataclasses import fields
+
+import numpy as np
+
+from sentidb.opinions import grammar as g
+from sentidb.opinions.found import Opinions
+from sentidb.opinions.naming import aspect_names, expression_names
+from sentidb.opinions.phrasebook import Kind
+from sentidb.opinions.phrases import Phrases
+from sentidb.opinions.polarity import Polarities
+from sentidb.opinions.targets import Targets
+from sentidb.opinions.tokens import Tokens, only
+from sentidb.text.analysis import Analysis
+
+
+def find_opinions(language: str, analysis: Analysis) -> Opinions:
+    grammar = g.grammar_of(language)
+    if not len(analysis.term) or not grammar.entries:
+        return Opinions(
+            [], [], *(np.zeros(0, dtype=_TYPES.get(column.name, np.int32)) for column in fields(Opinions)[2:])
+        )
+
+    tokens = Tokens(grammar, analysis)
+    matches = grammar.matcher.find(tokens.terms.symbols, tokens.stream())
+    kinds = grammar.kinds[matches.entry]
+    found, markers = matches.where(kinds < Kind.NOTHING), matches.where(kinds > Kind.NOTHING)
+    kind = grammar.kinds[found.entry]
+
+    # A noun inside a longer expression stays a noun: "lose connection" is about the connection too.
+    judges = np.zeros(tokens.count + 1, dtype=np.bool_)
+    says_something = (grammar.polarities[found.entry] != 0) | tokens.negated[found.last]
+    is_noun = (kind == Kind.VERDICT) | (kind == Kind.FAULT)
+    judges[found.last[says_something & (is_noun | (found.first == found.last))]] = True
+    phrases = Phrases(tokens, judges)
+    targets = Targets(tokens, phrases, found, kind)
+    polarities = Polarities(grammar, tokens, phrases, found, markers, targets)
+
+    which, head = targets.with_joined(polarities.holds)
+    first, last = found.first[which], found.last[which]
+    is_mention = phrases.is_named.copy()
+    is_mention[head] = True
+    mentions = np.flatnonzero(is_mention[:-1])
+    aspects, mention_aspect = aspect_names(analysis.terms, tokens, phrases.first[mentions], mentions)
+    aspect = np.append(mention_aspect, -1)[only(head >= 0, np.searchsorted(mentions, head))]
+    expressions, expression = expression_names(
+        grammar, analysis.terms, tokens, phrases, found, markers, polarities, which
+    )
+
+    target_first, target_last = phrases.first[head], only(head >= 0, phrases.whole(head))
+    # Where a pronoun points into the sentence before, the clause is the expression's alone.
+    near = np.where(tokens.sentence[head] == tokens.sentence[first], head, first)
+    columns = {
+        "sentence": tokens.sentence[first],
+        "aspect": aspect,
+        "word": only(first == last, first),
+        "expression_first": first,
+        "expression_last": last,
+        "target_first": target_first,
+        "target_last": target_last,
+        "clause_first": tokens.clause_first[np.minimum(first, near)],
+        "clause_last": tokens.clause_last[np.maximum(last, near)],
+        "mention_aspect": mention_aspect,
+        "mention_first": phrases.first[mentions],
+        "mention_last": mentions,
+    }
+    return Opinions(
+        aspects=aspects,
+        expressions=expressions,
+        expression=expression,
+        polarity=polarities.value[which],
+        turned=polarities.turned[which],
+        **{name: column.astype(np.int32) for name, column in columns.items()},
+    )
+
+
+_TYPES = {"polarity": np.float32, "turned": np.bool_}

@@ -1,0 +1,167 @@
+"""A language's phrasebook made ready for arrays, and what it says of each term."""
+
+import struct
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentidb.languages import Language, language_named
+from sentidb.opinions.matching import Matcher
+from sentidb.opinions.phrasebook import Kind, read_phrasebook
+from sentidb.text.analysis import Term
+
+# A term's roles, as bits.
+(
+    NOUN,
+    NAME,
+    ADJECTIVE,
+    ADVERB,
+    VERB,
+    AUXILIARY,
+    PREPOSITION,
+    MARK,
+    COMMA,
+    QUESTION,
+    CAPITAL,
+    NEGATOR,
+    COPULA,
+    DEGREE,
+    COMPOUND,
+    NOMINAL_PRONOUN,
+    SPEAKER,
+    PRONOUN,
+    ABOUT,
+    JOINS,
+    ARTICLE,
+    OWNER,
+    CLASSIFYING,
+    UNMISSED,
+    VAGUE,
+    HYPHEN,
+    RELATIVE,
+    HEDGING,
+) = (1 << bit for bit in range(28))
+
+_LISTED = {
+    "speaker": SPEAKER,
+    "pronoun": PRONOUN,
+    "about": ABOUT,
+    "joins": JOINS,
+    "article": ARTICLE,
+    "owner": OWNER,
+    "classifying": CLASSIFYING,
+    "unmissed": UNMISSED,
+    "vague": VAGUE,
+    "relative": RELATIVE,
+    "hedging": HEDGING,
+}
+# For each word class: its letter in the phrasebook, its name there, and its roles.
+_CLASSES = {
+    "NOUN": ("n", "NOUN", NOUN),
+    "PROPN": ("n", "NOUN", NOUN | NAME),
+    "ADJ": ("a", "ADJ", ADJECTIVE),
+    "ADV": ("r", "ADV", ADVERB),
+    "VERB": ("v", "VERB", VERB),
+    "AUX": ("v", "", AUXILIARY),
+    "ADP": ("p", "", PREPOSITION),
+    "DET": ("d", "", 0),
+    "PRON": ("o", "", NOMINAL_PRONOUN),
+    "SCONJ": ("c", "", 0),
+    "CCONJ": ("c", "", 0),
+    "NUM": ("x", "NUM", 0),
+    "PUNCT": ("x", "", MARK),
+    "SYM": ("x", "", MARK),
+}
+_SYMBOLS = 5
+_ROW = struct.Struct(f"={_SYMBOLS + 3}if")
+_MOST_TERMS = 150_000
+# Shorter ends and starts of compounds are found by chance: "Fleck" in "Reflex".
+_SHORTEST_END, _SHORTEST_START = 4, 3
+
+
+class Terms(NamedTuple):
+    """A row for each term."""
+
+    symbols: NDArray[np.int32]  # all that an entry's element could call it
+    roles: NDArray[np.int32]
+    adjective: NDArray[np.int32]  # its row in `Grammar.pairs`
+    noun: NDArray[np.int32]  # its column
+    degree: NDArray[np.float32]
+
+
+class Grammar:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._book = book = read_phrasebook(language.folder / "opinions")
+        self.entries = book.entries
+        self.matcher = Matcher(book.entries)
+        self.kinds = np.array([entry.kind for entry in book.entries], dtype=np.int8)
+        self.polarities = np.array([entry.polarity for entry in book.entries], dtype=np.float32)
+        self.negated_polarities = np.array([entry.negated for entry in book.entries], dtype=np.float32)
+        self.noun_negator = (*book.lists["noun negator"], language.negator)[0]
+
+        self._roles: dict[str, int] = {}
+        for name, role in _LISTED.items():
+            for word in book.lists[name]:
+                self._roles[word] = self._roles.get(word, 0) | role
+        single = [entry for entry in book.entries if len(entry.elements) == 1 and entry.polarity]
+        self._judging_nouns = {entry.name for entry in single if entry.kind in (Kind.VERDICT, Kind.FAULT)}
+        self._qualities = {entry.name for entry in single if entry.kind == Kind.QUALITY}
+        self._adjectives = {word: row for row, word in enumerate(sorted({pair[0] for pair in book.pairs}), 1)}
+        self._nouns = {word: column for column, word in enumerate(sorted({pair[1] for pair in book.pairs}), 1)}
+        self.pairs = np.zeros((len(self._adjectives) + 1, len(self._nouns) + 1), dtype=np.float32)
+        for (adjective, noun), polarity in book.pairs.items():
+            self.pairs[self._adjectives[adjective], self._nouns[noun]] = polarity
+        self._row = lru_cache(_MOST_TERMS)(self._described)
+
+    def describe(self, terms: list[Term]) -> Terms:
+        rows = np.frombuffer(b"".join(map(self._row, terms)), dtype=np.int32).reshape(-1, _ROW.size // 4)
+        roles, adjective, noun, degree = rows[:, _SYMBOLS:].T
+        return Terms(np.ascontiguousarray(rows[:, :_SYMBOLS]), roles, adjective, noun, degree.view(np.float32))
+
+    def _described(self, term: Term) -> bytes:
+        language, known = self.language, self.matcher.symbols
+        form, lemma = term.form.lower(), term.lemma
+        letter, word_class, roles = _CLASSES.get(term.pos, ("x", "", 0))
+        for word in (form, lemma, f"{form}/{letter}", f"{lemma}/{letter}"):
+            roles |= self._roles.get(word, 0)
+        degree = 0.0 if roles & NOUN and lemma not in self._book.lists["noun of degree"] else self._degree(form, lemma)
+        roles |= (
+            DEGREE * bool(degree)
+            | CAPITAL * term.form[0].isupper()
+            | COPULA * (letter == "v" and lemma in language.copulas)
+            | NEGATOR * (lemma in language.negators)
+            | COMMA * (lemma == ",")
+            | HYPHEN * (lemma == "-")
+            | QUESTION * ("?" in lemma)
+        )
+        special = ""
+        if roles & (NEGATOR | COMMA):
+            special = "NEG" if roles & NEGATOR else "COMMA"
+        elif roles & (ADJECTIVE | ADVERB) and language.comparative.fullmatch(f"{form}/{term.tag}"):
+            special = "COMP"
+
+        noun = self._nouns.get(lemma, 0)
+        read_as = lemma
+        if roles & NOUN and language.capitalises_nouns:
+            ends = [lemma[start:] for start in range(_SHORTEST_START, len(lemma) - _SHORTEST_END + 1)]
+            noun = noun or next((self._nouns[end] for end in ends if end in self._nouns), 0)
+            if lemma not in known:
+                read_as = next((end for end in ends if end in self._judging_nouns), lemma)
+                roles |= COMPOUND * (read_as != lemma)
+        elif roles & ADJECTIVE and lemma not in known:
+            stems = (lemma.removeprefix(prefix).lstrip("-") for prefix in self._book.lists["strengthening"])
+            read_as = next((stem for stem in stems if stem in self._qualities), lemma)
+        names = (f"{lemma}/{letter}", form * (form != read_as), read_as, word_class, special)
+        symbols = [known.get(name, 0) for name in names]
+        return _ROW.pack(*symbols, roles, self._adjectives.get(lemma, 0), noun, degree)
+
+    def _degree(self, form: str, lemma: str) -> float:
+        return self._book.degrees.get(form) or self._book.degrees.get(lemma, 0.0)
+
+
+@cache
+def grammar_of(language: str) -> Grammar:
+    return Grammar(language_named(language))

@@ -1,0 +1,84 @@
+"""The names of aspects and expressions."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentidb.opinions import grammar as g
+from sentidb.opinions.matching import REACH, Matches
+from sentidb.opinions.phrasebook import Kind
+from sentidb.opinions.phrases import LONGEST_NAME, Phrases
+from sentidb.opinions.polarity import Polarities
+from sentidb.opinions.tokens import Tokens, only
+from sentidb.text.analysis import Term
+from sentidb.text.arrays import Numbers
+
+Names = tuple[list[str], NDArray[np.int32]]
+
+
+def aspect_names(terms: list[Term], tokens: Tokens, first: Numbers, last: Numbers) -> Names:
+    """The distinct names of phrases, and the index of each phrase's."""
+    places = last[:, None] - np.arange(LONGEST_NAME)[::-1]
+    columns = np.where(places >= first[:, None], tokens.term[places.clip(-1)] + 1, 0)
+    rows, row = _distinct_rows(columns, (len(terms) + 1,) * LONGEST_NAME)
+    lemmas = ["", *(term.lemma for term in terms)]
+    return _merged([f"{lemmas[a]} {lemmas[b]} {lemmas[c]}".lstrip() for a, b, c in rows], row)
+
+
+def expression_names(
+    grammar: g.Grammar,
+    terms: list[Term],
+    tokens: Tokens,
+    phrases: Phrases,
+    found: Matches,
+    markers: Matches,
+    polarities: Polarities,
+    wanted: Numbers,
+) -> Names:
+    t, kept = tokens, found.where(wanted)
+    kind = grammar.kinds[kept.entry]
+    spelt: dict[str, int] = {"": 0}
+
+    def number(name: str) -> int:
+        return spelt.setdefault(name, len(spelt))
+
+    def numbers(matches: Matches) -> Numbers:
+        entries, index = np.unique(matches.entry, return_inverse=True)
+        names = np.array([number(grammar.entries[entry].name or "") for entry in entries.tolist()], dtype=int)[index]
+        unnamed = np.flatnonzero((names == 0) | t.has(g.COMPOUND, matches.last))
+        names[unnamed] = [
+            number(" ".join(terms[t.term[first + step]].lemma for step in range(REACH) if used >> step & 1))
+            for first, used in zip(matches.first[unnamed].tolist(), matches.used[unnamed].tolist(), strict=True)
+        ]
+        return names
+
+    def lemmas(places: Numbers) -> Numbers:
+        names = np.zeros(len(places), dtype=int)
+        names[places >= 0] = [number(terms[term].lemma) for term in t.term[places[places >= 0]].tolist()]
+        return names
+
+    before = lemmas(polarities.lessener[wanted])
+    is_noun = (kind == Kind.VERDICT) | (kind == Kind.FAULT)
+    negators = np.where(is_noun, number(grammar.noun_negator), number(grammar.language.negator))
+    before = np.where(polarities.negated[wanted], negators, before)
+    wish = polarities.wish[wanted]
+    before[wish >= 0] = numbers(markers.where(wish[wish >= 0]))
+    # "Well" alone says little; "work well" does.
+    verb = t.before(phrases.last_solid, kept.first, t.clause)
+    is_manner = (kind == Kind.QUALITY) & t.has(g.VERB, verb) & ~t.has(g.COPULA, verb) & (t.head[kept.last] < 0)
+    verbs = lemmas(only(is_manner & (kept.first == kept.last) & ~t.has(g.ARTICLE, verb + 1), verb))
+
+    columns = np.column_stack([before, verbs, numbers(kept)])
+    rows, row = _distinct_rows(columns, (len(spelt),) * 3)
+    names = list(spelt)
+    return _merged([" ".join(names[part] for part in parts if part) for parts in rows], row)
+
+
+def _distinct_rows(columns: Numbers, sizes: tuple[int, ...]) -> tuple[list[list[int]], Numbers]:
+    keys, row = np.unique(np.ravel_multi_index(tuple(columns.T), sizes), return_inverse=True)
+    return np.column_stack(np.unravel_index(keys, sizes)).tolist(), row
+
+
+def _merged(names: list[str], index: Numbers) -> Names:
+    distinct: dict[str, int] = {}
+    numbers = np.array([distinct.setdefault(name, len(distinct)) for name in names], dtype=np.int32)
+    return list(distinct), numbers[index]

@@ -1,0 +1,91 @@
+"""Noun phrases: where they begin, what leads to them, which are joined, and what a pronoun stands for."""
+
+import numpy as np
+
+from sentidb.opinions import grammar as g
+from sentidb.opinions.tokens import Tokens, first_of, only
+from sentidb.text.arrays import Mask, Numbers, following, previous
+
+# A longer run of nouns is a list without commas.
+LONGEST_NAME = 3
+
+
+class Phrases:
+    """A phrase is known by the place of its head. Words that judge ("battery problem") are no part of one."""
+
+    def __init__(self, tokens: Tokens, judges: Mask) -> None:
+        self._tokens = t = tokens
+        is_noun = t.has(g.NOUN) & ~judges
+        joined = previous(t.head == following(t.head)) & (t.head >= 0) & ~t.opens_clause
+        self.is_head = is_noun & ~following(is_noun & joined)
+        in_name = is_noun | t.has(g.CLASSIFYING)
+        self.first = np.maximum(t.last(~(joined & previous(in_name))), t.places - LONGEST_NAME + 1)
+        self.first[-1] = -1
+        self.is_named = self.is_head & ~(t.has(g.VAGUE) & (self.first == t.places))
+
+        # What stands before a phrase and its articles: a preposition, a verb, "and".
+        opening = t.last(~joined)
+        self.is_light = t.has(g.ARTICLE | g.DEGREE | g.HYPHEN)
+        self.last_solid, self.next_solid = t.last(~self.is_light), t.next(~self.is_light)
+        self.lead = t.before(self.last_solid, opening, t.clause)
+        self.owned = self.is_head & t.has(g.OWNER, t.before(t.places, opening, t.clause)) & t.has(g.NOUN, self.lead)
+        self.is_oblique = t.has(g.PREPOSITION, self.lead) | self.owned
+
+        is_pronoun = t.has(g.NOMINAL_PRONOUN | g.PRONOUN) & ~t.has(g.ARTICLE) | t.has(g.PRONOUN) & t.opens_clause
+        is_pronoun |= t.has(g.ARTICLE) & following(t.has(g.VERB | g.AUXILIARY) & (t.head < 0)) & ~t.has(g.VERB)
+        is_nominal = self.is_head | is_pronoun
+        is_actor = is_nominal & ~self.is_oblique
+        self.last_actor, self.next_actor = t.last(is_actor), t.next(is_actor)
+        self.last_head, self.next_head = t.last(self.is_head), t.next(self.is_head)
+        self.next_nominal = t.next(is_nominal)
+        self._has_verb = t.in_clause(t.has(g.VERB | g.AUXILIARY) & (t.head < 0))
+        self._has_judgement = t.in_clause(judges | t.has(g.ADJECTIVE))
+
+    def named(self, places: Numbers) -> Numbers:
+        """The phrase that names what stands at each place: "food" for "kind of food", a noun for its pronoun."""
+        t = self._tokens
+        owner = t.after(self.next_head, places, t.clause)
+        owner = only(self.is_head[places] & self.owned[owner] & self.is_named[owner], owner)
+        return first_of(only(self.is_named[places], places), owner, self._antecedent(places))
+
+    def topic_before(self, places: Numbers, within: Numbers) -> Numbers:
+        """What the clause before each place is about: its subject, or its object if the speaker is that."""
+        t = self._tokens
+        earlier = t.before(self.last_actor, t.clause_first[places], within)
+        subject = only(earlier >= 0, self.next_actor[t.clause_first[earlier]])
+        return np.where(t.has(g.SPEAKER, subject), earlier, subject)
+
+    def _antecedent(self, places: Numbers) -> Numbers:
+        t = self._tokens
+        # "a room which was ...": the noun just before.
+        noun = t.before(self.last_head, places, t.sentence)
+        is_relative = (places - noun <= 1 + t.has(g.COMMA, noun + 1)) & t.has(g.RELATIVE, places)
+        found = np.where(is_relative, noun, self.topic_before(places, t.passage))
+        near = t.sentence[places] - t.sentence[found] <= 1
+        return only(t.has(g.PRONOUN | g.RELATIVE, places) & self.is_named[found] & near, found)
+
+    def joined_before(self, heads: Numbers) -> Numbers:
+        """The "food" of "food and service were good"."""
+        t = self._tokens
+        link = t.before(self.last_solid, self.first[heads], t.sentence)
+        other = t.before(self.last_head, link, t.sentence)
+        is_next = link - other <= 1 + t.has(g.COMMA, other + 1)
+        is_bare = ~self._has_verb[other] & ~self._has_judgement[other] & ~self.is_oblique[other]
+        return only(t.has(g.JOINS | g.COMMA, link) & is_next & is_bare & self.is_named[other], other)
+
+    def joined_after(self, heads: Numbers) -> Numbers:
+        """The "service" of "good food and service"."""
+        t = self._tokens
+        link = t.after(t.places, heads, t.sentence)
+        link += t.has(g.COMMA, link) & t.has(g.JOINS, link + 1)
+        start = t.after(self.next_solid, link, t.sentence)
+        other = self.next_head[start]
+        is_bare = ~self._has_verb[other] & ~self._has_judgement[other] | (t.clause[other] == t.clause[heads])
+        is_listed = t.has(g.JOINS, link) | t.has(g.COMMA, link) & t.has(g.JOINS | g.COMMA, other + 1)
+        return only(is_listed & (self.first[other] == start) & is_bare & self.is_named[other], other)
+
+    def whole(self, heads: Numbers) -> Numbers:
+        """The last token of each phrase with its owner: "choice of drinks"."""
+        t = self._tokens
+        owner = t.after(self.next_head, heads, t.clause)
+        return np.where(self.owned[owner] & (t.has(g.OWNER, heads + 1)), owner, heads)

@@ -1,0 +1,87 @@
+"""The tokens of a batch, with steps to their neighbours that stay inside a clause or a sentence."""
+
+import numpy as np
+
+from sentidb.opinions import grammar as g
+from sentidb.opinions.matching import Stream
+from sentidb.text.analysis import Analysis
+from sentidb.text.arrays import Mask, Numbers, following, has_bits, previous
+
+
+class Tokens:
+    """Each array has one entry more than there are tokens, so that the place -1 is a token that is nothing."""
+
+    def __init__(self, grammar: g.Grammar, analysis: Analysis) -> None:
+        self.terms = grammar.describe(analysis.terms)
+        self.count = len(analysis.term)
+        self.places = np.arange(self.count + 1, dtype=np.int32)
+        bounds = analysis.sentences.bounds
+        self.term = _padded(analysis.term, 0)
+        self.roles = _padded(self.terms.roles[analysis.term], 0)
+        self.sentence = _padded(np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds)), -1)
+        self.passage = _padded(analysis.sentences.passage, -1)[self.sentence]
+        self.clause = _padded(analysis.clause, -1)
+        self.head = _padded(analysis.head, -1)
+        self.noun = _padded(analysis.noun, -1)
+        self.negated = np.append(analysis.negated, False)
+        self.opens_sentence = self.sentence != np.roll(self.sentence, 1)
+        self.opens_clause = self.clause != np.roll(self.clause, 1)
+        self.clause_first = self.last(self.opens_clause)
+        self.clause_last = self.next(following(self.opens_clause))
+
+    def has(self, roles: int, places: Numbers | None = None) -> Mask:
+        return has_bits(self.roles if places is None else self.roles[places], roles)
+
+    def last(self, mask: Mask) -> Numbers:
+        """For each token the last place up to it where the mask holds, or -1."""
+        found = np.maximum.accumulate((self.places + 1) * mask) - 1
+        found[-1] = -1
+        return found
+
+    def next(self, mask: Mask) -> Numbers:
+        """For each token the first place from it on where the mask holds, or -1."""
+        distance = np.maximum.accumulate(((self.count - self.places) * mask)[::-1])[::-1]
+        return np.where(distance > 0, self.count - distance, -1)
+
+    def before(self, last: Numbers, places: Numbers, within: Numbers) -> Numbers:
+        """What `last` has before each place, if that lies within the same clause, sentence or passage."""
+        found = last[np.maximum(places - 1, -1)]
+        return np.where((within[found] == within[places]) & (places >= 0), found, -1)
+
+    def after(self, upcoming: Numbers, places: Numbers, within: Numbers) -> Numbers:
+        found = upcoming[places + 1]
+        return np.where((within[found] == within[places]) & (places >= 0), found, -1)
+
+    def in_clause(self, mask: Mask) -> Mask:
+        """For each token whether the mask holds anywhere in its clause."""
+        found = np.zeros(int(self.clause.max()) + 2, dtype=np.bool_)
+        found[self.clause[mask]] = True
+        return found[self.clause]
+
+    def stream(self) -> Stream:
+        is_mark = self.has(g.MARK)
+        starts = self.opens_clause | previous(self.opens_clause & (is_mark | self.has(g.JOINS | g.DEGREE)))
+        return Stream(
+            term=self.term[:-1],
+            passed_over=self.has(g.ARTICLE | g.DEGREE | g.HYPHEN),
+            ends_sentence=following(self.opens_sentence),
+            opens_clause=self.opens_clause,
+            starts_clause=starts,
+            closes_clause=following(self.opens_clause | is_mark),
+        )
+
+
+def _padded(values: Numbers, nothing: int) -> Numbers:
+    return np.append(values, np.array(nothing, dtype=values.dtype))
+
+
+def first_of(*choices: Numbers) -> Numbers:
+    """For each entry the first choice that is a place."""
+    chosen = choices[-1]
+    for choice in reversed(choices[:-1]):
+        chosen = np.where(choice >= 0, choice, chosen)
+    return chosen
+
+
+def only(condition: Mask, places: Numbers) -> Numbers:
+    return np.where(condition, places, -1)
