@@ -63,12 +63,14 @@ def _analyse(task: _Task) -> tuple[list[int], Any]:
     """The reviews' ids, and what `sentences.store` takes."""
     with task.database.connection() as connection:
         stored = connection.execute(
-            "select review_id, text, language, title, label, parts from sentidb_store.reviews"
+            "select review_id, text, language, title, item, label, parts from sentidb_store.reviews"
             " where review_id = any(%s::bigint[]) order by review_id",
             [task.review_ids],
         )
         reviews = {
-            review_id: Review(0, text, language, title, label=label, parts=tuple(Part(*part) for part in parts or ()))
-            for review_id, text, language, title, label, parts in stored
+            review_id: Review(
+                0, text, language, title, item=item, label=label, parts=tuple(Part(*part) for part in parts or ())
+            )
+            for review_id, text, language, title, item, label, parts in stored
         }
         return list(reviews), sentences.analyse(connection, task.run, task.corpus_id, reviews)

@@ -3,14 +3,16 @@
 import struct
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import repeat
 from uuid import UUID
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.dumps.records import Review
+from sentidb.ingest.copying import NULL, array_fields, copy_in, framed
 from sentidb.ingest.counts import record_change
+from sentidb.ingest.opinions.rows import COPY_OPINIONS, Analysed, opinion_rows
 from sentidb.ingest.passages import Piece, pieces
 from sentidb.languages import LANGUAGES
 from sentidb.store import vocabulary
@@ -25,23 +27,20 @@ _COPY = """
         word_ids, term_ids, negated_at, adjective_at, noun_at
     ) from stdin (format binary)
 """
-_OPENING = b"PGCOPY\n\xff\r\n\0" + bytes(8)
-_CLOSING = struct.pack(">h", -1)
-_NULL = struct.pack(">i", -1)
 # The number of fields, then the first seven, each after its length.
 _SCALARS = struct.Struct(">h iq ii ii ii ii i? i?")
-_SIGNS = {None: _NULL} | {
+_SIGNS = {None: NULL} | {
     label: struct.pack(">ih", 2, sign) for label, sign in (("positive", 1), ("negative", -1), ("neutral", 0))
 }
-_TYPE_OIDS = {2: 21, 4: 23}  # smallint and integer, by size
 
 
-def analyse(connection: Connection, run: UUID, corpus_id: int, reviews: Mapping[int, Review]) -> bytes:
-    """The sentences of reviews, given by id. It adds to the vocabulary, so call it outside a transaction."""
+def analyse(connection: Connection, run: UUID, corpus_id: int, reviews: Mapping[int, Review]) -> dict[str, bytes]:
+    """Rows for each COPY statement. It adds to the vocabulary, so call it outside a transaction."""
     # Imported here, so that the process that only hands out batches does not wait for spaCy.
     from sentidb.text.analyser import analyser
 
     rows: list[bytes] = []
+    opinions: list[bytes] = []
     for language in LANGUAGES:
         owned = [
             (review_id, review.label, piece)
@@ -53,13 +52,17 @@ def analyse(connection: Connection, run: UUID, corpus_id: int, reviews: Mapping[
             analysis = analyser(language).analyse([piece.passage for _, _, piece in owned])
             ids = _term_ids(connection, _cached_ids(run, language), language, analysis.terms)
             rows += _rows(corpus_id, owned, analysis, ids[analysis.term])
-    return b"".join([_OPENING, *rows, _CLOSING])
+            passages = [(review_id, piece) for review_id, _, piece in owned]
+            opinions += opinion_rows(
+                connection, run, corpus_id, Analysed(language, reviews, passages, analysis, ids[:, 0])
+            )
+    return {_COPY: framed(rows), COPY_OPINIONS: framed(opinions)}
 
 
-def store(connection: Connection, corpus_id: int, review_ids: list[int], sentences: bytes) -> None:
+def store(connection: Connection, corpus_id: int, review_ids: list[int], analysed: dict[str, bytes]) -> None:
     """Write what `analyse` gave, and count it. This locks the corpus, so end the transaction next."""
-    with connection.cursor().copy(_COPY) as copy:
-        copy.write(sentences)
+    for statement, rows in analysed.items():
+        copy_in(connection, statement, rows)
     record_change(connection, corpus_id, review_ids, 1)
 
 
@@ -94,11 +97,11 @@ def _rows(
     adjectives = np.flatnonzero(analysis.noun >= 0)
     pair_bounds = np.searchsorted(adjectives, bounds)
     arrays = zip(
-        _arrays(ids[:, 0], bounds),
-        _arrays(ids[:, 1], bounds),
-        _arrays(position[negated], np.searchsorted(negated, bounds)),
-        _arrays(position[adjectives], pair_bounds),
-        _arrays(position[analysis.noun[adjectives]], pair_bounds),
+        array_fields(ids[:, 0], bounds),
+        array_fields(ids[:, 1], bounds),
+        array_fields(position[negated], np.searchsorted(negated, bounds)),
+        array_fields(position[adjectives], pair_bounds),
+        array_fields(position[analysis.noun[adjectives]], pair_bounds),
         strict=True,
     )
     rows: list[bytes] = []
@@ -114,18 +117,3 @@ def _rows(
         )  # fmt: skip
         rows += (scalars, _SIGNS[label or review_label], *tokens)
     return rows
-
-
-def _arrays(values: NDArray[np.signedinteger], bounds: NDArray[np.int64]) -> list[bytes]:
-    """One array field for each slice of `values`, and null for an empty one."""
-    size = values.itemsize
-    elements = np.empty(len(values), dtype=[("length", ">i4"), ("value", f">i{size}")])
-    elements["length"], elements["value"] = size, values
-    data, step = elements.tobytes(), elements.itemsize
-    # The field's length, then: dimensions, has nulls, element type, elements, first index.
-    headers = {
-        count * step: struct.pack(">6i", 20 + count * step, 1, 0, _TYPE_OIDS[size], count, 1)
-        for count in np.unique(np.diff(bounds)).tolist()
-    } | {0: _NULL}
-    offsets = (bounds * step).tolist()
-    return [headers[end - start] + data[start:end] for start, end in pairwise(offsets)]

@@ -20,6 +20,9 @@ def sole_writer(database: Database, corpus: str, progress: Progress) -> Iterator
             progress("Waiting for another writer", 0, None)
             connection.execute("select pg_advisory_lock(%s, %s)", key)
         yield connection
+        connection.execute(
+            "select sentidb_store.mark_stock_titles(corpus_id) from sentidb_store.corpora where name = %s", [corpus]
+        )
 
 
 def tidy(connection: Connection, changed_reviews: int) -> None:
@@ -32,4 +35,5 @@ def tidy(connection: Connection, changed_reviews: int) -> None:
     tables = ["corpora", "class_counts"]
     if changed_reviews > known / 5:
         tables += ["reviews", "sentences", "words", "terms", "word_counts", "pair_counts", "sightings"]
+        tables += ["review_opinions", "opinion_names", "wordings"]
     connection.execute(f"analyze (skip_locked) {', '.join(f'sentidb_store.{table}' for table in tables)}")

@@ -75,6 +75,7 @@ class Language:
     open_ended: frozenset[str] = frozenset()  # verbs with which no phrase ends
     empty_nouns: frozenset[str] = frozenset()  # these name nothing that is reviewed: "a bit small", "a long day"
     function_words: frozenset[str] = frozenset()  # forms that alone explain no label
+    rating_words: frozenset[str] = frozenset()  # a title of only these repeats the rating: "Five Stars"
     irrealis: frozenset[str] = frozenset()  # forms, not lemmas, that mark a wish or a condition
     ambiguous_adjectives: frozenset[str] = frozenset()  # their polarity depends on their noun
 

@@ -1,8 +1,8 @@
-"""Ids of words and terms. PostgreSQL assigns them, and they never change."""
+"""Ids of words, terms and what opinions are made of. PostgreSQL assigns them, and they never change."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -10,6 +10,7 @@ from sentidb.store.database import Connection
 
 Word = tuple[str, str, str]  # language, lemma, pos
 WordForm = tuple[int, str, str]  # word_id, form, tag
+Wording = tuple[int, int, int, int, str]  # expression_id, word_id, turn, hundredths, language
 
 # Lists travel as JSON, which orjson writes many times faster than the driver writes arrays.
 _FIND = """
@@ -19,17 +20,35 @@ _FIND = """
 # Writers insert in the same order, so they wait for each other but never deadlock.
 _ADD = """
     insert into sentidb_store.{table} (key, {columns})
-    select key::bigint, first::{first_type}, second, third
-    from rows from (
-        json_array_elements_text(%s::json), json_array_elements_text(%s::json),
-        json_array_elements_text(%s::json), json_array_elements_text(%s::json)
-    ) as given (key, first, second, third)
+    select key::bigint, {values} from rows from ({lists}) as given (key, {columns})
     order by 1
     on conflict (key) do nothing
     returning key, {id}
 """
-_WORDS = {"table": "words", "id": "word_id", "columns": "language, lemma, pos", "first_type": "text"}
-_TERMS = {"table": "terms", "id": "term_id", "columns": "word_id, form, tag", "first_type": "integer"}
+
+
+class _Statements(NamedTuple):
+    find: str
+    add: str
+
+
+def _statements(table: str, id: str, **types: str) -> _Statements:
+    parts = {
+        "table": table,
+        "id": id,
+        "columns": ", ".join(types),
+        "values": ", ".join(f"{column}::{kind}" for column, kind in types.items()),
+        "lists": ", ".join(["json_array_elements_text(%s::json)"] * (1 + len(types))),
+    }
+    return _Statements(_FIND.format(**parts), _ADD.format(**parts))
+
+
+_WORDS = _statements("words", "word_id", language="text", lemma="text", pos="text")
+_TERMS = _statements("terms", "term_id", word_id="int", form="text", tag="text")
+_NAMES = _statements("opinion_names", "name_id", name="text", head="text")
+_WORDINGS = _statements(
+    "wordings", "wording_id", expression_id="int", word_id="int", turn="int", hundredths="int", language="text"
+)
 
 
 def find_words(connection: Connection, words: Sequence[Word]) -> list[int | None]:
@@ -47,14 +66,23 @@ def term_ids(connection: Connection, terms: Sequence[WordForm]) -> list[int]:
     return _ids(connection, _TERMS, terms)
 
 
-def _keys(entries: Sequence[tuple[Any, str, str]]) -> list[int]:
+def name_ids(connection: Connection, names: Sequence[str]) -> list[int]:
+    """Of aspects and expressions."""
+    return _ids(connection, _NAMES, [(name, name.rpartition(" ")[2]) for name in names])
+
+
+def wording_ids(connection: Connection, wordings: Sequence[Wording]) -> list[int]:
+    return _ids(connection, _WORDINGS, wordings)
+
+
+def _keys(entries: Sequence[tuple[Any, ...]]) -> list[int]:
     """A long token does not fit a B-tree, but its hash does.
 
     Among ten million entries, the chance that any two share a key is three in a million.
     """
+    joined = "\0".join(["%s"] * len(entries[0])) if entries else ""
     return [
-        int.from_bytes(blake2b(f"{first}\0{second}\0{third}".encode(), digest_size=8).digest(), signed=True)
-        for first, second, third in entries
+        int.from_bytes(blake2b((joined % entry).encode(), digest_size=8).digest(), signed=True) for entry in entries
     ]
 
 
@@ -64,15 +92,15 @@ def _run(connection: Connection, statement: str, columns: Iterable[Sequence[Any]
     return dict(connection.execute(statement, values, binary=True, prepare=False).fetchall())
 
 
-def _find(connection: Connection, names: dict[str, str], keys: list[int]) -> dict[int, int]:
-    return _run(connection, _FIND.format(**names), [keys]) if keys else {}
+def _find(connection: Connection, table: _Statements, keys: list[int]) -> dict[int, int]:
+    return _run(connection, table.find, [keys]) if keys else {}
 
 
-def _ids(connection: Connection, names: dict[str, str], entries: Sequence[tuple[Any, str, str]]) -> list[int]:
+def _ids(connection: Connection, table: _Statements, entries: Sequence[tuple[Any, ...]]) -> list[int]:
     keys = _keys(entries)
-    found = _find(connection, names, keys)
+    found = _find(connection, table, keys)
     new = {key: entry for key, entry in zip(keys, entries, strict=True) if key not in found}
     if new:
-        found |= _run(connection, _ADD.format(**names), [list(new), *zip(*new.values(), strict=True)])
-        found |= _find(connection, names, [key for key in new if key not in found])
+        found |= _run(connection, table.add, [list(new), *zip(*new.values(), strict=True)])
+        found |= _find(connection, table, [key for key in new if key not in found])
     return [found[key] for key in keys]

@@ -1,0 +1,163 @@
+"""Analysed reviews to rows of the `review_opinions` table."""
+
+import struct
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache
+from itertools import repeat
+from typing import Any, NamedTuple, TypeVar
+from uuid import UUID
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentidb.dumps.records import Review
+from sentidb.ingest.copying import NULL, array_fields
+from sentidb.ingest.opinions import titles
+from sentidb.ingest.opinions.columns import add_labels
+from sentidb.ingest.opinions.said import Said
+from sentidb.ingest.passages import Piece
+from sentidb.languages import LANGUAGES
+from sentidb.store import vocabulary
+from sentidb.store.database import Connection
+from sentidb.text.analysis import Analysis
+
+COPY_OPINIONS = """
+    copy sentidb_store.review_opinions (
+        review_id, corpus_id, title_opinions, title_key, language, mentions, aspect_ids, wording_ids, noun_ids,
+        sentence_nos, clause_starts, target_starts, clause_lengths, target_lengths
+    ) from stdin (format binary)
+"""
+MAX_CACHED = 100_000
+MAX_NAME_CHARACTERS = 200
+_SCALARS = struct.Struct(">h iq ii ii")  # the number of fields, then the first three, each after its length
+_SIGNS = {"positive": 1, "negative": -1}
+
+Entry = TypeVar("Entry", bound=Hashable)
+
+
+class Analysed(NamedTuple):
+    """A batch's reviews in one language."""
+
+    language: str
+    reviews: Mapping[int, Review]
+    passages: Sequence[tuple[int, Piece]]  # each with its review's id, in the order of the analysis
+    analysis: Analysis
+    word_ids: NDArray[np.int32]  # of each of the analysis's terms
+
+
+def opinion_rows(connection: Connection, run: UUID, corpus_id: int, batch: Analysed) -> list[bytes]:
+    """Fields for `COPY_OPINIONS`. It adds to the vocabulary, so call it outside a transaction."""
+    if not len(batch.analysis.term):
+        return []
+    said = _read(batch)
+    names = [name[:MAX_NAME_CHARACTERS] for name in said.names]
+    name_ids = _ids(_cache(run, "names"), names, lambda new: vocabulary.name_ids(connection, new))
+    name_ids = np.append(name_ids, np.int32(0))  # for the index -1
+    wordings, wording = _wordings(batch, said.opinions, name_ids)
+    wording_ids = _ids(_cache(run, "wordings"), wordings, lambda new: vocabulary.wording_ids(connection, new))
+    return _fields(corpus_id, batch, said, name_ids, wording_ids[wording])
+
+
+def _read(batch: Analysed) -> Said:
+    from sentidb.opinions.finding import find_opinions
+
+    analysis, passage = batch.analysis, batch.analysis.sentences.passage
+    said = Said.of(find_opinions(batch.language, analysis), analysis.sentences.bounds)
+    signs = np.array([_SIGNS.get(piece.label or "", 0) for _, piece in batch.passages], dtype=np.int8)
+    if signs.any():
+        add_labels(said, LANGUAGES[batch.language], analysis, signs[passage])
+    stock = np.array([piece.in_title and titles.is_stock(batch.reviews[owner]) for owner, piece in batch.passages])
+    said.opinions = said.opinions[~stock[passage[said.opinions["sentence"]]]]
+    said.mentions = said.mentions[~stock[passage[said.mentions["sentence"]]]]
+    return said
+
+
+@lru_cache(maxsize=2)
+def _cache(run: UUID, kind: str) -> dict[Any, int]:
+    """For one run only: the next may find another database at this address."""
+    return {}
+
+
+def _ids(
+    cached: dict[Entry, int], entries: list[Entry], fetch: Callable[[list[Entry]], list[int]]
+) -> NDArray[np.int32]:
+    ids = np.fromiter(map(cached.get, entries, repeat(0)), dtype=np.int32, count=len(entries))
+    missing = np.flatnonzero(ids == 0)
+    new = [entries[index] for index in missing.tolist()]
+    ids[missing] = fetched = fetch(new)
+    if len(cached) > MAX_CACHED:
+        cached.clear()
+    cached.update(zip(new, fetched, strict=True))
+    return ids
+
+
+def _word_ids(batch: Analysed, tokens: NDArray[np.int32]) -> NDArray[np.int32]:
+    return np.where(tokens < 0, np.int32(0), batch.word_ids[batch.analysis.term[tokens]])
+
+
+def _wordings(
+    batch: Analysed, opinions: NDArray[np.void], name_ids: NDArray[np.int32]
+) -> tuple[list[vocabulary.Wording], NDArray[np.intp]]:
+    """The distinct wordings, and which each opinion has."""
+    polarity = opinions["polarity"]
+    hundredths = (np.sign(polarity) * np.clip(np.rint(100 * np.abs(polarity)), 1, 100)).astype(np.int64)
+    word_ids, turned = _word_ids(batch, opinions["word"]), opinions["turned"]
+    packed = (opinions["expression"].astype(np.int64) << 40) + (word_ids.astype(np.int64) << 9)
+    _, first, wording = np.unique(packed + 2 * (hundredths + 100) + turned, return_index=True, return_inverse=True)
+    columns = name_ids[opinions["expression"]], word_ids, np.where(turned, -1, 1), hundredths
+    return list(zip(*(column[first].tolist() for column in columns), repeat(batch.language))), wording
+
+
+def _fields(
+    corpus_id: int, batch: Analysed, said: Said, name_ids: NDArray[np.int32], wording_ids: NDArray[np.int32]
+) -> list[bytes]:
+    analysis, opinions = batch.analysis, said.opinions
+    passage, sentence = analysis.sentences.passage, opinions["sentence"]
+    owners, offsets, in_title = (
+        np.array(column)[passage]
+        for column in zip(*((owner, piece.offset, piece.in_title) for owner, piece in batch.passages), strict=True)
+    )
+    opens_review = np.diff(owners, prepend=-1) != 0
+    review, first_sentences = np.cumsum(opens_review) - 1, np.flatnonzero(opens_review)
+    review_bounds = np.append(first_sentences, len(owners))
+
+    # A target in another passage, such as the title, has no place in this one.
+    target_sentence = np.searchsorted(analysis.sentences.bounds, opinions["target_first"], side="right") - 1
+    placed = (opinions["target_first"] >= 0) & (passage[target_sentence] == passage[sentence])
+    clause_starts, clause_lengths = _spans(analysis, opinions["clause_first"], opinions["clause_last"])
+    target_starts, target_lengths = _spans(analysis, opinions["target_first"], opinions["target_last"])
+    aspect_ids = name_ids[opinions["aspect"]]
+    columns = (
+        aspect_ids,
+        wording_ids,
+        _word_ids(batch, opinions["noun"]),
+        (sentence - first_sentences[review[sentence]] + 1).astype(np.int32),
+        (clause_starts + offsets[sentence]).astype(np.int32),
+        ((target_starts + offsets[sentence]) * placed).astype(np.int32),
+        clause_lengths,
+        target_lengths * placed,
+    )
+    bounds = np.searchsorted(sentence, review_bounds)
+
+    # An aspect that an opinion only implies, or names by a pronoun, is mentioned too.
+    named = np.concatenate([name_ids[said.mentions["aspect"]], aspect_ids])
+    named = np.unique(
+        ((np.concatenate([said.mentions["sentence"], sentence], dtype=np.int64) << 32) + named)[named > 0]
+    )
+    mentions = array_fields(named.astype(np.int32), np.searchsorted(named >> 32, review_bounds))
+
+    title_opinions = np.bincount(review[sentence[in_title[sentence]]], minlength=len(first_sentences))
+    language = struct.pack(">i", len(batch.language)) + batch.language.encode()
+    arrays = zip(mentions, *(array_fields(column, bounds) for column in columns), strict=True)
+    fields: list[bytes] = []
+    for review_id, count, its in zip(owners[first_sentences].tolist(), title_opinions.tolist(), arrays, strict=True):
+        key = struct.pack(">iq", 8, titles.title_key(batch.reviews[review_id])) if count else NULL
+        fields += (_SCALARS.pack(14, 8, review_id, 4, corpus_id, 4, count), key, language, *its)
+    return fields
+
+
+def _spans(
+    analysis: Analysis, first: NDArray[np.int32], last: NDArray[np.int32]
+) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
+    starts = analysis.start[first]
+    return starts, np.clip(analysis.end[last] - starts, 0, np.iinfo(np.int16).max).astype(np.int16)
