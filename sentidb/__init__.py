@@ -1,5 +1,6 @@
 """A sentiment database. Start with `sentidb.connect()`."""
 
+import os
 from typing import TYPE_CHECKING
 
 from sentidb.errors import DatabaseError, NotFoundError, SentidbError
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from sentidb.api.warehouse import Warehouse
 
 __all__ = ["DatabaseError", "NotFoundError", "SentidbError", "Slice", "Warehouse", "__version__", "connect"]
+
+# These libraries report to their makers unless told before they load. Every worker imports this package first.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 
 def connect(url: str | None = None, *, home: "str | Path | None" = None) -> "Warehouse":

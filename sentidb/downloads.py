@@ -1,28 +1,45 @@
 """PostgreSQL and the spaCy models, fetched once from conda-forge into a per-user cache."""
 
 import os
+import re
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable, Coroutine
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sentidb import folders
 from sentidb.errors import SentidbError
 
+if TYPE_CHECKING:
+    import rattler
+
+RETRIES = 3
 CHANNEL = "conda-forge"
 POSTGRES_MAJOR = 18
 MODEL_VERSION = "3.8.0"
 
 
-def postgres_programs() -> Path:
-    """The folder that holds `postgres`, `initdb` and `psql`."""
-    if local := _local_folder("SENTIDB_POSTGRES_BIN", holding="postgres"):
+def postgres_programs(major: int | None = None) -> Path:
+    """The folder that holds `postgres`, `initdb` and `psql`: of this major version, if one is given."""
+    local = _local_folder("SENTIDB_POSTGRES_BIN", holding="postgres.exe" if sys.platform == "win32" else "postgres")
+    if local and major in (None, _major_version(local)):
         return local
     offline = (
-        "set SENTIDB_POSTGRES_BIN to the bin folder of a PostgreSQL 15 or later, or SENTIDB_URL to a running database"
+        f"set SENTIDB_POSTGRES_BIN to the bin folder of a PostgreSQL {major or '15 or later'}, "
+        "or SENTIDB_URL to a running database"
     )
-    return _fetch(f"postgresql-{POSTGRES_MAJOR}", f"postgresql {POSTGRES_MAJOR}.*", True, offline) / "bin"
+    major = major or POSTGRES_MAJOR
+    prefix = _fetch(f"postgresql-{major}", f"postgresql {major}.*", True, offline)
+    return prefix / ("Library/bin" if sys.platform == "win32" else "bin")
+
+
+@cache
+def _major_version(programs: Path) -> int | None:
+    said = subprocess.run([programs / "postgres", "--version"], capture_output=True).stdout
+    return int(number[0]) if (number := re.search(rb"\d+", said)) else None
 
 
 def spacy_model(language: str, name: str) -> Path:
@@ -65,10 +82,11 @@ def _fetch(name: str, spec: str, with_dependencies: bool, offline: str) -> Path:
                 _run(lambda: fetch(spec, staging, target))
                 staging.rename(target)
     except Exception as error:  # rattler's errors share no base class
-        cause = str(error).partition("\n")[0]
-        raise SentidbError(
-            f"Could not fetch {name} into {target.parent} ({cause}). To work offline, {offline}."
-        ) from error
+        cause = ": ".join(line.removeprefix("Caused by: ") for line in str(error).splitlines() if line)
+        advice = f"To work offline, {offline}."
+        if "certificate" in cause:
+            advice = f"If a proxy signs your connections, set SSL_CERT_FILE to its certificate. {advice}"
+        raise SentidbError(f"Could not fetch {name} into {target.parent} ({cause}). {advice}") from error
     finally:
         os.umask(umask)
     return target
@@ -87,10 +105,17 @@ def _channel() -> str:
     return os.environ.get("SENTIDB_CONDA_CHANNEL") or CHANNEL
 
 
+def _client() -> "rattler.Client":
+    from rattler.networking import Client, RetryMiddleware
+
+    return Client([RetryMiddleware(RETRIES)])
+
+
 async def _install(spec: str, staging: Path, target: Path) -> None:
     import rattler
 
-    gateway = rattler.Gateway(cache_dir=target.parent / "repodata", show_progress=True)
+    client = _client()
+    gateway = rattler.Gateway(cache_dir=target.parent / "repodata", client=client, show_progress=True)
     records = await rattler.solve(
         [_channel()], [spec], gateway=gateway, virtual_packages=rattler.VirtualPackage.detect()
     )
@@ -100,6 +125,7 @@ async def _install(spec: str, staging: Path, target: Path) -> None:
         cache_dir=target.parent / "packages",
         alternative_target_prefix=target,
         execute_link_scripts=False,
+        client=client,
     )
 
 
@@ -109,9 +135,13 @@ async def _unpack(spec: str, staging: Path, target: Path) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
-    gateway = rattler.Gateway(cache_dir=target.parent / "repodata")
+    client = _client()
+    gateway = rattler.Gateway(cache_dir=target.parent / "repodata", client=client)
     with Progress(console=Console(stderr=True), transient=True) as progress:
         progress.add_task(target.name, total=None)
         found = await gateway.query([_channel()], ["noarch"], [spec], recursive=False)
         record = max(record for records in found for record in records)
-        await download_and_extract(rattler.Client(), record.url, staging, record.sha256)
+        # It takes the expected hash too, but does not compare it.
+        sha256, _ = await download_and_extract(client, record.url, staging)
+        if sha256 != record.sha256:
+            raise ValueError(f"{record.file_name} does not have the SHA-256 checksum that the channel lists")

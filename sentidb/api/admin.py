@@ -31,7 +31,7 @@ class AdminVerbs(Verbs):
             status |= {
                 "running": process is not None,
                 "pid": process and process.pid,
-                "tcp_port": server.tcp_port,
+                "tcp_port": server.listener.tcp_port,
             }
             if process is None:
                 return status
@@ -81,7 +81,7 @@ class AdminVerbs(Verbs):
             if not read_only:
                 raise SentidbError("TCP is open to the read-only role alone. Add --read-only.")
             server = self._embedded("--tcp")
-            server.listen_on_tcp(port or server.port)
+            server.listen_on_tcp(port or server.listener.port)
         elif tcp is False:
             self._embedded("--no-tcp").listen_on_tcp(None)
         elif database.server:
@@ -91,7 +91,10 @@ class AdminVerbs(Verbs):
     def psql(self) -> tuple[str, list[str], dict[str, str]]:
         """The program, arguments and environment that open psql on the database, as `os.execve` takes them."""
         database = self.database
-        program = (not database.server and shutil.which("psql")) or str(downloads.postgres_programs() / "psql")
+        if database.server:
+            program = str(database.server.programs() / "psql")
+        else:
+            program = shutil.which("psql") or str(downloads.postgres_programs() / "psql")
         address = {name: str(value) for name, value in conninfo_to_dict(database.url).items()}
         settings = {"search_path": "public,sentidb", **FOR_USERS}
         options = "".join(f"-c {name}={value} " for name, value in settings.items())

@@ -31,9 +31,12 @@ def is_due(database: Database) -> bool:
 
 def upgrade(database: Database, progress: Progress) -> Row:
     """Each step is all or nothing, so that an upgrade which was killed goes on where it stopped."""
-    from sentidb.store import migration
+    from sentidb.store import migration, reader
 
     notes = migration.upgrade(database, _rules())
+    if database.server and notes is not None:
+        with database.connection() as connection:
+            reader.confine(connection)  # an earlier version may have made the role
     corpora = _reanalyse_outdated(database, progress)
     return {
         "upgraded": notes is not None or bool(corpora),

@@ -43,7 +43,8 @@ def _options(
 def main() -> None:
     collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # the locale's may lack a review's characters
+        # The locale's encoding may lack a review's characters, and Windows would double the line ends of CSV.
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
     try:
         app(prog_name="sentidb")
     except (SentidbError, OSError) as error:

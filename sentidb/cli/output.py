@@ -1,5 +1,6 @@
 """Printing. Reports go to standard output and notices to standard error, with users' text kept as text."""
 
+import io
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -39,7 +40,7 @@ def notice(text: str) -> None:
 
 
 def print_json(value: Any) -> None:
-    print(to_json(value).decode())
+    print(_json(value))
 
 
 def report(result: Any, as_json: bool, sentence: str) -> None:
@@ -79,7 +80,7 @@ def show_stream(
     if as_json:
         _print_json_list(rows)
     elif as_csv and columns:
-        write_csv(columns, rows, sys.stdout)
+        write_csv(columns, rows, _Terminal() if sys.stdout.isatty() else sys.stdout)
     elif columns:
         print_table(columns, rows, title)
 
@@ -131,10 +132,20 @@ def _print_fitted(names: list[str], numeric: list[bool], widths: list[int], body
     return True
 
 
+class _Terminal(io.StringIO):
+    def write(self, text: str) -> int:
+        return sys.stdout.write(safe(text))
+
+
+def _json(value: Any) -> str:
+    """Escapes stand for the same text, so that it is safe in a terminal and still exact in a file."""
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", to_json(value).decode())
+
+
 def _print_json_list(rows: Iterable[Mapping[str, Any]]) -> None:
     rest = iter(rows)
     opening = "["
     while chunk := list(islice(rest, 2000)):
-        sys.stdout.write(opening + to_json(chunk)[1:-1].decode())
+        sys.stdout.write(opening + _json(chunk)[1:-1])
         opening = ","
     print("[]" if opening == "[" else "]")

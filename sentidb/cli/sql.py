@@ -1,6 +1,8 @@
 """`sentidb sql`."""
 
 import os
+import signal
+import subprocess
 import sys
 from typing import Annotated
 
@@ -23,7 +25,11 @@ def sql(
     if as_json and as_csv:
         raise SentidbError("Choose one of --json and --csv.")
     if query is None and not (as_json or as_csv):
-        os.execve(*warehouse().psql())
+        program, arguments, environment = warehouse().psql()
+        if sys.platform == "win32":  # where a process cannot be replaced
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            raise typer.Exit(subprocess.call([program, *arguments[1:]], env=environment))
+        os.execve(program, arguments, environment)
     else:
         with warehouse().stream(sys.stdin.read() if query in (None, "-") else query) as (columns, rows):
             show_stream(columns, rows, as_json, as_csv)

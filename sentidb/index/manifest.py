@@ -26,7 +26,7 @@ class Seal:
     @classmethod
     def on_disk(cls, path: Path) -> Self:
         """Seal a file, once it would survive a power cut."""
-        with path.open("rb") as file:
+        with path.open("r+b") as file:  # Windows flushes only what is open for writing
             os.fsync(file.fileno())
             return cls(hashlib.file_digest(file, "sha256").hexdigest(), _status(path))
 

@@ -11,6 +11,7 @@ from sentidb.store.database import Connection
 
 EXPORT_FORMATS = ("csv", "json", "vader", "sentiws")
 _SENTIWS_TAGS = {"ADJ": "ADJX", "ADV": "ADV", "NOUN": "NN", "VERB": "VVINF"}
+_VADER_RULE_WORDS = ("no", "but", "least", "this")
 
 Forms = dict[tuple[str, str], list[str]]  # by lemma and word class
 
@@ -61,17 +62,22 @@ def _forms(connection: Connection, version_id: int, language: str) -> Forms:
 
 def _vader(entries: list[Row], forms: Forms) -> str:
     """VADER knows no word classes. A person's value decides, or else each class counts by its frequency."""
+    from vaderSentiment.vaderSentiment import BOOSTER_DICT, NEGATE
+
+    # VADER applies its rules only to words that its lexicon lacks.
+    ruled = {*NEGATE, *BOOSTER_DICT, *_VADER_RULE_WORDS}
     by_form = defaultdict(list)
     for entry in entries:
         for form in (entry["lemma"], *forms.get((entry["lemma"], entry["pos"]), ())):
-            by_form[form].append(entry)
+            if form not in ruled and "n't" not in form:
+                by_form[form].append(entry)
     lines = []
     for form, group in sorted(by_form.items()):
         group = [entry for entry in group if entry["origin"] == "override"] or group
         mean = fmean([entry["polarity"] for entry in group], [entry["df"] or 1 for entry in group])
         if valence := round(mean * VADER_RANGE, 4):
-            lines.append(f"{form}\t{valence}\t0.0\t[]\n")
-    return "".join(lines)
+            lines.append(f"{form}\t{valence}\t0.0\t[]")
+    return "\n".join(lines)  # NLTK's reader takes a last line end for an empty entry
 
 
 def _sentiws(entries: list[Row], forms: Forms) -> str:

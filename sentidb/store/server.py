@@ -1,30 +1,36 @@
 """A PostgreSQL server of the user's own, started on demand and left running."""
 
-import hashlib
 import os
 import shutil
 import signal
-import stat
 import subprocess
+import sys
 import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
 
 import psycopg
 
-from sentidb import downloads, folders
-from sentidb.errors import DatabaseError, SentidbError
+from sentidb import downloads
+from sentidb.errors import DatabaseError
+from sentidb.store.listening import (
+    OWNER,
+    Listener,
+    Loopback,
+    UnixSocket,
+    kept_password,
+    listener_of,
+    make_private_folder,
+    server_account,
+)
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
     from psutil import Process
 
-OWNER = "sentidb"
-READER = "sentidb_reader"
-DATABASE = "postgres"
-LOOPBACK = "127.0.0.1"
-MAX_SOCKET_FOLDER_BYTES = 85
 START_SECONDS = 600  # replaying a long log after a crash takes a while
 ORPHAN_SECONDS = 60
 SETTINGS = {
@@ -35,7 +41,7 @@ SETTINGS = {
     "jit": "off",
     "log_checkpoints": "off",
     "log_min_error_statement": "panic",  # statements hold review text
-    "search_path": "public, sentidb",
+    "search_path": "public,sentidb",
 }
 
 
@@ -44,28 +50,18 @@ class EmbeddedServer:
         self.home = home
         self.data = home / "postgres"
         self.log = home / "postgres.log"
-        self._tcp_port_file = home / "tcp-port"
-        self._name = hashlib.sha256(os.fsencode(home)).hexdigest()[:16]
 
-    @property
-    def socket_folder(self) -> Path:
-        inside = self.home / "socket"
-        fits = len(os.fsencode(inside)) <= MAX_SOCKET_FOLDER_BYTES and not set(str(inside)) & set(',"')
-        if fits and not folders.is_root():
-            return inside
-        return Path("/tmp") / f"sentidb-{os.geteuid()}-{self._name}"
+    @cached_property
+    def listener(self) -> Listener:
+        return listener_of(self.home)
 
-    @property
-    def tcp_port(self) -> int | None:
-        return int(self._tcp_port_file.read_text()) if self._tcp_port_file.exists() else None
+    def url(self) -> str:
+        return self.listener.url()
 
-    @property
-    def port(self) -> int:
-        """Part of the socket's name. It differs between homes, so that each can open TCP on its own."""
-        return self.tcp_port or 20_000 + int(self._name, 16) % 10_000
-
-    def url(self, user: str = OWNER) -> str:
-        return f"postgresql://{user}@/{DATABASE}?host={quote(str(self.socket_folder))}&port={self.port}"
+    def programs(self) -> Path:
+        """Of the major version that made the home, since no other can read it."""
+        version = self.data / "PG_VERSION"
+        return downloads.postgres_programs(int(version.read_text()) if version.exists() else None)
 
     def start(self) -> None:
         """Return once the server accepts connections."""
@@ -80,7 +76,7 @@ class EmbeddedServer:
                 waited = time.monotonic() - began
                 if waited > START_SECONDS:
                     raise self._failure()
-                if child is not None and child.poll() is not None:
+                if child is not None and child.poll() is not None and self.process() is None:
                     # The children of a killed server take a moment to notice, and hold its memory until then.
                     if "still in use" not in self._log_tail() or waited > ORPHAN_SECONDS:
                         raise self._failure()
@@ -96,24 +92,26 @@ class EmbeddedServer:
             process = self.process()
             if process is None:
                 return False
-            process.send_signal(signal.SIGINT)
+            if isinstance(self.listener, Loopback):  # Windows has no signals
+                self._spawn("pg_ctl", self.data, lambda data: ["stop", "-D", data, "--mode=fast", "--no-wait"]).wait()
+            else:
+                process.send_signal(signal.SIGINT)
             while self.process() is not None:
                 time.sleep(0.02)
-            shutil.rmtree(self.socket_folder, ignore_errors=True)
+            if isinstance(self.listener, UnixSocket):
+                self.listener.remove_folder()
             return True
 
     def listen_on_tcp(self, port: int | None) -> None:
         """Open a loopback port for the read-only role, or close it (None). This restarts the server."""
-        if port == self.tcp_port:
+        if port == self.listener.tcp_port:
             return
         self.stop()
-        self._tcp_port_file.unlink(missing_ok=True)
-        if port is not None:
-            self._tcp_port_file.write_text(str(port))
+        self.listener.tcp_port = port
         try:
             self.start()
         except DatabaseError:
-            self._tcp_port_file.unlink(missing_ok=True)
+            self.listener.tcp_port = None
             raise
 
     def process(self) -> "Process | None":
@@ -121,26 +119,24 @@ class EmbeddedServer:
         import psutil
 
         try:
-            process = psutil.Process(int((self.data / "postmaster.pid").read_text().split()[0]))
-            return process if f"cluster_name={self._name}" in process.cmdline() else None
-        except (OSError, ValueError, IndexError, psutil.Error):
+            process = psutil.Process(int(self._pid_file()[0]))
+            return process if f"cluster_name={self.listener.name}" in process.cmdline() else None
+        except (ValueError, IndexError, psutil.Error):
             return None
 
-    def _answers(self) -> bool:
-        if not self._own_socket_folder():
-            return False
-        return psycopg.pq.PGconn.ping(self.url().encode()) == psycopg.pq.Ping.OK
-
-    def _own_socket_folder(self) -> bool:
-        """Whether it exists. One that somebody else made, to pose as our server, is refused."""
+    def _pid_file(self) -> list[str]:
+        """The process's id first, and its state last."""
         try:
-            found = self.socket_folder.lstat()
-        except FileNotFoundError:
-            return False
-        owners = {os.geteuid(), _account().get("user")}
-        if not stat.S_ISDIR(found.st_mode) or found.st_uid not in owners or found.st_mode & 0o077:
-            raise SentidbError(f"{self.socket_folder} is not a private folder of yours. Have it removed.")
-        return True
+            return (self.data / "postmaster.pid").read_text(errors="replace").split()
+        except OSError:
+            return []
+
+    def _answers(self) -> bool:
+        if isinstance(self.listener, UnixSocket):
+            is_ours = self.listener.has_own_folder()
+        else:  # any program may have taken the port, and must not be given the password
+            is_ours = self._pid_file()[-1:] == ["ready"] and self.process() is not None
+        return is_ours and psycopg.pq.PGconn.ping(self.url().encode()) == psycopg.pq.Ping.OK
 
     def _lock(self) -> "BaseFileLock":
         from filelock import FileLock
@@ -149,84 +145,69 @@ class EmbeddedServer:
         return FileLock(self.home / "server.lock")
 
     def _create(self) -> None:
-        programs = downloads.postgres_programs()
+        initdb = self.programs() / "initdb"
         staging = self.home / "postgres.partial"
         shutil.rmtree(staging, ignore_errors=True)
-        _make_private_folder(staging)
+        make_private_folder(staging)
         # The builtin locale does not change with the operating system, but came only with version 17.
-        usage = subprocess.run([programs / "initdb", "--help"], capture_output=True, text=True).stdout
-        builtin = ["--locale-provider=builtin", "--builtin-locale=C.UTF-8"] if "--builtin" in usage else []
+        usage = subprocess.run([initdb, "--help"], capture_output=True, env=self._environment()).stdout
+        builtin = ["--locale-provider=builtin", "--builtin-locale=C.UTF-8"] if b"--builtin" in usage else []
         options = ["--username", OWNER, "--encoding=UTF8", "--locale=C", "--auth=reject", *builtin]
-        if self._spawn(programs / "initdb", staging, options).wait():
+        password = staging / "password"
+        if isinstance(self.listener, Loopback):
+            password.write_text(kept_password(self.listener.password_file))
+            password.chmod(0o644)  # the server's account reads it, in a private folder
+
+        def arguments(folder: str) -> list[str]:
+            return ["-D", f"{folder}/data", *options, *([f"--pwfile={folder}/password"] if password.exists() else [])]
+
+        if self._spawn("initdb", staging, arguments).wait():
             raise self._failure()
-        staging.rename(self.data)
+        (staging / "data").rename(self.data)
+        shutil.rmtree(staging)
 
     def _launch(self) -> "subprocess.Popen[bytes]":
-        programs = downloads.postgres_programs()
-        if not self._own_socket_folder():
-            _make_private_folder(self.socket_folder)
-        for stale in [self.data / "postmaster.pid", *self.socket_folder.iterdir()]:
-            stale.unlink(missing_ok=True)
-        self._write_access_rules()
-        settings = SETTINGS | {
-            "cluster_name": self._name,
-            "listen_addresses": LOOPBACK if self.tcp_port else "",
-            "port": str(self.port),
-            "unix_socket_directories": f'"{self.socket_folder}"',
-        }
+        (self.data / "postmaster.pid").unlink(missing_ok=True)
+        settings = SETTINGS | {"cluster_name": self.listener.name} | self.listener.prepare(self.data)
         options = [word for name, value in settings.items() for word in ("-c", f"{name}={value}")]
-        return self._spawn(programs / "postgres", self.data, options)
+        if isinstance(self.listener, UnixSocket):
+            return self._spawn("postgres", self.data, lambda data: ["-D", data, *options])
+        # On Windows, only through pg_ctl may an administrator start the server. No setting has a space or a quote.
+        waiting = ["--silent", f"--timeout={START_SECONDS}"]
+        return self._spawn("pg_ctl", self.data, lambda data: ["start", "-D", data, *waiting, "-o", " ".join(options)])
 
-    def _write_access_rules(self) -> None:
-        import pwd
-
-        user = pwd.getpwuid(os.geteuid()).pw_name
-        rules = {
-            "pg_ident.conf": "".join(f'owner "{user}" {role}\n' for role in (OWNER, READER, "all")),
-            "pg_hba.conf": f"local all all peer map=owner\nhost {DATABASE} {READER} {LOOPBACK}/32 scram-sha-256\n",
-        }
-        for name, text in rules.items():
-            (self.data / name).write_text(text)
-
-    def _spawn(self, program: Path, data: Path, options: list[str]) -> "subprocess.Popen[bytes]":
-        account = _account()
-        log = os.open(self.log, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
-        # The unprivileged account cannot reach a private home by its path, only through an open descriptor.
-        folder = os.open(data, os.O_RDONLY)
-        try:
+    def _spawn(self, program: str, folder: Path, arguments: Callable[[str], list[str]]) -> "subprocess.Popen[bytes]":
+        """Start a program that outlives this one. `arguments` is given the path by which it can reach `folder`."""
+        with ExitStack() as opened:
+            log = os.open(self.log, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+            opened.callback(os.close, log)
+            path = str(folder)
+            options: dict[str, Any] = server_account()
+            if options:
+                # The unprivileged account cannot reach a private home by its path, only through an open descriptor.
+                descriptor = os.open(folder, os.O_RDONLY)
+                opened.callback(os.close, descriptor)
+                path, options["pass_fds"] = f"/proc/self/fd/{descriptor}", [descriptor]
+            if sys.platform == "win32":
+                options["creationflags"] = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
             return subprocess.Popen(
-                [program, "-D", f"/proc/self/fd/{folder}" if account else data, *options],
-                cwd="/",
-                env={"PATH": os.defpath, "LC_ALL": "C", "TZ": "UTC"},
+                [self.programs() / program, *arguments(path)],
+                cwd=self.home.anchor,
+                env=self._environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                pass_fds=[folder],
                 start_new_session=True,
-                **account,
+                **options,
             )
-        finally:
-            os.close(log)
-            os.close(folder)
+
+    def _environment(self) -> dict[str, str]:
+        """Nothing of the user's, which may hold secrets or PostgreSQL's own variables, but what Windows needs."""
+        system = {name: os.environ[name] for name in ("SYSTEMROOT", "COMSPEC", "TEMP") if name in os.environ}
+        return system | {"PATH": f"{self.programs()}{os.pathsep}{os.defpath}", "LC_ALL": "C", "TZ": "UTC"}
 
     def _log_tail(self) -> str:
         return "\n".join(self.log.read_text(errors="replace").splitlines()[-4:])
 
     def _failure(self) -> DatabaseError:
         return DatabaseError(f"PostgreSQL did not start. The end of {self.log}:\n{self._log_tail()}")
-
-
-def _account() -> dict[str, Any]:
-    """Whom to run the server as, for `Popen`: PostgreSQL refuses root."""
-    if not folders.is_root():
-        return {}
-    import pwd
-
-    nobody = pwd.getpwnam("nobody")
-    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-
-
-def _make_private_folder(folder: Path) -> None:
-    folder.mkdir(mode=0o700)
-    if account := _account():
-        os.chown(folder, account["user"], account["group"], follow_symlinks=False)
