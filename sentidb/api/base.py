@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
@@ -31,14 +31,15 @@ class Verbs:
         *,
         home: str | Path | None = None,
         watch: Callable[[], AbstractContextManager[Progress]] = lambda: nullcontext(quietly),
+        settings: Mapping[str, int] | None = None,
     ) -> None:
-        """`watch` shows the progress of an upgrade, which any verb may set off."""
+        """`watch` shows the progress of an upgrade, which any verb may set off. `settings` are PostgreSQL's."""
         self._watch = watch
         self.home = Path(home).expanduser().resolve() if home else folders.home()
         url = url or os.environ.get("SENTIDB_URL") or None
-        self._unchecked = Database(url, self.home)
+        self._unchecked = Database(url, self.home, settings)
         # Users' statements get connections of their own, since they may change settings.
-        self._for_users = Database(url, self.home, FOR_USERS)
+        self._for_users = Database(url, self.home, {**FOR_USERS, **(settings or {})})
 
     @cached_property
     def database(self) -> Database:

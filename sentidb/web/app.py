@@ -8,7 +8,6 @@ from pathlib import Path
 from fastapi import Depends, FastAPI, Request
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from starlette.exceptions import HTTPException
 
 from sentidb.api.warehouse import Warehouse
@@ -26,10 +25,10 @@ _STATIC = Path(__file__).parent / "static"
 
 def for_serving(warehouse: Warehouse, seconds: float) -> Warehouse:
     """The same warehouse, on connections that cannot write and that stop a statement after `seconds`."""
-    url = warehouse.database.url
-    options = f"-c default_transaction_read_only=on -c statement_timeout={max(1, round(seconds * 1000))}"
-    given = conninfo_to_dict(url).get("options", "")
-    return Warehouse(make_conninfo(url, options=f"{given} {options}"), home=warehouse.home)
+    database = warehouse.database
+    settings = {"default_transaction_read_only": 1, "statement_timeout": max(1, round(seconds * 1000))}
+    # Given no URL, it starts an embedded server again that has been stopped.
+    return Warehouse(None if database.server else database.url, home=warehouse.home, settings=settings)
 
 
 def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
