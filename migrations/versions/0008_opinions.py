@@ -38,7 +38,7 @@ def upgrade() -> None:
         sa.Index("wordings_word_id_idx", "word_id"),
         schema=PRIVATE,
     )
-    integers = ("mentions", "aspect_ids", "wording_ids", "noun_ids", "sentence_nos", "clause_starts", "target_starts")
+    integers = ("mentions", "aspect_ids", "wording_ids", "noun_ids", "sentence_nos")
     op.create_table(
         "review_opinions",
         sa.Column("review_id", sa.BigInteger(), nullable=False),
@@ -48,7 +48,7 @@ def upgrade() -> None:
         sa.Column("stock_title", sa.Boolean(), server_default="false", nullable=False),
         sa.Column("language", sa.Text(), nullable=False),
         *(sa.Column(name, ARRAY(sa.Integer())) for name in integers),
-        *(sa.Column(name, ARRAY(sa.SmallInteger())) for name in ("clause_lengths", "target_lengths")),
+        sa.Column("spans", ARRAY(sa.BigInteger())),
         sa.PrimaryKeyConstraint("review_id", name="review_opinions_pkey"),
         sa.ForeignKeyConstraint(
             ["review_id"], [f"{PRIVATE}.reviews.review_id"], name="review_opinions_review_id_fkey", ondelete="CASCADE"

@@ -12,7 +12,7 @@ from sentidb.store.database import Connection
 NULL = struct.pack(">i", -1)
 _OPENING = b"PGCOPY\n\xff\r\n\0" + bytes(8)
 _CLOSING = struct.pack(">h", -1)
-_TYPE_OIDS = {2: 21, 4: 23}  # smallint and integer, by size
+_TYPE_OIDS = {2: 21, 4: 23, 8: 20}  # smallint, integer and bigint, by size
 
 
 def array_fields(values: NDArray[np.signedinteger], bounds: NDArray[np.int64]) -> list[bytes]:

@@ -24,7 +24,7 @@ from sentidb.text.analysis import Analysis
 COPY_OPINIONS = """
     copy sentidb_store.review_opinions (
         review_id, corpus_id, title_opinions, title_key, language, mentions, aspect_ids, wording_ids, noun_ids,
-        sentence_nos, clause_starts, target_starts, clause_lengths, target_lengths
+        sentence_nos, spans
     ) from stdin (format binary)
 """
 MAX_CACHED = 100_000
@@ -121,21 +121,13 @@ def _fields(
     review, first_sentences = np.cumsum(opens_review) - 1, np.flatnonzero(opens_review)
     review_bounds = np.append(first_sentences, len(owners))
 
-    # A target in another passage, such as the title, has no place in this one.
-    target_sentence = np.searchsorted(analysis.sentences.bounds, opinions["target_first"], side="right") - 1
-    placed = (opinions["target_first"] >= 0) & (passage[target_sentence] == passage[sentence])
-    clause_starts, clause_lengths = _spans(analysis, opinions["clause_first"], opinions["clause_last"])
-    target_starts, target_lengths = _spans(analysis, opinions["target_first"], opinions["target_last"])
     aspect_ids = name_ids[opinions["aspect"]]
     columns = (
         aspect_ids,
         wording_ids,
         _word_ids(batch, opinions["noun"]),
         (sentence - first_sentences[review[sentence]] + 1).astype(np.int32),
-        (clause_starts + offsets[sentence]).astype(np.int32),
-        ((target_starts + offsets[sentence]) * placed).astype(np.int32),
-        clause_lengths,
-        target_lengths * placed,
+        _spans(analysis, opinions, offsets[sentence]),
     )
     bounds = np.searchsorted(sentence, review_bounds)
 
@@ -152,12 +144,18 @@ def _fields(
     fields: list[bytes] = []
     for review_id, count, its in zip(owners[first_sentences].tolist(), title_opinions.tolist(), arrays, strict=True):
         key = struct.pack(">iq", 8, titles.title_key(batch.reviews[review_id])) if count else NULL
-        fields += (_SCALARS.pack(14, 8, review_id, 4, corpus_id, 4, count), key, language, *its)
+        fields += (_SCALARS.pack(11, 8, review_id, 4, corpus_id, 4, count), key, language, *its)
     return fields
 
 
-def _spans(
-    analysis: Analysis, first: NDArray[np.int32], last: NDArray[np.int32]
-) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
-    starts = analysis.start[first]
-    return starts, np.clip(analysis.end[last] - starts, 0, np.iinfo(np.int16).max).astype(np.int16)
+def _spans(analysis: Analysis, opinions: NDArray[np.void], offsets: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Where each clause and target stands, packed as the table says."""
+    passage, first = analysis.sentences.passage, opinions["target_first"]
+    clause, target = analysis.start[opinions["clause_first"]], analysis.start[first]
+    clause_length = np.minimum(analysis.end[opinions["clause_last"]] - clause, 2**14 - 1)
+    target_length = np.minimum(analysis.end[opinions["target_last"]] - target, 2**9 - 1)
+    # A target in another passage, such as the title, has no place in this one.
+    its_passage = passage[np.searchsorted(analysis.sentences.bounds, first, side="right") - 1]
+    placed = (first >= 0) & (its_passage == passage[opinions["sentence"]]) & (np.abs(target - clause) < 2**14)
+    targets = np.where(placed, (target - clause + 2**14) << 9 | target_length, 0)
+    return (offsets + clause) << 38 | clause_length.astype(np.int64) << 24 | targets

@@ -20,7 +20,7 @@ begin
         r.review_id, r.sentence_nos[o.opinion_no], o.opinion_no, o.aspect_id, o.own_aspect_id, o.expression_id,
         o.polarity, o.again
     from sentidb_store.opinions_of(corpus, review_ids, null) as r,
-        sentidb_store.judge(r, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.aspect_topics) as o
+        sentidb_store.judge(r, null, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.aspect_topics) as o
     where (about is null or its_topic is not null or its_name = any(r.aspect_ids) or r.wording_ids && its_wordings)
         and (about is null or o.aspect_id = its_topic or not o.again and its_name in (o.own_aspect_id, o.expression_id));
 end

@@ -2,24 +2,26 @@
 create or replace view sentidb.opinions as
 select
     c.name as corpus, s.review_id, o.sentence_no, aspect.name as aspect,
-    nullif(substr(passage.text, o.target_start + 1, o.target_length), '') as target,
+    substr(passage.text, place.target_start + 1, place.target_length) as target,
     expression.name as expression, judged.polarity,
-    substr(passage.text, o.clause_start + 1, o.clause_length) as text,
+    substr(passage.text, place.clause_start + 1, place.clause_length) as text,
     o.opinion_no::integer as opinion_no, s.language,
     o.opinion_no <= s.title_opinions as in_title,
-    o.clause_start, o.clause_start + o.clause_length as clause_end,
-    case when o.target_length > 0 then o.target_start end as target_start,
-    o.target_start + nullif(o.target_length, 0) as target_end
+    place.clause_start, place.clause_start + place.clause_length as clause_end,
+    case when place.target_length > 0 then place.target_start end as target_start,
+    place.target_start + place.target_length as target_end
 from sentidb_store.review_opinions as s
 join sentidb_store.corpora as c using (corpus_id)
 -- Left, so that the planner drops the join when nobody asks for the text.
 left join sentidb_store.reviews as r using (review_id)
-cross join unnest(
-    s.aspect_ids, s.wording_ids, s.noun_ids, s.sentence_nos,
-    s.clause_starts, s.clause_lengths, s.target_starts, s.target_lengths
-) with ordinality as o (
-    aspect_id, wording_id, noun_id, sentence_no, clause_start, clause_length, target_start, target_length, opinion_no
-)
+cross join unnest(s.aspect_ids, s.wording_ids, s.noun_ids, s.sentence_nos, s.spans)
+    with ordinality as o (aspect_id, wording_id, noun_id, sentence_no, span, opinion_no)
+cross join lateral (
+    select
+        (o.span >> 38)::integer as clause_start, (o.span >> 24 & 16383)::integer as clause_length,
+        ((o.span >> 38) + (o.span >> 9 & 32767) - 16384)::integer as target_start,
+        nullif(o.span & 511, 0)::integer as target_length
+) as place
 join sentidb_store.wording_polarities as w on (w.corpus_id, w.wording_id) = (s.corpus_id, o.wording_id)
 left join sentidb_store.version_pairs as pair
     on (pair.version_id, pair.adjective_id, pair.noun_id) = (w.version_id, w.word_id, o.noun_id)

@@ -49,7 +49,9 @@ review_opinions = Table(
     required("language", Text),
     *_arrays(Integer, "mentions"),  # each sentence's aspects, once each
     # The rest have an entry for each opinion. An aspect or noun of 0 is none.
-    *_arrays(Integer, "aspect_ids", "wording_ids", "noun_ids", "sentence_nos", "clause_starts", "target_starts"),
-    *_arrays(SmallInteger, "clause_lengths", "target_lengths"),
+    *_arrays(Integer, "aspect_ids", "wording_ids", "noun_ids", "sentence_nos"),
+    # From the highest bits: the clause's start in the title or text (25) and its length (14), then the target's
+    # start from the clause's (15, plus 16,384) and its length (9). Four arrays would make the table a fifth larger.
+    *_arrays(BigInteger, "spans"),
     Index(None, "corpus_id", "title_key", "stock_title", postgresql_where=text("title_key is not null")),
 )

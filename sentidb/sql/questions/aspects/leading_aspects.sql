@@ -2,15 +2,19 @@
 -- Some frequent nouns name nothing that is reviewed ("a bit small", "a long day"), and take no place at the top.
 create or replace function sentidb_store.leading_aspects(corpus integer, ids integer[], weights float8[], top integer)
 returns integer[] language sql stable parallel safe
-return case when top is not null then array(
-    (
-        select id from unnest(ids, weights) as weighed (id, weight)
+as $$
+    with weighed as not materialized (
+        select * from (select unnest(ids) as id, unnest(weights) as weight) as given
         where id not in (
             select name_id from sentidb_store.language_words join sentidb_store.opinion_names on name = word
             where list = 'empty_nouns'
         )
-        order by weight desc fetch first (coalesce(top, 0)) rows with ties
     )
-    union
-    select topic_id from sentidb_store.topic_members(corpus)
-) end;
+    select array(
+        select id from weighed
+        where weight >= (select min(weight) from (select weight from weighed order by weight desc limit top) as best)
+        union
+        select topic_id from sentidb_store.topic_members(corpus)
+    )
+    where top is not null
+$$;
