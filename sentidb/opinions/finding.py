@@ -31,13 +31,15 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     # A noun inside a longer expression stays a noun: "lose connection" is about the connection too.
     judges = np.zeros(tokens.count + 1, dtype=np.bool_)
     says_something = (grammar.polarities[found.entry] != 0) | tokens.negated[found.last]
-    is_noun = (kind == Kind.VERDICT) | (kind == Kind.FAULT)
-    judges[found.last[says_something & (is_noun | (found.first == found.last))]] = True
+    token, match = found.tokens()
+    is_verb_phrase = ((kind == Kind.SUBJECT) | (kind == Kind.ABSENCE)) & (found.first < found.last)
+    is_listed = ~grammar.is_open[found.entry]
+    judges[token[(says_something & ~is_verb_phrase & is_listed)[match]]] = True
     phrases = Phrases(tokens, judges)
     targets = Targets(tokens, phrases, found, kind)
     polarities = Polarities(grammar, tokens, phrases, found, markers, targets)
 
-    which, head = targets.with_joined(polarities.holds)
+    which, head = targets.each(polarities.holds, polarities.value != 0)
     first, last = found.first[which], found.last[which]
     is_mention = phrases.is_named.copy()
     is_mention[head] = True

@@ -42,7 +42,10 @@ from sentidb.text.analysis import Term
     HYPHEN,
     RELATIVE,
     HEDGING,
-) = (1 << bit for bit in range(28))
+    NUMBER,
+    EXPLAINS,
+    CONTRAST,
+) = (1 << bit for bit in range(31))
 
 _LISTED = {
     "speaker": SPEAKER,
@@ -54,6 +57,8 @@ _LISTED = {
     "classifying": CLASSIFYING,
     "unmissed": UNMISSED,
     "vague": VAGUE,
+    "contrast": CONTRAST,
+    "explains": EXPLAINS,
     "relative": RELATIVE,
     "hedging": HEDGING,
 }
@@ -70,7 +75,7 @@ _CLASSES = {
     "PRON": ("o", "", NOMINAL_PRONOUN),
     "SCONJ": ("c", "", 0),
     "CCONJ": ("c", "", 0),
-    "NUM": ("x", "NUM", 0),
+    "NUM": ("x", "NUM", NUMBER),
     "PUNCT": ("x", "", MARK),
     "SYM": ("x", "", MARK),
 }
@@ -100,6 +105,9 @@ class Grammar:
         self.kinds = np.array([entry.kind for entry in book.entries], dtype=np.int8)
         self.polarities = np.array([entry.polarity for entry in book.entries], dtype=np.float32)
         self.negated_polarities = np.array([entry.negated for entry in book.entries], dtype=np.float32)
+        # Those that stand for any word of a class.
+        self.is_open = np.array([entry.elements[-1].isupper() for entry in book.entries], dtype=np.bool_)
+        self.leans = np.array([entry.leans for entry in book.entries], dtype=np.bool_)
         self.noun_negator = (*book.lists["noun negator"], language.negator)[0]
 
         self._roles: dict[str, int] = {}

@@ -26,6 +26,7 @@ from typing import NamedTuple
 
 GAP = ".."
 PAIRS = "pairs.txt"
+_LEANING = "leaning"
 _POLARITIES = {0: 0.0, 1: 0.35, 2: 0.6, 3: 0.85}
 _HEADING = re.compile(r"\[(?P<name>[a-z ]*?) ?(?P<value>[-+]?[\d.]+)?(?: not (?P<negated>[-+]?\d))?\]")
 
@@ -53,6 +54,7 @@ class Entry(NamedTuple):
     elements: tuple[str, ...]
     opens: bool
     closes: bool
+    leans: bool  # it has its polarity only where it is said of something: "the room is small"
 
 
 @dataclass
@@ -73,7 +75,7 @@ def read_phrasebook(folder: Path) -> Phrasebook:
         for heading, line in _lines(file):
             assert heading, f"{file}: {line} stands under no heading"
             name, texts = heading["name"], line.split(", ")
-            if name.upper() in Kind.__members__:
+            if name.upper() in Kind.__members__ or name == _LEANING:
                 book.entries += [entry for text in texts for entry in _entries(heading, text)]
             elif name == "degree":
                 book.degrees |= dict.fromkeys(texts, float(heading["value"]))
@@ -97,7 +99,8 @@ def _polarity(strength: str | None) -> float:
 
 
 def _entries(heading: re.Match[str], text: str) -> Iterator[Entry]:
-    kind, polarity = Kind[heading["name"].upper()], _polarity(heading["value"])
+    leans = heading["name"] == _LEANING
+    kind, polarity = Kind.QUALITY if leans else Kind[heading["name"].upper()], _polarity(heading["value"])
     # "Not good" is a complaint in full, and "not bad" only faint praise.
     usual = -min(polarity, _POLARITIES[2]) if polarity >= 0 else _POLARITIES[1]
     negated = _polarity(heading["negated"]) if heading["negated"] else usual
@@ -106,7 +109,7 @@ def _entries(heading: re.Match[str], text: str) -> Iterator[Entry]:
     if not name and not any("|" in word or word.rstrip("?").isupper() for word in words):
         name = " ".join(re.sub(r"/[a-z]$|^~|\?$", "", word) for word in words if word != GAP)
     for elements in _spellings(words):
-        yield Entry(kind, polarity, negated, name or None, elements, pattern[0] == "<", pattern[-1] == ">")
+        yield Entry(kind, polarity, negated, name or None, elements, pattern[0] == "<", pattern[-1] == ">", leans)
 
 
 def _spellings(words: list[str]) -> Iterator[tuple[str, ...]]:

@@ -15,7 +15,7 @@ class Phrases:
 
     def __init__(self, tokens: Tokens, judges: Mask) -> None:
         self._tokens = t = tokens
-        is_noun = t.has(g.NOUN) & ~judges
+        is_noun = t.has(g.NOUN) & ~judges & ~t.has(g.DEGREE)
         joined = previous(t.head == following(t.head)) & (t.head >= 0) & ~t.opens_clause
         self.is_head = is_noun & ~following(is_noun & joined)
         in_name = is_noun | t.has(g.CLASSIFYING)
@@ -25,10 +25,13 @@ class Phrases:
 
         # What stands before a phrase and its articles: a preposition, a verb, "and".
         opening = t.last(~joined)
-        self.is_light = t.has(g.ARTICLE | g.DEGREE | g.HYPHEN)
+        self.is_light = t.has(g.ARTICLE | g.DEGREE | g.HYPHEN | g.NUMBER)
         self.last_solid, self.next_solid = t.last(~self.is_light), t.next(~self.is_light)
         self.lead = t.before(self.last_solid, opening, t.clause)
-        self.owned = self.is_head & t.has(g.OWNER, t.before(t.places, opening, t.clause)) & t.has(g.NOUN, self.lead)
+        # Its first word says whether a phrase is an owner: "of the hotel", "des Hotels".
+        is_owner = t.has(g.OWNER, self.lead) & t.has(g.NOUN, self.lead - 1)
+        is_owner |= t.has(g.OWNER, self.lead + 1) & t.has(g.NOUN, self.lead)
+        self.owned = self.is_head & is_owner
         self.is_oblique = t.has(g.PREPOSITION, self.lead) | self.owned
 
         is_pronoun = t.has(g.NOMINAL_PRONOUN | g.PRONOUN) & ~t.has(g.ARTICLE) | t.has(g.PRONOUN) & t.opens_clause
@@ -37,8 +40,9 @@ class Phrases:
         is_actor = is_nominal & ~self.is_oblique
         self.last_actor, self.next_actor = t.last(is_actor), t.next(is_actor)
         self.last_head, self.next_head = t.last(self.is_head), t.next(self.is_head)
+        self.last_named, self.next_named = t.last(self.is_named), t.next(self.is_named)
         self.next_nominal = t.next(is_nominal)
-        self._has_verb = t.in_clause(t.has(g.VERB | g.AUXILIARY) & (t.head < 0))
+        self.has_verb = t.in_clause(t.has(g.VERB | g.AUXILIARY) & (t.head < 0))
         self._has_judgement = t.in_clause(judges | t.has(g.ADJECTIVE))
 
     def named(self, places: Numbers) -> Numbers:
@@ -70,7 +74,7 @@ class Phrases:
         link = t.before(self.last_solid, self.first[heads], t.sentence)
         other = t.before(self.last_head, link, t.sentence)
         is_next = link - other <= 1 + t.has(g.COMMA, other + 1)
-        is_bare = ~self._has_verb[other] & ~self._has_judgement[other] & ~self.is_oblique[other]
+        is_bare = ~self.has_verb[other] & ~self._has_judgement[other] & ~self.is_oblique[other]
         return only(t.has(g.JOINS | g.COMMA, link) & is_next & is_bare & self.is_named[other], other)
 
     def joined_after(self, heads: Numbers) -> Numbers:
@@ -80,7 +84,7 @@ class Phrases:
         link += t.has(g.COMMA, link) & t.has(g.JOINS, link + 1)
         start = t.after(self.next_solid, link, t.sentence)
         other = self.next_head[start]
-        is_bare = ~self._has_verb[other] & ~self._has_judgement[other] | (t.clause[other] == t.clause[heads])
+        is_bare = ~self.has_verb[other] & ~self._has_judgement[other] | (t.clause[other] == t.clause[heads])
         is_listed = t.has(g.JOINS, link) | t.has(g.COMMA, link) & t.has(g.JOINS | g.COMMA, other + 1)
         return only(is_listed & (self.first[other] == start) & is_bare & self.is_named[other], other)
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.opinions import grammar as g
+from sentidb.opinions.context import out_of_tone
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
@@ -14,6 +15,7 @@ from sentidb.text.arrays import Mask, Numbers, following
 # What is only wished for is a milder complaint than what is said outright.
 _WISHED = -0.7
 _WEAK = 0.4
+_HEDGE = 0.7
 
 
 class Polarities:
@@ -33,10 +35,18 @@ class Polarities:
         self.has_negator: Mask = np.bincount(match, t.has(g.NEGATOR, token), len(first)) > 0
         self.negated: Mask = (t.negated[first] | t.negated[last]) & ~self.has_negator & (kind != Kind.ABSENCE)
         # In "I would not stay in this dirty hotel" the hotel is dirty all the same.
-        self.negated &= ~(targets.is_attributive & phrases.is_oblique[targets.head] & (plain < 0))
+        is_direct = t.has(g.NEGATOR, phrases.last_solid[first - 1])
+        self.negated &= ~(targets.is_attributive & phrases.is_oblique[targets.head] & ~is_direct)
 
         degree, self.lessener = _degrees(t, first)
-        self.lessener = only(~self.negated, self.lessener)
+        self.lessener = only(~self.negated & (plain != 0), self.lessener)
+        # Whatever is "a bit warm" is more so than one would like.
+        is_hedged = (degree > 0) & (degree < _HEDGE) & t.has(g.ADJECTIVE, last) & ~targets.is_attributive
+        is_plain_word = (kind == Kind.QUALITY) & (first == last) & (np.abs(plain) < _WEAK) & (paired == 0)
+        is_leaning = grammar.leans[found.entry] & (paired == 0)
+        plain = np.where(is_leaning & targets.is_attributive, 0, plain)
+        if_negated = np.where(is_leaning & targets.is_attributive, 0, if_negated)
+        plain = np.where(is_hedged & is_plain_word & (is_leaning | (plain == 0)), -_WEAK, plain)
         reversed_ = self.negated | (self.lessener >= 0)
         # "Not very good" is no stronger than "not good".
         value = np.where(reversed_, if_negated, plain * np.abs(degree))
@@ -44,22 +54,30 @@ class Polarities:
         marker = _marker_before(t, markers, first)
         marked = np.append(grammar.kinds[markers.entry], Kind.NOTHING)[marker]
         wished = (marked == Kind.WISHES) & (kind <= Kind.SUBJECT) & (value > 0) & ~targets.is_attributive & ~reversed_
+        wished &= (kind == Kind.QUALITY) | (plain > _WEAK)
         self.wish: Numbers = only(wished, marker)
         self.turned: Mask = reversed_ | wished
         self.value: NDArray[np.float32] = np.where(wished, value * _WISHED, value).clip(-1, 1).astype(np.float32)
 
         is_question = t.has(g.QUESTION, t.next(following(t.opens_sentence))[last])
         is_candidate = (kind == Kind.QUALITY) & (targets.head >= 0) & t.has(g.ADJECTIVE, last) & (first == last)
+        is_candidate &= ~(grammar.is_open[found.entry] & targets.is_attributive)
         holds = ((self.value != 0) | is_candidate) & ((marker < 0) | wished) & ~(is_question & (self.value >= 0))
         holds &= ~_is_name(grammar, t, found) & ~_is_degree(t, found, kind)
+        # Any verb that a thing fails to do is a complaint, but not what the speaker does not do.
+        holds &= ~(grammar.is_open[found.entry] & (kind == Kind.SUBJECT) & (first == last) & targets.by_speaker)
         holds &= (kind != Kind.ABSENCE) | (targets.head >= 0)
         # "I work in town" praises nothing, and in "it works badly" the verb says no more than that it is used.
-        is_faint = (kind == Kind.SUBJECT) & (plain > 0) & (plain < _WEAK) & ~self.turned
+        is_faint = (kind == Kind.SUBJECT) & (plain >= 0) & (plain < _WEAK)
         judged = np.zeros(t.count + 1, dtype=np.bool_)
         judged[first[holds & (self.value != 0) & ~is_faint & (kind != Kind.ABSENCE)]] = True
         has_other = t.in_clause(judged)[first]
-        holds &= ~(is_faint & (has_other | targets.by_speaker))
-        self.holds: Mask = holds & ~((kind == Kind.ABSENCE) & (t.next(judged)[first] <= targets.head) & has_other)
+        holds &= ~(is_faint & (has_other | targets.by_speaker & ~self.turned))
+        holds &= ~((kind == Kind.ABSENCE) & (t.next(judged)[first] <= targets.head) & has_other)
+
+        doubtful = (np.maximum(np.abs(plain), np.abs(if_negated) * self.negated) <= _WEAK) | (kind == Kind.ABSENCE)
+        self.value[holds] *= ~out_of_tone(t, first[holds], self.value[holds], doubtful[holds])
+        self.holds: Mask = holds & ((self.value != 0) | is_candidate)
 
 
 def _degrees(t: Tokens, first: Numbers) -> tuple[NDArray[np.float32], Numbers]:
@@ -98,4 +116,7 @@ def _is_name(grammar: g.Grammar, t: Tokens, found: Matches) -> Mask:
 def _is_degree(t: Tokens, found: Matches, kind: Numbers) -> Mask:
     """As "terribly" in "terribly nice"."""
     grades = t.has(g.ADJECTIVE | g.ADVERB, found.last + 1) & ~t.opens_clause[found.last + 1]
-    return t.has(g.DEGREE, found.last) & (found.first == found.last) & grades & (kind == Kind.QUALITY)
+    before_another = t.has(g.ADVERB, found.last) & (np.append(found.first[1:], -1) == found.last + 1) & grades
+    return (
+        (t.has(g.DEGREE, found.last) & grades | before_another) & (found.first == found.last) & (kind == Kind.QUALITY)
+    )

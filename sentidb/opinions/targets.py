@@ -13,51 +13,67 @@ _LONGEST_LIST = 4
 
 
 class Targets:
+    """Each kind of expression looks for its target in an order of its own. A target is the place of a head, or -1."""
+
     def __init__(self, tokens: Tokens, phrases: Phrases, found: Matches, kind: Numbers) -> None:
         t, p = self._tokens, self._phrases = tokens, phrases
         first, last = found.first, found.last
+        self._first = first
 
-        own_head = only(t.head[last] > last, t.after(p.next_head, last, t.clause))
-        self.is_attributive: Mask = (own_head >= 0) & (t.head[own_head] == t.head[last]) & (kind <= Kind.OBJECT)
+        own_head = t.after(p.next_head, last, t.clause)
+        self.is_attributive: Mask = (own_head >= 0) & (t.head[last] > last) & (t.head[own_head] == t.head[last])
+        self.is_attributive &= kind <= Kind.OBJECT
         described = only(self.is_attributive, p.named(own_head))
-        paired = p.named(only(p.is_head[t.noun[last]], t.noun[last]))
+        # In a fragment such as "rooms small, bed fine" only the pairs know which noun is meant.
+        paired = only(~p.has_verb[last] & p.is_named[t.noun[last]] & ~p.is_oblique[t.noun[last]], t.noun[last])
 
         actor = t.before(p.last_actor, first, t.clause)
         self.by_speaker: Mask = t.has(g.SPEAKER, actor)
-        # "Leider funktioniert die App nicht", "stop the app working": it may follow, or stand inside.
-        later_actor = t.after(p.next_actor, first, t.clause)
-        later_actor = np.where(t.has(g.SPEAKER, later_actor), t.after(p.next_actor, later_actor, t.clause), later_actor)
-        earlier_topic = only(actor < 0, p.topic_before(first, t.sentence))
-        subject = p.named(actor)
-        inverted = p.named(only((actor < 0) | self.by_speaker, later_actor))
-        inherited = only(p.is_named[earlier_topic] & (later_actor < 0), earlier_topic)
+        subject = first_of(p.named(actor), only(p.is_head[actor], p.named(t.before(p.last_actor, actor, t.clause))))
+        # "Leider funktioniert die App nicht", "the downside is the price".
+        later_actor = self._past_speaker(p.next_actor, first, t.clause)
+        inverted = p.named(only(~p.is_oblique[later_actor], later_actor))
+        topic = p.topic_before(first, t.sentence)
+        inherited = p.named(only(~self.by_speaker & ~p.is_head[actor], topic))
 
-        upcoming = t.after(p.next_nominal, first, t.clause)
-        upcoming = np.where(t.has(g.SPEAKER, upcoming), t.after(p.next_nominal, upcoming, t.clause), upcoming)
+        upcoming = self._past_speaker(p.next_nominal, first, t.clause)
         lead = p.lead[upcoming]
         direct = p.named(only(~p.is_oblique[upcoming] | (lead <= last), upcoming))
         about = p.named(only(t.has(g.ABOUT, lead) & (lead <= p.next_solid[last + 1]), upcoming))
-        nearest = t.before(p.last_head, first, t.clause)
-        about_before = only(p.is_named[nearest] & t.has(g.ABOUT, p.lead[nearest]), nearest)
+        earlier, later = t.before(p.last_named, first, t.clause), t.after(p.next_named, first, t.clause)
+        # "I am glad that the pool was open", "the only problem I have is the battery".
+        explained = p.named(self._past_speaker(p.next_actor, t.clause_last[last], t.sentence))
+        explained = only(t.has(g.EXPLAINS | g.COPULA, t.clause_first[explained]), explained)
         modifier = only(p.is_named[first - 1] & (t.head[first - 1] == t.head[first]) & (t.head[first] >= 0), first - 1)
-        is_compound = t.has(g.COMPOUND, last)
+        compound = only(t.has(g.COMPOUND, last), last)
+        spoken_of = p.named(topic)
 
         choices = {
-            Kind.QUALITY: first_of(described, only(~self.is_attributive, paired), subject, inverted, inherited),
-            Kind.SUBJECT: first_of(described, subject, inverted, inherited),
-            Kind.OBJECT: first_of(direct, about, subject, about_before),
-            Kind.VERDICT: first_of(modifier, only(is_compound, last), about, subject, about_before, inherited),
-            Kind.FAULT: first_of(only(is_compound | (modifier >= 0), last), subject, about, last),
+            Kind.QUALITY: first_of(described, paired, subject, inverted, inherited, about, earlier, later),
+            Kind.SUBJECT: first_of(described, subject, inverted, inherited, earlier, later),
+            Kind.OBJECT: first_of(direct, about, subject, earlier, later, explained, spoken_of),
+            Kind.VERDICT: first_of(modifier, compound, about, subject, inverted, earlier, explained, inherited),
+            Kind.FAULT: first_of(compound, only(modifier >= 0, last), subject, about, last),
             Kind.ABSENCE: only(p.is_named[upcoming] & (lead <= last) & ~t.has(g.UNMISSED, upcoming), upcoming),
+            Kind.WHOLE: first_of(subject, earlier, later, spoken_of),
         }
-        self.head: Numbers = np.select([kind == case for case in choices], list(choices.values()), -1)
-        self._is_before = self.head < first
+        self.head: Numbers = np.select([kind == case for case in choices], list(choices.values()))
+        # "The hotel has a great pool" praises both, and "the phone does not support 5G" criticises both.
+        second = np.where(self.is_attributive, only(p.has_verb[last], subject), only(kind == Kind.SUBJECT, direct))
+        self._second = only((second != self.head) & (self.is_attributive | t.negated[last]), second)
 
-    def with_joined(self, wanted: Mask) -> tuple[Numbers, Numbers]:
-        """The wanted expressions, each once for every phrase that is joined to its target, and those targets."""
+    def _past_speaker(self, upcoming: Numbers, places: Numbers, within: Numbers) -> Numbers:
+        t = self._tokens
+        found = t.after(upcoming, places, within)
+        return np.where(t.has(g.SPEAKER, found), t.after(upcoming, found, within), found)
+
+    def each(self, wanted: Mask, has_polarity: Mask) -> tuple[Numbers, Numbers]:
+        """The wanted expressions, each once for every target that it has, and those targets."""
         phrases = self._phrases
-        expressions, heads = [np.flatnonzero(wanted)], [self.head[wanted]]
-        for step, side in (phrases.joined_before, self._is_before), (phrases.joined_after, ~self._is_before):
+        twice = np.flatnonzero(wanted & has_polarity & (self._second >= 0))
+        expressions, heads = [np.flatnonzero(wanted), twice], [self.head[wanted], self._second[twice]]
+        is_before = self.head < self._first
+        for step, side in (phrases.joined_before, is_before), (phrases.joined_after, ~is_before):
             expression = np.flatnonzero(wanted & side & (self.head >= 0))
             head = self.head[expression]
             for _ in range(_LONGEST_LIST):
@@ -65,5 +81,6 @@ class Targets:
                 expression, head = expression[head >= 0], head[head >= 0]
                 expressions.append(expression)
                 heads.append(head)
-        order = np.argsort(np.concatenate(expressions), kind="stable")
-        return np.concatenate(expressions)[order], np.concatenate(heads)[order]
+        pairs = np.unique(np.concatenate(expressions) * (self._tokens.count + 1) + np.concatenate(heads) + 1)
+        expression, head = np.divmod(pairs, self._tokens.count + 1)
+        return expression, head - 1
