@@ -6,42 +6,24 @@ create or replace function sentidb_store.aspect_counts(
 returns table (
     aspect_id integer, reviews bigint, praised bigint, criticised bigint, unnamed bigint, praise text[], criticism text[]
 )
-language plpgsql stable
-set plan_cache_mode = force_custom_plan
+language sql stable
 as $$
-#variable_conflict use_column
-declare
-    j record;
-begin
-    select * into j from sentidb_store.judgement(corpus);
-    return query
-    with counted as (
-        select aspect_id, count(*) as reviews, sum(praises) as praised, sum(criticises) as criticised
-        from sentidb_store.opinions_of(corpus, review_ids, in_language) as r, lateral (
-            select aspect_id, max((polarity > 0)::integer) as praises, max((polarity < 0)::integer) as criticises
-            from sentidb_store.judge(r, wanted, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.aspect_topics)
-            where aspect_id <> 0
-            group by aspect_id
-        ) as in_review
-        group by aspect_id
-    ),
-    said as (
-        select aspect_id, expression_id, polarity > 0 as praises, count(*) as times, count(*) filter (where again) as unnamed
-        from sentidb_store.opinions_of(corpus, review_ids, in_language) as r,
-            sentidb_store.judge(r, wanted, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.aspect_topics)
-        where aspect_id <> 0
-        group by 1, 2, 3
-    ),
-    typical as (
+    with tallies as (
         select
-            aspect_id, sum(unnamed)::bigint as unnamed,
-            (array_agg(name order by says_nothing, times desc, name) filter (where praises))[:4] as praise,
-            (array_agg(name order by says_nothing, times desc, name) filter (where not praises))[:4] as criticism
-        from said join sentidb_store.opinion_names on name_id = expression_id,
-            lateral (select name in ('liked', 'disliked') as says_nothing) as from_column
-        group by aspect_id
+            aspect_id, expression_id, sum(reviews) as reviews, sum(praised) as praised, sum(criticised) as criticised,
+            sum(unnamed) as unnamed
+        from sentidb_store.shared_tallies(corpus, review_ids, in_language, wanted)
+        group by 1, 2
     )
-    select aspect_id, reviews, praised, criticised, unnamed, coalesce(praise, '{}'), coalesce(criticism, '{}')
-    from counted join typical using (aspect_id);
-end
+    select
+        aspect_id, sum(reviews)::bigint,
+        max(praised) filter (where expression_id is null)::bigint,
+        max(criticised) filter (where expression_id is null)::bigint,
+        sum(unnamed)::bigint,
+        coalesce((array_agg(name order by says_little, praised desc, name) filter (where praised > 0 and name <> ''))[:4], '{}'),
+        coalesce((array_agg(name order by says_little, criticised desc, name) filter (where criticised > 0 and name <> ''))[:4], '{}')
+    from tallies
+    left join sentidb_store.opinion_names on name_id = expression_id,
+        lateral (select name in ('liked', 'disliked') as says_little) as from_column
+    group by aspect_id
 $$;

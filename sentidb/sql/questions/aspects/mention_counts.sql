@@ -2,7 +2,7 @@
 create or replace function sentidb_store.mention_counts(corpus integer, review_ids bigint[], in_language text)
 returns table (aspect_id integer, mentions bigint)
 language plpgsql stable
-set plan_cache_mode = force_custom_plan
+set plan_cache_mode = force_custom_plan set min_parallel_index_scan_size = 0
 as $$
 declare
     topics integer[] := sentidb_store.topic_table(corpus);
