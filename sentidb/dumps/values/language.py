@@ -1,87 +1,100 @@
 """The language of a text, leaning to its file's main language.
 
-CLD2 is right on whole sentences, but takes "Das Personal war super" for English and "Nice waffle maker" for
-Danish. So for short texts, words that are common in English or in German have the last say.
+Common words settle most texts. CLD3 is asked about the rest: it is right on whole sentences, but guesses wildly at
+names and at a few words, so its vote grows with the length of the text.
 """
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
 
-import pycld2
-
-_ENGLISH_WORDS = """the and it its this that these those with not but you your our they their are were have
-did does would very too much from than what when been only can after on good great nice love loved loves like
-poor works worked excellent amazing awesome terrible worst better well really product quality thanks perfect
-easy keeps never don doesn didn isn best broken fantastic lovely brilliant happy useless disappointed
-recommend"""
-_GERMAN_WORDS = """der das und ist nicht ich sehr ein eine einen einem einer für auf aber auch sich sind wir
-dem zu zum zur von vom im bei nach nur noch wenn dass kein keine nichts mir mich mein meine wird habe kann um
-leider immer wieder schon ganz zufrieden gut gute guter gutes toll tolle toller tolles schön schöne schlecht
-schlechte schlechter einfach gerne danke funktioniert hält qualität empfehlen bestens schnell schnelle
-lieferung nett spitze schade"""
-# These are words of another language too, so they count half and cannot rule that one out.
-_ENGLISH_ALSO = "is we no to of my at be for had just all bad"
-_GERMAN_ALSO = "die war waren hat es als hier mit wie viel alles echt klasse nette produkt perfekt"
-
-_ENGLISH = frozenset(f"{_ENGLISH_WORDS} {_ENGLISH_ALSO}".split())
-_GERMAN = frozenset(f"{_GERMAN_WORDS} {_GERMAN_ALSO}".split())
-_SHARED = frozenset([*_ENGLISH_ALSO.split(), *_GERMAN_ALSO.split(), "on", "um", "excellent"])
+from sentidb import languages
+from sentidb.languages import LANGUAGES
 
 _WINDOW = 240
-_SHORT = 120
+_FEW_WORDS = 12
 _WORD = re.compile(r"[^\W\d_]+")
-_NOT_FOR_CLD2 = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff\U0001fffe-\U0010ffff]")
+_NOT_FOR_CLD3 = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff\U0001fffe-\U0010ffff]")
 _BEYOND_LATIN = re.compile("[\u0370-\u1dff\u3040-\ud7ff]")
-# The fewest words on which another language is believed. Those that resemble ours need more.
-_WORDS_NEEDED = {"fr": 3, "es": 3, "it": 3, "pt": 4, "pl": 4, "tr": 4, "cs": 5, "nl": 7, "sv": 7}
-_WORDS_NEEDED_BY_OTHERS = 12
-_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh", "sr-ME": "sr", "sco": "en", "un": ""}
+_CODES = {"iw": "he", "fil": "tl"}
+
+# In votes. A word of one language alone is one, and a word that two languages have is a part of one.
+_SHARED_WORD = 0.4
+_CLEAR_LEAD = 2
+_FALLBACK = 0.9
+_PER_WORD_OF_A_LIKELY_GUESS = 0.25
+_PER_WORD_OF_ANOTHER_GUESS = 0.1
 
 
 def detect_language(text: str, fallback: str) -> str:
     """The text's ISO 639-1 code, or `fallback` where the text does not show it."""
-    # The middle, since reviews often start with a product's name or a quotation.
-    start = (len(text) - _WINDOW) // 2
-    window = text[start : start + _WINDOW] if start > 0 else text
-    found, sure = _guess(window)
-    if sure and found == fallback and (found != "en" or _GERMAN.isdisjoint(window.lower().split()) or start > 0):
-        return found
-    if start > 0:
-        window = text[: 8 * _WINDOW]
-        found, sure = _guess(window)
-    if sure and len(window) > _SHORT and found in ("en", "de"):
-        return found
-    if not sure:
-        found = _guess(window, best_effort=True)[0]
-    words = _WORD.findall(window.lower())
-    if found not in ("en", "de", "") and _is_third(found, sure, window, words, fallback):
-        return found
-    return _english_or_german(found, sure, words) or fallback
+    # The middle first, since reviews often start with a product's name or a quotation.
+    start = max(0, (len(text) - _WINDOW) // 2)
+    words = _WORD.findall(text[start : start + _WINDOW].lower())
+    votes = _votes(words)
+    if votes and (start == 0 or fallback in votes):
+        leader = max(votes, key=votes.__getitem__)
+        others = sum(votes.values()) - votes[leader]
+        if leader in LANGUAGES and votes[leader] >= max(_CLEAR_LEAD + 2 * others, len(words) / 8):
+            return leader
+    text = text[: 4 * _WINDOW]
+    if start:
+        words = _WORD.findall(text.lower())
+        votes = _votes(words)
+    votes[fallback] += _FALLBACK
+    if len(words) < 3 and text.isascii():
+        return max(votes, key=votes.__getitem__)
+    guess, probability = _guess(text)
+    if len(_BEYOND_LATIN.findall(text)) * 2 > sum(map(len, words)):
+        return guess or fallback
+    if guess:
+        # Names look foreign, but are written in capitals.
+        is_long = len(words) > _FEW_WORDS
+        plain = len(words) if is_long else 1 + sum(word.islower() for word in text.split()[1:])
+        likely = is_long or guess == fallback or guess in _telltales()[1]
+        votes[guess] += probability * plain * (_PER_WORD_OF_A_LIKELY_GUESS if likely else _PER_WORD_OF_ANOTHER_GUESS)
+    return max(votes, key=votes.__getitem__)
 
 
-def _is_third(found: str, sure: bool, text: str, words: list[str], fallback: str) -> bool:
-    if not text.isascii() and len(_BEYOND_LATIN.findall(text)) * 2 > sum(map(len, words)):
-        return True
-    against = len((_ENGLISH.intersection(words) | _GERMAN.intersection(words)) - _SHARED)
-    needed = 0 if found == fallback else _WORDS_NEEDED.get(found, _WORDS_NEEDED_BY_OTHERS)
-    # Names of products look foreign, but are written in capitals.
-    plain = len(words) if len(words) > 12 else 1 + sum(word.islower() for word in text.split()[1:])
-    return against * 10 < len(words) and plain >= needed + (not sure and text.isascii())
+def _votes(words: list[str]) -> defaultdict[str, float]:
+    telltales = _telltales()[0]
+    votes: defaultdict[str, float] = defaultdict(float)
+    for word in words:
+        for code, weight in telltales.get(word, ()):
+            votes[code] += weight
+    return votes
 
 
-def _english_or_german(found: str, sure: bool, words: list[str]) -> str | None:
-    english, german = _ENGLISH.intersection(words), _GERMAN.intersection(words)
-    lead = len(english) + len(english - _SHARED) - len(german) - len(german - _SHARED)
-    likelier = "en" if lead > 0 else "de"
-    agreed = found == likelier
-    if abs(lead) >= (1 if agreed and sure else 2 if agreed or len(words) < 5 else 3):
-        return likelier
-    return "de" if found == "de" and sure and lead <= 0 and len(words) > 2 else None
+@cache
+def _telltales() -> tuple[dict[str, list[tuple[str, float]]], frozenset[str]]:
+    """Each word's languages and weights, and all of those languages."""
+    found = defaultdict(list)
+    for code, word in _listed():
+        found[word.removesuffix("?")].append((code, _SHARED_WORD if word.endswith("?") else 1))
+    return dict(found), frozenset(code for code, _ in _listed())
 
 
-def _guess(text: str, best_effort: bool = False) -> tuple[str, bool]:
-    try:
-        sure, _, languages = pycld2.detect(text, isPlainText=True, bestEffort=best_effort)
-    except (pycld2.error, ValueError):
-        sure, _, languages = pycld2.detect(_NOT_FOR_CLD2.sub(" ", text), isPlainText=True, bestEffort=best_effort)
-    code = languages[0][1]
-    return "" if code.startswith("xx") else _CODES.get(code, code), sure
+def _listed() -> Iterator[tuple[str, str]]:
+    folders = {code: language.folder for code, language in LANGUAGES.items()} | {"": Path(languages.__file__).parent}
+    for code, folder in folders.items():
+        for word in re.sub("#.*", "", (folder / "telltales.txt").read_text(encoding="utf-8")).split():
+            if word.endswith(":"):
+                code = word[:-1]
+            else:
+                yield code, word
+
+
+def _guess(text: str) -> tuple[str | None, float]:
+    found = _cld3().FindLanguage(_NOT_FOR_CLD3.sub(" ", text))
+    is_language = found.language.isalpha() and found.language != "und"  # not "ru-Latn" and the like
+    return _CODES.get(found.language, found.language) if is_language else None, found.probability
+
+
+@cache
+def _cld3() -> Any:
+    import gcld3
+
+    return gcld3.NNetLanguageIdentifier(min_num_bytes=0, max_num_bytes=4 * _WINDOW)
