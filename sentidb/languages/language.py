@@ -1,9 +1,9 @@
 """What the analyser needs to know about a language. Words are in lower case."""
 
-import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,65 +20,105 @@ def members(**groups: str) -> dict[str, str]:
 
 @cache
 def word_lists(folder: Path) -> dict[str, Any]:
-    """The lists in a language's words.toml, by the names of the fields below."""
+    """The lists in a language's words.toml, by the names of the fields of `Language`."""
     lists = tomllib.loads((folder / "words.toml").read_text(encoding="utf-8"))
     return {name: words(text) for name, text in lists.items()}
 
 
+class Case(IntEnum):
+    """How a word is written, as far as that hints at its class."""
+
+    LOWER_AFTER_COMMA = 0  # and before a capital
+    LOWER = 1
+    CAPITAL = 2  # inside a sentence
+    CAPITAL_BEFORE_CAPITAL = 3
+    FIRST_BEFORE_CAPITAL = 4  # from here on, with the capital of a sentence's first word
+    FIRST = 5
+    HEADING = 6  # before a colon
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """Regular expressions over a sentence's outline, which has a letter for each token: see `text/outline.py`."""
+
+    # Within each match, the first of two letters becomes the second.
+    rewrites: Sequence[tuple[str, str]] = ()
+    attributive_endings: frozenset[str] = frozenset()  # an adjective with one of these after its lemma is "a"
+    noun_phrase: str = "[AaQ]*N+"  # its last letter is its head
+    # Each has the groups `noun` and `adjectives`. An adjective takes the noun of the first that it is in.
+    predicates: Sequence[str] = ()
+    negations: Sequence[str] = ("[nkp]([RDTAamNVw]{1,4})",)  # every group is negated
+    # Where a negator negates nothing. These are matched against the lemmas around it, joined by spaces, with "@"
+    # before the negator and "+" after a comparative.
+    idioms: Sequence[str] = ()
+    comparative: str = "(?!)"  # matched against "word/TAG"
+    negating_phrases: Mapping[str, str] = field(default_factory=dict)  # two words that negate an adjective after them
+    separated_verb: str = ""  # a match starts with a verb, and ends with the particle that belongs before it
+
+
 @dataclass(frozen=True)
 class Language:
-    code: str  # ISO 639-1, and the name of its folder
     name: str
-    model: str
-    model_fingerprint: str
+    folder: Path  # named for the language's ISO 639-1 code
+    model: str  # a spaCy model with a tagger
+    negator: str  # shown before a negated word
+    model_fingerprint: str = ""
+    grammar: Grammar = Grammar()
 
     # Tokens
-    contractions: Mapping[str, Sequence[tuple[str, str]]]  # more special cases: forms and their normal forms
+    contractions: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)  # forms and normal forms
+    unsplit: str = "(?!)"  # a pattern for tokens with marks in them
+    clitic: str = "(?!)"  # a pattern for an ending that is a token of its own
 
-    # Letter case
-    capitalises_nouns: bool
-    frame: tuple[str, str]  # between these words, the tagger tells a common noun from a name
+    # Spelling
+    capitalises_nouns: bool = False
+    frame: tuple[str, str] = ("(", ")")  # between these words, the tagger tells a common noun from a name
+    respelt: Callable[[str], str] = str  # a word in its standard spelling
+    stand_in: Callable[[str], str] = str  # a word as the model learnt to see it
 
-    # Tags
+    # Tags. Without `pos_of_tag`, they must be Universal POS tags.
+    pos_of_tag: Mapping[str, str] = field(default_factory=dict)
+    pos_of_lemma: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by lemma and the tag's word class
+    letter_of_tag: Mapping[str, str] = field(default_factory=dict)  # where the word class does not tell it
     # Words, as written, that the model all but always gives one tag. They skip the network's last layer.
-    sure_tags: Mapping[str, str]
-    inflected_tags: frozenset[str]  # a word with any other tag is its own lemma
-    modifier_tags: frozenset[str]  # these too can stand between an adjective and its noun
-    attributive_tags: frozenset[str]
-    predicative_tags: frozenset[str]
-    pos_of_tag: Mapping[str, str]
-    pos_of_lemma: Mapping[tuple[str, str], str]  # by lemma and the tag's word class
+    sure_tags: Mapping[str, str] = field(default_factory=dict)
 
     # Lemmas
-    lemmas: Mapping[str, str]  # by word, whatever its tag
-    lemmas_by_pos: Mapping[str, Mapping[str, str]]
-    # Further corrections, as `german_lemmas.base_form` makes them.
-    inflection: Callable[[str, str, str, str, bool], tuple[str, str]] | None
-
-    # Clauses and negation
-    negator: str  # shown before a negated word
-    negating_phrases: Mapping[str, str]  # two words that negate an adjective after them
-    # Patterns in which a negator negates nothing. They are matched against the lemmas around it, joined by
-    # spaces, with "@" before the negator and "+" after a comparative.
-    idioms: tuple[str, ...]
-    comparative: re.Pattern[str]  # matched against "word/TAG"
+    lemmas: Mapping[str, str] = field(default_factory=dict)  # by word, whatever its tag
+    lemmas_by_pos: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    uninflected_tags: frozenset[str] = frozenset()  # a word with one of these is its own lemma
+    # The lemma and class of a word, its class, its tag and its case. By default a dictionary gives the lemma.
+    base_form: Callable[[str, str, str, Case], tuple[str, str]] | None = None
+    # For each word class: endings, and what stands for them in the lemma. They serve words that are asked for.
+    endings: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
 
     # From words.toml. SQL reads these from `sentidb_store.language_words`.
     abbreviations: frozenset[str] = frozenset()  # a full stop after one of these seldom ends a sentence
     openers: frozenset[str] = frozenset()  # written with a capital, these start a sentence
     small_words: frozenset[str] = frozenset()  # no sentence ends with these, and headlines leave them in lower case
+    after_dash: frozenset[str] = frozenset()  # a hyphen before one of these is a dash that lacks its spaces
     clause_words: frozenset[str] = frozenset()
     coordinators: frozenset[str] = frozenset()  # these can join two adjectives
+    contrasts: frozenset[str] = frozenset()  # coordinators that join no two subjects
     copulas: frozenset[str] = frozenset()
+    definite: frozenset[str] = frozenset()  # determiners of what exists whether or not the clause is negated
+    partitives: frozenset[str] = frozenset()
+    object_pronouns: frozenset[str] = frozenset()  # forms, not lemmas
+    intensifiers: frozenset[str] = frozenset()  # adjectives that are adverbs before another
+    adverbial_adjectives: frozenset[str] = frozenset()  # forms that are never said of a noun
+    always_adjectives: frozenset[str] = frozenset()  # forms that the tagger takes for verbs or adverbs too
+    verb_particles: frozenset[str] = frozenset()
+    judging_verbs: frozenset[str] = frozenset()  # "I don't think it is good" says that it is not good
     negators: frozenset[str] = frozenset()
-    trailing_negators: frozenset[str] = frozenset()  # these also negate what stands before them
+    negative_pronouns: frozenset[str] = frozenset()  # negators that can be or determine a subject
+    negative_prepositions: frozenset[str] = frozenset()
     open_ended: frozenset[str] = frozenset()  # verbs with which no phrase ends
     empty_nouns: frozenset[str] = frozenset()  # these name nothing that is reviewed: "a bit small", "a long day"
     function_words: frozenset[str] = frozenset()  # forms that alone explain no label
     rating_words: frozenset[str] = frozenset()  # a title of only these repeats the rating: "Five Stars"
-    irrealis: frozenset[str] = frozenset()  # forms, not lemmas, that mark a wish or a condition
+    irrealis: frozenset[str] = frozenset()  # forms that mark a wish or a condition
     ambiguous_adjectives: frozenset[str] = frozenset()  # their polarity depends on their noun
 
     @property
-    def folder(self) -> Path:
-        return Path(__file__).parent / self.code
+    def code(self) -> str:
+        return self.folder.name

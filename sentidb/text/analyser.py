@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from sentidb.languages import language_named, model_path
 from sentidb.text.analysis import Analysis, Passage, Term, Tokens
-from sentidb.text.arrays import Numbers, distinct
-from sentidb.text.clauses import Clauses
+from sentidb.text.arrays import distinct
+from sentidb.text.clauses import clauses
 from sentidb.text.negation import negated
+from sentidb.text.outline import Outline
 from sentidb.text.pairs import heads, nouns
 from sentidb.text.tokenizing import Batch, tokenize
 from sentidb.text.vocabulary import Vocabulary
@@ -54,13 +55,15 @@ class Analyser:
             if not len(batch.word):
                 nothing = np.zeros(0, dtype=np.int32)
                 return Analysis([], nothing, np.zeros(0, dtype=np.bool_), nothing, batch.sentences, *[nothing] * 4)
-            terms, term, roles = self._read(batch)
-        clauses = Clauses(roles, batch.spaced, batch.opens_sentence)
-        is_negated = negated(self._language, clauses, terms, term)
-        return Analysis(
-            terms, term, is_negated, nouns(clauses), batch.sentences,
-            batch.start, batch.end, clauses.numbers(), heads(clauses),
-        )  # fmt: skip
+            terms, term, outline = self._read(batch)
+        grammar = self._language.grammar
+        head = heads(grammar, outline)
+        noun = nouns(grammar, outline, head)
+        clause = clauses(outline, batch.opens_sentence)
+        is_negated = negated(self._language, outline, terms, term)
+        # The outline ends with a line break, which is no token, so -1 stays -1.
+        noun, head = (outline.per_token(outline.token.take(places), -1) for places in (noun, head))
+        return Analysis(terms, term, is_negated, noun, batch.sentences, batch.start, batch.end, clause, head)
 
     def _tokenize(self, passages: Sequence[Passage]) -> Batch:
         known = self._vocabulary
@@ -73,7 +76,7 @@ class Analyser:
             self._vocabulary, self._reader = Vocabulary(self._language, self._model), None
         return tokenize(passages, self._vocabulary)
 
-    def _read(self, batch: Batch) -> tuple[list[Term], NDArray[np.int32], Numbers]:
+    def _read(self, batch: Batch) -> tuple[list[Term], NDArray[np.int32], Outline]:
         # Imported here, so that those who only tokenize do not wait for ONNX Runtime.
         from sentidb.text.reader import Reader
         from sentidb.text.tagging.lemmatizers import dictionary
@@ -82,7 +85,8 @@ class Analyser:
         if self._tagger is None:
             self._tagger = load_tagger(self._language, self._model)
         if self._reader is None:
-            self._reader = Reader(self._language, self._vocabulary, self._tagger, dictionary(self._model))
+            known = dictionary(self._language.code, self._model)
+            self._reader = Reader(self._language, self._vocabulary, self._tagger, known)
         return self._reader.read(batch)
 
 

@@ -50,7 +50,7 @@ class Casing:
         spelt = map(str.capitalize, new) if self._language.capitalises_nouns else new
         word = [self._vocabulary.word_id((form, "")) for middle in spelt for form in (before, middle, after)]
         spaced, opens = np.tile([[True, after.isalpha(), False], [True, False, False]], len(new))
-        tags, _ = self._tagger.tag(self._vocabulary.words, np.array(word), spaced, opens)
+        tags = self._tagger.tag(self._vocabulary.words, np.array(word), spaced, opens)
         for form, tag in zip(new, tags[1::3].tolist(), strict=True):
             self._framed[form] = self._language.pos_of_tag.get(self._tagger.labels[tag], "X")
 
@@ -72,7 +72,9 @@ class Casing:
         if form.isupper() and len(form) <= _LONGEST_ACRONYM and not in_company and word not in language.sure_tags:
             ordinary = word in language.negators or bool(self._dictionary.classes(word) - {"NOUN"})
             return word if ordinary or (language.capitalises_nouns and word in language.small_words) else form
-        if language.capitalises_nouns or "'" in word or word in language.sure_tags or self.ordinary_class(word):
+        if language.capitalises_nouns:
+            return language.stand_in(language.respelt(word))
+        if "'" in word or word in language.sure_tags or self.ordinary_class(word):
             return word
         return form.capitalize() if form.isupper() else form
 

@@ -1,20 +1,15 @@
-"""Splits a chunk, the text between two spaces, with spaCy's tokenizer and what reviews need beside it."""
+"""Splits a chunk, the text between two spaces, into the tokens that the model knows, and mends missing spaces."""
 
 import re
-from itertools import pairwise
 from pathlib import Path
-
-from spacy.attrs import NORM, ORTH
-from spacy.tokenizer import Tokenizer
-from spacy.vocab import Vocab
 
 from sentidb.languages import Language
 from sentidb.text.smileys import SMILEY
+from sentidb.text.tagging.model_files import special_cases
 
-# A token as written, and the normal form that one of spaCy's special cases gives it, or "".
+# A token as written, and the normal form that one of the model's special cases gives it, or "".
 Word = tuple[str, str]
 
-# spaCy's tokenizer is quadratic in the length of a piece, so it sees no longer ones.
 _LONGEST_PIECE = 60
 _APOSTROPHES = str.maketrans("’‘´`", "''''")
 _ENDINGS = "com|net|org|de|at|ch|uk|co|eu|info|html?|php|aspx?|jpe?g|pdf"
@@ -24,65 +19,81 @@ _ADDRESS = (
     rf"|(?<![\w.-])(?:[\w-]{{1,64}}\.){{1,4}}(?:{_ENDINGS}|COM|Com)\b(?:/[\w/.-]*\w)?"
 )
 _LETTER = r"[^\W\d_]"
-# What is a token of its own wherever it stands. spaCy leaves "good.the", "nice!We" and "bed(s" in one piece.
-_OWN_TOKEN = re.compile(
-    rf"({_ADDRESS}|{SMILEY}"
+# What is a token of its own wherever it stands.
+_OWN_TOKEN = (
+    rf"{_ADDRESS}|{SMILEY}"
     r"|[!?][!?.]*|\.{2,}[!?.]*|…+|-{2,}|\*{2,}|_{2,}|={2,}|~{2,}|\+{2,}|[()\[\]{};\"“”„]"
     r"|(?<!\d)[,:]|[,:](?!\d)"
-    rf"|(?<![\w.])[./+-](?={_LETTER})|(?<={_LETTER}{{2}})(?:\.(?=.)|[/-](?!\w)|\+)|(?<=\d)\.(?={_LETTER}))"
+    rf"|(?<![\w.])[./+-](?={_LETTER})|(?<={_LETTER}{{2}})(?:\.(?=.)|[/-](?!\w)|\+)|(?<=\d)\.(?={_LETTER})"
+)
+# Initials; a number before its unit; words and numbers with the marks that they can hold; a run of one mark.
+_TOKEN = re.compile(
+    rf"(?:{_LETTER}\.){{2,}}(?!\w)|(?<!\w)\d+(?=[kcm]?m\b|[kmgt]b\b|[km]?g\b|ml\b)"
+    r"|\w+(?:(?:[-'’‘´`&]|(?<=\d)[.,:/](?=\d)|(?<=\b\w)/(?=\w\b))\w+)*|(\W)\1*"
 )
 _RUNS = re.compile(r"\w+|(\W)\1*")
+_INNER_CAPITAL = re.compile(rf"({_LETTER}{{3,}}?)([A-ZÀ-Þ][a-zß-ÿ]+)")
 
 
 class ChunkSplitter:
     def __init__(self, language: Language, model: Path) -> None:
-        # A bare vocabulary spares the lexical attributes that a model's own would compute for each word.
-        self._spacy = Tokenizer(Vocab()).from_disk(model / "tokenizer")
+        self._language = language
         self._special: dict[str, list[Word]] = {
-            text: [(token[ORTH], token.get(NORM, "")) for token in tokens]
-            for text, tokens in self._spacy.rules.items()
+            text: [(form, norm) for form, norm in tokens]
+            for text, tokens in special_cases(model).items()
             # spaCy's emoticons include "8)" and "):", which in reviews are brackets.
             if not set(text) & set("():;=<")
         }
         for text, tokens in language.contractions.items():
             self._special[text] = list(tokens)
+        self._own_token = re.compile(f"({language.unsplit}|{_OWN_TOKEN})")
+        self._clitic = re.compile(f"(.+?)({language.clitic})")
 
     def split(self, chunk: str) -> list[Word]:
         """The forms, joined, are the chunk."""
         if chunk.isalpha():
-            return self._split_piece(chunk)
+            return self._split_word(chunk)
         if chunk in self._special:
             return self._special[chunk]
         if chunk[-1] in ",!?.:;)" and len(chunk) > 3 and chunk[:-1].isalpha():
-            return [*self._split_piece(chunk[:-1]), (chunk[-1], "")]
+            return [*self._split_word(chunk[:-1]), (chunk[-1], "")]
         found: list[Word] = []
-        for place, piece in enumerate(_OWN_TOKEN.split(chunk)):
+        for place, piece in enumerate(self._own_token.split(chunk)):
             if place % 2:
                 found.append((piece, ""))
-            elif piece:
-                found += self._split_piece(piece)
+            elif piece in self._special:
+                found += self._special[piece]
+            elif len(piece) > _LONGEST_PIECE:
+                found += [(run[0], "") for run in _RUNS.finditer(piece)]
+            else:
+                found += [word for token in _TOKEN.finditer(piece) for word in self._split_word(token[0])]
         return found
 
-    def _split_piece(self, piece: str) -> list[Word]:
-        if piece in self._special:
-            return self._special[piece]
-        if piece.isalpha() or piece.isdecimal():
-            return (piece.isupper() and self._respelt(piece)) or [(piece, "")]
-        if len(piece) > _LONGEST_PIECE:
-            return [(run[0], "") for run in _RUNS.finditer(piece)]
-        if piece[0].isalpha() and piece[-1].isalpha() and piece.replace("-", "").isalpha():
-            return self._split_at_infixes(piece)
-        if piece[-1] == "." and len(piece) > 3 and piece[:-1].isalpha():
-            return [*self._split_piece(piece[:-1]), (".", "")]
-        return self._respelt(piece) or [(token.text, token.norm_) for token in self._spacy(piece)]
+    def _split_word(self, word: str) -> list[Word]:
+        if word in self._special:
+            return self._special[word]
+        if len(word) > _LONGEST_PIECE or (word.isalpha() and word[1:].islower()):
+            return [(word, "")]
+        if respelt := self._respelt(word):
+            return respelt
+        parts = self._parts(word)
+        return [found for part in parts for found in self._split_word(part)] if parts else [(word, "")]
 
-    def _split_at_infixes(self, piece: str) -> list[Word]:
-        """What spaCy does to a word with hyphens, without the cost of making a document."""
-        cuts = [0, *(cut for infix in self._spacy.find_infix(piece) for cut in infix.span()), len(piece)]
-        return [(piece[start:end], "") for start, end in pairwise(cuts) if start < end]
+    def _parts(self, word: str) -> tuple[str, ...]:
+        """Where a word is two: before a clitic, at a dash without spaces, or where a line break was lost."""
+        language = self._language
+        if clitic := self._clitic.fullmatch(word):
+            return clitic.groups()
+        before, dash, after = word.partition("-")
+        if before and after.partition("'")[0].lower() in language.after_dash:
+            return before, dash, after
+        glued = _INNER_CAPITAL.fullmatch(word)
+        if glued and (glued[1].islower() or (glued[1].istitle() and glued[2].lower() in language.openers)):
+            return glued.groups()
+        return ()
 
     def _respelt(self, piece: str) -> list[Word]:
-        """Splits "DON'T" and "don´t" as spaCy splits "don't"."""
+        """Splits "DON'T" and "don´t" as the model splits "don't"."""
         spelling = plain_spelling(piece)
         if spelling not in self._special or len(spelling) != len(piece):
             return []

@@ -1,9 +1,10 @@
-"""Resolves markup, entities and invisible characters, and remembers where each character came from."""
+"""Resolves markup, entities, misread and invisible characters, and remembers where each character came from."""
 
 import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 PARAGRAPH_BREAK = "\u2029"
 
@@ -12,6 +13,12 @@ _INLINE_TAGS = "a|b|i|u|em|strong|span|font|img|input|small|sub|sup|td|th|video"
 # Only known tags with well-formed attributes are markup: "<3" and "a <b or c> d" are text.
 _ATTRIBUTES = r"""(?:\s{1,9}[\w-]{1,40}=(?:"[^"<>]{0,2000}"|'[^'<>]{0,2000}'|[^\s"'<>]{1,2000})){0,20}"""
 _TAG = rf"/?(?i:(?P<block>{_BLOCK_TAGS})|{_INLINE_TAGS}){_ATTRIBUTES}\s{{0,9}}/?(?:>|&gt;)"
+_BBCODE = (
+    r"/?(?i:(?P<bbblock>quote|list|\*)|b|i|u|s|url|img|color|size|font|center|spoiler)(?:=[^\[\]\n]{1,500})?\]"
+)
+# UTF-8 that was read as Windows-1252: the first bytes that are common, and those that can follow them.
+_MISREAD_FIRST = "ÂÃÅâðï"
+_MISREAD_NEXT = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff"
 _CONTROL = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f"
 _SURROGATE = "\ud800-\udfff"
@@ -20,11 +27,14 @@ _INVISIBLE_CHARACTER = re.compile(f"[{_INVISIBLE}]")
 _CONTROL_CHARACTER = re.compile(f"[{_CONTROL}]")
 # Starting with one character class lets the engine skip plain text quickly.
 _DIRT = re.compile(
-    f"[<&{_INVISIBLE}{_CONTROL}{_SURROGATE}{_ACCENT}]"
+    rf"[<&\[_{_MISREAD_FIRST}{_INVISIBLE}{_CONTROL}{_SURROGATE}{_ACCENT}]"
     rf"(?:(?P<tag>(?:(?<=<)|(?<=&)lt;){_TAG})"
     r"|(?<=&)(?:amp;){0,3}(?P<entity>#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,9});"
     rf"|(?P<accent>(?<=[{_ACCENT}]))"
-    r"|(?<![<&]))"
+    rf"|(?P<bbcode>(?<=\[){_BBCODE})"
+    r"|(?<=_)x00(?P<escape>[01][0-9A-F])_"
+    rf"|(?P<misread>(?<=[{_MISREAD_FIRST}])[{_MISREAD_NEXT}]{{1,3}}(?:[{_MISREAD_FIRST}][{_MISREAD_NEXT}]{{1,3}}){{0,8}})"
+    rf"|(?<![<&\[_{_MISREAD_FIRST}]))"
 )
 
 
@@ -50,11 +60,15 @@ def clean_with_cuts(text: str) -> tuple[str, list[tuple[int, int]]]:
 
 
 def _changes(text: str) -> Iterator[tuple[int, int, str]]:
-    """A replacement has at most one character, so no token can end inside one."""
     for match in _DIRT.finditer(text):
         start, end = match.span()
-        if match["tag"]:
-            replacement = PARAGRAPH_BREAK if match["block"] else " "
+        if match["tag"] or match["bbcode"]:
+            replacement = PARAGRAPH_BREAK if match["block"] or match["bbblock"] else " "
+        elif match["escape"]:  # how Excel writes a control character
+            replacement = "\n" if match["escape"] == "0A" else " "
+        elif match["misread"]:
+            yield from _repairs(start, match[0])
+            continue
         elif match["accent"] is not None:
             start = max(start - 1, 0)
             replacement = unicodedata.normalize("NFC", text[start:end])
@@ -63,5 +77,19 @@ def _changes(text: str) -> Iterator[tuple[int, int, str]]:
         else:
             replacement = html.unescape(f"&{match['entity']};") if match["entity"] else match[0]
             replacement = _CONTROL_CHARACTER.sub(" ", _INVISIBLE_CHARACTER.sub("", replacement))
+        # With at most one character, no token can end inside a replacement.
         if len(replacement) <= 1:
             yield start, end, replacement
+
+
+def _repairs(start: int, misread: str) -> Iterator[tuple[int, int, str]]:
+    """A change for each character that was meant. Each stands for as many misread ones as its share of the bytes."""
+    from ftfy import fix_encoding
+
+    meant = fix_encoding(misread)
+    if meant == misread:
+        return
+    ends = list(accumulate(len(character.encode()) for character in meant))
+    cuts = [start + len(misread) * end // ends[-1] for end in (0, *ends)]
+    for (first, end), character in zip(pairwise(cuts), meant, strict=True):
+        yield first, end, _CONTROL_CHARACTER.sub(" ", _INVISIBLE_CHARACTER.sub("", character))

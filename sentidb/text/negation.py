@@ -1,69 +1,71 @@
 """Marks the tokens that a negator reaches."""
 
-import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from sentidb.languages import Language
-from sentidb.text import terms as t
+from sentidb.languages import Language, language_named
 from sentidb.text.analysis import Term
-from sentidb.text.arrays import Mask, Numbers
-from sentidb.text.clauses import LEFT, RIGHT, WINDOW, Clauses
+from sentidb.text.arrays import Mask, Numbers, following, previous
+from sentidb.text.outline import Outline, as_rows, covered, letter_of, pattern
+from sentidb.text.terms import untagged_term
 
 # The tokens that an idiom can span before and after its negator.
 _BEFORE, _AFTER = 2, 7
+_NEVER_NEGATED = "nkp\n,:-().$CUS"
 
 
-def negated(language: Language, clauses: Clauses, terms: list[Term], term: Numbers) -> Mask:
-    negators = np.flatnonzero(clauses.has(t.NEGATOR))
-    negators = negators[~_in_idiom(language, clauses, negators, terms, term)]
-    # "far from clean", but not "far from the beach".
-    phrases = clauses.after(clauses.has(t.PHRASE_START)) & clauses.before(clauses.has(t.ADJECTIVE | t.ADVERB))
-    phrase_ends = [
-        place
-        for place in np.flatnonzero(phrases).tolist()
-        if language.negating_phrases[terms[term[place - 1]].form.lower()] == terms[term[place]].lemma
-    ]
-
-    found = np.zeros(len(term), dtype=np.bool_)
-    for _, places in clauses.walk(np.append(negators, phrase_ends).astype(int), RIGHT, WINDOW, clauses.inside):
-        found[places] = True
-    found[_negated_from_the_right(clauses, negators[clauses.has(t.TRAILING_NEGATOR)[negators]])] = True
-    return found & clauses.inside & ~clauses.has(t.MARK | t.NEGATOR)
+def negated_forms(language: str, forms: Sequence[str], form: Numbers, opens_sentence: Mask) -> Mask:
+    """Negation for tokens without tags. It knows only small words, and so sees less."""
+    if not len(form):
+        return np.zeros(0, dtype=np.bool_)
+    terms, letters = zip(*(_untagged(language, each) for each in forms), strict=True)
+    outline = Outline(np.array(letters, dtype=np.uint8).take(form), opens_sentence)
+    return negated(language_named(language), outline, terms, form)
 
 
-def _in_idiom(language: Language, clauses: Clauses, negators: Numbers, terms: list[Term], term: Numbers) -> Mask:
-    around = np.full((len(negators), _BEFORE + 1 + _AFTER), -1)
-    around[:, _BEFORE] = term[negators]
-    anywhere = np.ones(len(term), dtype=np.bool_)
-    for step, reach in (LEFT, _BEFORE), (RIGHT, _AFTER):
-        for distance, (walkers, places) in enumerate(clauses.walk(negators, step, reach, anywhere), start=1):
-            around[walkers, _BEFORE + step * distance] = term[places]
+@lru_cache(maxsize=200_000)
+def _untagged(code: str, form: str) -> tuple[Term, int]:
+    language = language_named(code)
+    term = untagged_term(language, form)
+    return term, ord(letter_of(language, term))
+
+
+def negated(language: Language, outline: Outline, terms: Sequence[Term], term: Numbers) -> Mask:
+    """Per token."""
+    term_at = np.where(outline.token >= 0, term.take(outline.token), -1)
+    negators = np.flatnonzero(outline.has("nkp"))
+    outline.put(negators[_in_idiom(language, negators, terms, term_at)], "S")
+    outline.put(_ends_of_phrases(language, outline, terms, term_at), "n")
+    found = np.zeros(len(term_at), dtype=np.bool_)
+    for expression in language.grammar.negations:
+        scopes = as_rows((span for match in outline.matches(expression) for span in match.regs[1:]), 2)
+        found[covered(scopes)[0]] = True
+    return outline.per_token(found & ~outline.has(_NEVER_NEGATED), False)
+
+
+def _ends_of_phrases(language: Language, outline: Outline, terms: Sequence[Term], term_at: Numbers) -> Numbers:
+    """The "from" of "far from clean", but not of "far from the beach"."""
+    phrases = language.grammar.negating_phrases
+    starts = np.array([*(each.form.lower() in phrases for each in terms), False]).take(term_at)
+    places = np.flatnonzero(previous(starts) & following(outline.has("AaRGw")) & (term_at >= 0))
+    is_end = [phrases[terms[term_at[place - 1]].form.lower()] == terms[term_at[place]].lemma for place in places]
+    return places[np.array(is_end, dtype=np.bool_)]
+
+
+def _in_idiom(language: Language, negators: Numbers, terms: Sequence[Term], term_at: Numbers) -> Mask:
+    grammar = language.grammar
+    around = term_at.take(negators[:, None] + np.arange(-_BEFORE, _AFTER + 1), mode="clip")
+    for outwards in around[:, _BEFORE::-1], around[:, _BEFORE:]:
+        outwards[np.logical_or.accumulate(outwards < 0, axis=1)] = -1
     present, index = np.unique(around, return_inverse=True)
-    spelt = [_spelt(language, terms[number]) if number >= 0 else "." for number in present.tolist()]
+    comparative = pattern(grammar.comparative)
+    spelt = [
+        each.lemma + "+" * bool(comparative.fullmatch(f"{each.form.lower()}/{each.tag}")) if each else "."
+        for each in (terms[number] if number >= 0 else None for number in present.tolist())
+    ]
     contexts = np.array(spelt, dtype=object)[index]
     contexts[:, _BEFORE] = "@" + contexts[:, _BEFORE]
-    idiom = re.compile(rf"(?:\S+ ){{0,{_BEFORE}}}(?:{'|'.join(language.idioms)})\+?(?!\S)")
+    idiom = pattern(rf"(?:\S+ ){{0,{_BEFORE}}}(?:{'|'.join(grammar.idioms) or '(?!)'})\+?(?!\S)")
     return np.array([bool(idiom.match(" ".join(words))) for words in contexts.tolist()], dtype=np.bool_)
-
-
-def _spelt(language: Language, term: Term) -> str:
-    return term.lemma + "+" * bool(language.comparative.fullmatch(f"{term.form.lower()}/{term.tag}"))
-
-
-def _negated_from_the_right(clauses: Clauses, negators: Numbers) -> Numbers:
-    """The verb of "gefällt mir nicht", and the first word of "gut ist es nicht" or "Mängel gab es keine"."""
-    inside, reach = clauses.inside, 2 * WINDOW
-    content = clauses.has(t.NOUN | t.ADJECTIVE | t.VERB)
-    is_last = clauses.nearest(content, negators, RIGHT, inside) < 0
-    is_adverb = clauses.has(t.ADVERB)[negators]
-    # In "ich liebe den nicht ganz billigen Wein" only the adjective is negated.
-    in_phrase = clauses.nearest(clauses.has(t.ATTRIBUTIVE), negators, RIGHT, clauses.has(t.ADVERB)) >= 0
-    verbs = clauses.nearest(clauses.has(t.VERB), negators[is_last | is_adverb & ~in_phrase], LEFT, inside, reach)
-
-    fronted = clauses.before(clauses.has(t.VERB | t.AUXILIARY))
-    adjectives = clauses.nearest(fronted & clauses.has(t.PREDICATIVE), negators[is_last], LEFT, inside, reach)
-    is_pronoun = clauses.has(t.DETERMINER)[negators]
-    nouns = clauses.nearest(fronted & clauses.has(t.NOUN), negators[is_last & is_pronoun], LEFT, inside, reach)
-    places = np.concatenate([verbs, adjectives, nouns])
-    return places[places >= 0]

@@ -35,6 +35,8 @@ def sentence_starts(spelling: Numbers, spaced: Mask, breaks: Numbers, opens_pass
     # Some dumps put the title before the text with no mark between them: "Great stay We came in May".
     after_word = previous(has(v.LOWER | _UPPER) & ~has(v.SMALL) & spaced)
     starts |= opener & ~has(v.LETTER) & after_word & following(has(v.LOWER) & inside)
+    # A line break was lost: "too brightKeyboard is fine".
+    starts |= has(v.CAPITALISED) & previous(has(v.ALPHABETIC) & ~spaced) & ~has(v.LETTER)
     # A single line break may only wrap a line.
     unfinished = previous(has(v.SMALL | v.COMMA))
     starts |= (breaks == 1) & ~has(v.LOWER) & ~unfinished

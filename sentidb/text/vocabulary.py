@@ -23,7 +23,9 @@ from sentidb.text.smileys import is_smiley
     OPENER,
     SMALL,
     LETTER,
-) = (1 << bit for bit in range(13))
+    COLON,
+    ALPHABETIC,
+) = (1 << bit for bit in range(15))
 
 _MARKS = re.compile(
     r"(?P<ellipsis>\.{2,}|…+)|(?P<stop>[.!?]+)|(?P<closer>[)\]}\"'”“’»«])|(?P<comma>[,;:/&-])|(?P<dotted>.*\w\.)"
@@ -62,12 +64,12 @@ class Vocabulary(dict[str, int]):
         return number
 
     def _spelling(self, form: str) -> int:
-        bits = 0
+        bits = ALPHABETIC * form.isalpha()
         if not form.isalpha() or form in ("xD", "XD"):
             if is_smiley(form):
                 return SMILEY
             if mark := _MARKS.fullmatch(form):
-                bits = _MARK_BITS[str(mark.lastgroup)]
+                bits = _MARK_BITS[str(mark.lastgroup)] | COLON * (form == ":")
         lower = form.lower()
         if form[0].islower():
             bits |= LOWER

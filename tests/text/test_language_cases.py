@@ -11,7 +11,8 @@ def test_case(case):
     assert set(case.get("negated", [])) <= negated - plain, found
     assert set(case.get("plain", [])) <= plain - negated, found
     assert not set(case.get("absent", [])) & (negated | plain), found
-    assert {tuple(pair) for pair in case.get("pairs", [])} <= {(token.lemma, token.noun) for token in found}, found
+    pairs = {(token.lemma, token.noun) for token in found if token.noun}
+    assert pairs == set(map(tuple, case.get("pairs", []) + case.get("other_pairs", []))), found
     if "sentences" in case:
         assert len(sentences(case["text"], case["language"])) == case["sentences"]
 

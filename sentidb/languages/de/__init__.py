@@ -1,17 +1,25 @@
 """German, with the tags of the Stuttgart-Tübingen tag set."""
 
-import re
 from pathlib import Path
 
+from sentidb.languages.de.grammar import GRAMMAR
 from sentidb.languages.de.lemmas import base_form
-from sentidb.languages.language import Language, members, word_lists, words
+from sentidb.languages.de.spelling import GENDER_MARK, old_spelling, respelt
+from sentidb.languages.language import Language, members, word_lists
+
+_FOLDER = Path(__file__).parent
 
 LANGUAGE = Language(
-    code="de",
+    folder=_FOLDER,
+    grammar=GRAMMAR,
     name="German",
     model="de_core_news_sm",
     model_fingerprint="b126e90988d3",
-    contractions={},
+    # Forms for all genders, and ordinals.
+    unsplit=rf"\b[A-ZÄÖÜ][a-zäöüß]{{2,40}}{GENDER_MARK}(?!\w)|(?<![\w.,])\d{{1,2}}\.$",
+    clitic="['’´`]s",
+    respelt=respelt,
+    stand_in=old_spelling,
     negator="nicht",
     capitalises_nouns=True,
     frame=("die", "ist"),
@@ -31,11 +39,7 @@ LANGUAGE = Language(
         **dict.fromkeys('"()', "$("),
         ",": "$,",
     },
-    # `base_form` needs no guess from the model for an adjective.
-    inflected_tags=words("NN PDAT PDS PIAT PIS PPOSAT PWAT VAFIN VAIMP VAPP VMFIN VMPP VVFIN VVIMP VVIZU VVPP"),
-    modifier_tags=words("TRUNC"),
-    attributive_tags=words("ADJA"),
-    predicative_tags=words("ADJD"),
+    letter_of_tag=members(a="ADJA", G="VVPP", K="PTKVZ", Z="PTKZU", W="PRELS PRELAT", o="PRF", T="PDAT PPOSAT"),
     pos_of_tag=members(
         ADJ="ADJA ADJD",
         ADP="APPO APPR APPRART APZR KOKOM PTKVZ",
@@ -52,8 +56,13 @@ LANGUAGE = Language(
         SCONJ="KOUI KOUS",
         VERB="VVFIN VVIMP VVINF VVIZU VVPP",
     ),
-    pos_of_lemma={},
+    pos_of_lemma={
+        **{(word, "ADJ"): "DET" for word in ("anderer", "selbe")},
+        **{("danke", pos): "INTJ" for pos in ("NOUN", "PROPN", "ADJ", "X")},
+    },
     lemmas=members(
+        anderer="andere anderem anderen anderer anderes",
+        selbe="selbe selben",
         außer="ausser",
         besondere="besondere besonderem besonderen besonderer besonderes",
         dass="daß",
@@ -63,7 +72,7 @@ LANGUAGE = Language(
         niemand="niemand niemandem niemanden",
     ),
     lemmas_by_pos={
-        "ADJ": members(spitze="spitzen"),
+        **{pos: {"danke": "danke"} for pos in ("NOUN", "PROPN", "ADJ", "X")},
         "ADP": members(an="am ans", bei="beim", von="vom", zu="zum zur", **{"in": "im ins"}),
         "AUX": members(
             haben="hab habe habt hat hatte hatten hätt hätte hätten",
@@ -78,20 +87,6 @@ LANGUAGE = Language(
         "DET": members(der="das dem den des die", ein="eine einem einen einer eines"),
         "PRON": members(der="das dem den die", du="dich dir", er="ihm ihn", ich="mich mir", wir="uns"),
     },
-    inflection=base_form,
-    negating_phrases={"andere": "als"},
-    idioms=(
-        r"@nicht (?:nur|zuletzt|umsonst|selten|bloß)",
-        r"@nicht ohne|nicht @ohne",
-        r"warum @nicht",
-        r"@nichts (?:als|außer)",
-        r"@ohne (?:jeder |jeglich )?(?:zweifel|frage|ende|weiter)",
-        r"@kein (?:wunder|zweifel|frage)",
-        r"@(?:nicht|kaum) (?:erwarten|abwarten|genug (?:loben|empfehlen|bekommen))",
-        # "könnte nicht besser sein", "noch nie so gut geschlafen".
-        r"@(?:nicht|kaum) \S+\+ (?:sein|\S+ können)",
-        r"noch @nie (?:\S+ ){0,2}(?:so|solch|\S+\+)",
-    ),
-    comparative=re.compile(r"(?!(?:bitt|düst|leck|le|lock|saub|sau|schw|sich|sup|teu)er/).*er/ADJD|.*ere[mnrs]?/ADJA"),
-    **word_lists(Path(__file__).parent),
+    base_form=base_form,
+    **word_lists(_FOLDER),
 )

@@ -1,144 +1,206 @@
-"""Corrects the lemmas of the German model, which guesses them from a word's ending and context alone."""
+"""German lemmas. The dictionary has one lemma for a form and no word classes, so its other forms settle doubts."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
+from pathlib import Path
 
-from sentidb.languages.de import forms as listed
-from sentidb.languages.language import words
+from sentidb.languages.de.spelling import SHORTEST_PART, with_sharp_s
+from sentidb.languages.dictionary import word_forms
+from sentidb.languages.language import Case, members, word_lists, words
 
 _LONGEST_WORD = 60
-_ENDINGS = ("", "e", "em", "en", "er", "es")
-_WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
-_OLD_SHARP_S = re.compile(r"(?:(?<=[^e]i)|(?<=[hrl]ä|[fl]a|na|re|ze|[lnmwh]u))ß")
-_HOMOGRAPHS = words(listed.HOMOGRAPHS)
-_ALSO_PARTICLES = words(listed.ALSO_PARTICLES) | words(listed.SEPARABLE_PREFIXES)
-_PARTICIPLES = words("begeistert enttäuscht geeignet gekonnt gelungen misslungen übertrieben")
-_SEPARABLE = "|".join(sorted(listed.SEPARABLE_PREFIXES.split(), key=len, reverse=True))
-_INSEPARABLE = "|".join(listed.INSEPARABLE_PREFIXES.split())
-_PREFIXES = re.compile(f"({_SEPARABLE})?(?:ge|zu)?({_INSEPARABLE})?")
+_UNINFLECTED = words("super top prima klasse spitze schade okay ok sexy mega")
+_ALSO_ADVERBS = words(
+    """allein bald bloß eben echt einfach erst fast früher ganz gar genau gerade gleich knapp lang mehr natürlich nahezu
+    recht rund schier sicher viel voll weit weiter wenig wohl ziemlich"""
+)
+_AUXILIARIES = words("dürfen haben können mögen müssen sein sollen werden wollen")
+# Where the dictionary gives the rarer of two readings.
+_NOUNS = members(daten="daten", fakt="fakten")
+_VERBS = members(gefallen="gefällt gefiel gefielen", denken="gedacht", laden="läd")
+_ADJECTIVES = members(spitze="spitzen")
 
-_DERIVED = r"ig|lich|isch|bar|sam|haft|los|voll|wert|reich|frei|end|ernd|elnd|iv|al|ell|ant|ent|ös|är|iert"
-_DERIVED_ADJECTIVE = re.compile(rf"(.{{3,}}?(?:{_DERIVED}))(?:er|e?st(?=e))?(?:e[mnrs]?)?")
-_SURE_ADJECTIVE = re.compile(r".{3,}(?:[^e]ig|lich|isch|haft|los|voll|swert)|.{3,}swerte[mnrs]?")
-_DERIVED_NOUN = re.compile(r"(.{2,}(?:ung|heit|keit|schaft|ion|tät))(?:en)?|(.{3,}nis)(?:se[ns]?)?")
-_WEAK_PARTICIPLE = re.compile(rf"({_SEPARABLE})?ge(.{{3,}}?)e?t")
-_INFINITIVE_WITH_ZU = re.compile(rf"({_SEPARABLE})zu(.{{3,}}n)")
-_WEAK_FORM = re.compile(r"(.{3,}?)(?:(?<=[dt])e)?(?:te|t|e)")
+_BEFORE_CAPITAL = (Case.LOWER_AFTER_COMMA, Case.CAPITAL_BEFORE_CAPITAL, Case.FIRST_BEFORE_CAPITAL)
+_ENDING = re.compile(r"(.{2,}?)e[mnrs]?")
+_LOST_BEFORE_ENDING = re.compile(r"e$|e(?=l$)|(?<=[ae]u)e(?=r$)|(?<=^ho)c")  # leise, dunkel, teuer, hoch
+_DEGREE = re.compile(r"(.{3,}?)(?:er|e?st)")
+_DETERMINER = re.compile(r"(dies|jed|jen|manch|solch|welch)e[mnrs]?|([dms]ein|ihr|unser)e[mnrs]?")
+_DERIVED_NOUN = re.compile(r"(.{2,}(?:ung|heit|keit|schaft|ion|tät))en|(.{3,}[^aiusß])s")
+_FEMININE = re.compile(r"(.{3,})in")
+_WEAK_FORM = re.compile(r"(?:ge(?=.{3,}t$))?(.{3,}?)(?:(?<=[dt])e)?(?:te|t|e)")
+_WITHOUT_UMLAUTS = str.maketrans("äöü", "aou")
 
 
-def base_form(word: str, lemma: str, pos: str, tag: str, capital: bool) -> tuple[str, str]:
-    """The lemma and class of a word in lower case. `capital` says that it has one inside a sentence."""
-    if len(word) > _LONGEST_WORD:
-        return lemma, pos
-    if "ß" in lemma and "ß" not in word:
-        lemma = lemma.replace("ß", "ss")
-    if "ß" in word:
-        word, lemma = _OLD_SHARP_S.sub("ss", word), _OLD_SHARP_S.sub("ss", lemma)
-    if pos == "ADJ" or (not capital and _is_mistaken_adjective(word, pos)):
-        return _adjective(word, tag), "ADJ"
+def base_form(word: str, pos: str, tag: str, case: Case) -> tuple[str, str]:
+    """The lemma and class of a word in lower case."""
+    if len(word) > _LONGEST_WORD or not word[-1].isalpha():
+        return word, pos
+    pos = _word_class(word, pos, tag, case)
+    if pos == "ADJ":
+        lemma = _adjective(word, inflected=tag != "ADJD")
+    elif pos in ("VERB", "AUX"):
+        lemma = _verb(word, tag)
+    elif pos == "NOUN":
+        lemma = _noun(word)
+    elif pos in ("PROPN", "X"):
+        lemma = _known_noun(word) or word
+    elif pos in ("DET", "PRON"):
+        lemma = _determiner(word)
+    else:
+        lemma = word
+    return with_sharp_s(lemma), pos
+
+
+def _word_class(word: str, pos: str, tag: str, case: Case) -> str:
+    """Corrects the model, which learnt from newspapers and errs in fragments."""
+    if tag == "PTKVZ" and word not in word_lists(Path(__file__).parent)["verb_particles"] and _is_stem(word):
+        return "ADJ"
+    if pos == "AUX" and word_forms("de").lemma(word) not in _AUXILIARIES:
+        pos = "VERB"
+    if pos not in ("NOUN", "PROPN", "X", "VERB", "ADJ", "ADV"):
+        return pos
+    if word in _UNINFLECTED:
+        return pos if case == Case.CAPITAL and pos == "NOUN" else "ADJ"
+    if pos == "ADV" and case <= Case.LOWER:
+        return "ADJ" if word not in _ALSO_ADVERBS and _known_adjective(word, False) == word else pos
+    forms = word_forms("de")
+    is_adjective, is_noun = bool(_known_adjective(word, True)), _is_plain_noun(word)
+    is_verb = word in _VERBS or _is_infinitive(forms.lemma(word)) or _is_infinitive(forms.lemma(word + "e"))
+    is_attribute = is_adjective and not _is_stem(word) and case in _BEFORE_CAPITAL
+    has_nouns_capital = case in (Case.CAPITAL, Case.CAPITAL_BEFORE_CAPITAL, Case.HEADING)
+    if is_attribute and not (is_noun and pos == "NOUN" and has_nouns_capital):
+        return "ADJ"
+    if pos in ("VERB", "ADJ", "ADV") and is_noun and word not in forms and not is_adjective:
+        return "NOUN"
     if pos == "VERB":
-        return _verb(word, lemma, tag), pos
-    if pos == "NOUN":
-        derived = _DERIVED_NOUN.fullmatch(word)
-        return _nouns().get(word) or (derived[1] or derived[2] if derived else lemma), pos
-    return lemma, pos
+        if is_noun and has_nouns_capital:
+            return "NOUN"
+        return "ADJ" if is_adjective and not _is_infinitive(_verb(word, tag)) else pos
+    if pos == "ADJ" and not is_adjective:
+        return "NOUN" if is_noun else "VERB" if is_verb else pos
+    if pos in ("ADJ", "ADV"):
+        return pos
+    if not has_nouns_capital and is_adjective and (case <= Case.LOWER or not is_noun):
+        is_both = pos == "NOUN" and _is_stem(word) and word.capitalize() + "s" in forms  # "das personal"
+        return pos if is_both and case <= Case.LOWER else "ADJ"
+    if not has_nouns_capital and is_verb and not is_noun and not (case > Case.LOWER and _is_infinitive(word)):
+        return "VERB"
+    # A name has no other form than that with "s".
+    is_declined = pos != "NOUN" and any(forms.lemma(word.capitalize() + end).lower() == word for end in ("e", "en", "n"))
+    return "NOUN" if is_declined and len(word) > 3 else pos
 
 
-def _is_mistaken_adjective(word: str, pos: str) -> bool:
-    if pos in ("ADP", "ADV"):
-        return word in _adjectives() and word not in _ALSO_PARTICLES
-    if pos not in ("NOUN", "PROPN", "VERB", "AUX", "X") or word in _HOMOGRAPHS:
-        return False
-    if pos in ("VERB", "AUX") and (word in _verbs() or _adjectives().get(word) in _PARTICIPLES):
-        return False
-    return word in _adjectives() or (pos != "NOUN" and _SURE_ADJECTIVE.fullmatch(word) is not None)
+def _is_plain_noun(word: str) -> bool:
+    """Whether it is a noun, and not only an adjective with a capital."""
+    noun = _known_noun(word)
+    if not noun or not _is_stem(noun):
+        return bool(noun)
+    forms, spelt = word_forms("de"), noun.capitalize()
+    return forms.lemma(spelt) == forms.lemma(spelt + "n") == spelt and spelt + "r" not in forms
 
 
-def _adjective(word: str, tag: str) -> str:
-    if word in _adjectives():
-        return _adjectives()[word]
-    if derived := _DERIVED_ADJECTIVE.fullmatch(word):
-        return derived[1]
-    # The end of a compound, or of a word with "un", inflects like the word by itself.
-    for start in range(2, len(word) - 3):
-        if word[start:] in _adjectives() and (start > 3 or word.startswith(("un", "in", "ur", "sau"))):
-            return word[:start] + _adjectives()[word[start:]]
-    if tag != "ADJA":
+def _determiner(word: str) -> str:
+    if found := _DETERMINER.fullmatch(word):
+        return found[2] or found[1] + "er"
+    lemma = word_forms("de").lemma(word)
+    return lemma if lemma and word.startswith(lemma[:3]) else word
+
+
+def _is_stem(stem: str) -> bool:
+    """Only adjectives have forms with both "em" and "es"."""
+    forms, short = word_forms("de"), _LOST_BEFORE_ENDING.sub("", stem)
+    return short + "em" in forms and short + "es" in forms
+
+
+def _known_adjective(word: str, inflected: bool) -> str:
+    forms, ending = word_forms("de"), _ENDING.fullmatch(word)
+    stems = [ending[1], word] if ending and inflected else [word, ending[1]] if ending else [word]
+    stem = next(filter(_is_stem, stems), "")
+    if not stem:
+        return ""
+    lemma = forms.lemma(stem + "em") or stem
+    if lemma == stem + "er" or (lemma == stem + "e" and stem.endswith("t")):  # "letzter"
+        return stem
+    if lemma.islower() and (stem.startswith(lemma) or not lemma.endswith("n")):
+        return lemma
+    # The dictionary leads a participle to its verb.
+    degree = _DEGREE.fullmatch(stem)
+    return degree[1] if degree and degree[1].endswith(("t", "nd", "en")) and _is_stem(degree[1]) else stem
+
+
+@lru_cache(maxsize=20_000)
+def _adjective(word: str, inflected: bool) -> str:
+    if word in _UNINFLECTED or word in _ADJECTIVES:
+        return _ADJECTIVES.get(word, word)
+    # The end of a compound inflects like the word by itself.
+    for start in (0, *range(2, len(word) - SHORTEST_PART)):
+        if lemma := _known_adjective(word[start:], inflected):
+            return word[:start] + lemma
+    ending = _ENDING.fullmatch(word)
+    return ending[1] if ending and inflected and len(word) > 4 else word
+
+
+def _is_infinitive(word: str) -> bool:
+    forms = word_forms("de")
+    return word.endswith("n") and (word + "d" in forms or forms.lemma(re.sub("e?n$", "st", word)) == word)
+
+
+def _verb(word: str, tag: str) -> str:
+    if word == "gehört":
+        return "hören" if tag == "VVPP" else "gehören"
+    if word in _VERBS:
+        return _VERBS[word]
+    forms = word_forms("de")
+    lemma = forms.lemma(word)
+    if _is_infinitive(word) and tag != "VVPP" and (tag == "VVINF" or not _is_infinitive(lemma)):
         return word
-    stem = re.sub(r"(?<=...)(?:(?<=.{5}t)e(?:r|st))?e[mnrs]?$", "", word)
-    return re.sub(r"(?<=[ai])bl$", "bel", stem)
+    guesses = [lemma, *map(forms.lemma, (lemma, word + "e", word + "em", word.removeprefix("ge"))), word]
+    if weak := _WEAK_FORM.fullmatch(word):
+        guesses += [weak[1] + "en", weak[1] + "n"]
+    if found := next(filter(_is_infinitive, guesses), ""):
+        return found
+    # A particle that the dictionary does not have with this verb.
+    for start in range(2, min(10, len(word) - SHORTEST_PART)):
+        if word[:start] in forms and _is_infinitive(lemma := forms.lemma(word[start:])):
+            return word[:start] + lemma
+    return word
 
 
-def _verb(word: str, lemma: str, tag: str) -> str:
-    verbs = _verbs()
-    if word == "gehört" and tag == "VVPP":
-        return "hören"
-    if word in verbs:
-        return verbs[word]
-    # The longest prefix first: "aufgefallen" is no form of "gefallen".
-    for start in range(len(word) - 3, 1, -1):
-        if word[start:] in verbs and (prefixes := _PREFIXES.fullmatch(word[:start])) and any(prefixes.groups()):
-            return "".join(prefixes.groups("")) + verbs[word[start:]]
-    if tag == "VVIZU" and (parts := _INFINITIVE_WITH_ZU.fullmatch(word)):
-        return parts[1] + parts[2]
-    if tag == "VVPP" and (parts := _WEAK_PARTICIPLE.fullmatch(word)):
-        return _infinitive((parts[1] or "") + parts[2])
-    if not lemma.endswith("n"):
-        parts = _WEAK_FORM.fullmatch(word)
-        return _infinitive(parts[1]) if parts else word
-    return lemma if lemma in (word, "tun", "sein") else _infinitive(re.sub("e*n$", "", lemma))
+@lru_cache(maxsize=20_000)
+def _known_noun(word: str) -> str:
+    forms, noun = word_forms("de"), word.capitalize()
+    lemma = forms.lemma(noun)
+    if lemma.islower():  # the verb that is spelt alike
+        endings = ("s", "n", "en", "es")
+        bases = (base for base in (noun, noun[:-1], noun[:-2]) if base in (forms.lemma(base + end) for end in endings))
+        lemma = next(bases, "")
+    if not lemma:
+        return forms.lemma(word[:-1].upper() + "s").lower() if word.endswith("s") else ""  # "DVDs"
+    if len(word) <= 3 and not word.endswith(("s", "e")):  # it has abbreviations written out
+        return word
+    # An adjective with a capital: "der Angestellte", "ein Angestellter".
+    ending = _ENDING.fullmatch(lemma)
+    if ending and forms.lemma(ending[1] + "em") and _is_stem(ending[1].lower()) and lemma + "s" not in forms:
+        return ending[1].lower() + "e"
+    return _NOUNS.get(word) or lemma.lower()
 
 
-def _infinitive(stem: str) -> str:
-    """An unstressed "el" or "er" takes only "n"."""
-    return stem + ("n" if re.search(r"(?:[aeiouäöü].*[^iew]|[ae][iu])e[lr]$", stem) else "en")
+@lru_cache(maxsize=20_000)
+def _noun(word: str) -> str:
+    start, hyphen, last = word.rpartition("-")
+    if hyphen:
+        return start + hyphen + _noun(last)
+    for place in (0, *range(3, len(word) - SHORTEST_PART + 1)):
+        if lemma := _known_noun(word[place:]):
+            return word[:place] + _without_gender(lemma)
+    derived = _DERIVED_NOUN.fullmatch(word)
+    return derived[1] or derived[2] if derived else word
 
 
-def _table(entries: Iterable[tuple[str, Iterable[str]]]) -> dict[str, str]:
-    """The lemma of each form, also as typed without umlauts. The first entry with a form wins."""
-    table: dict[str, str] = {}
-    for lemma, forms in entries:
-        for form in forms:
-            table.setdefault(form, lemma)
-    return {form.translate(_WITHOUT_UMLAUTS): lemma for form, lemma in table.items() if not form.isascii()} | table
-
-
-@cache
-def _adjectives() -> dict[str, str]:
-    entries: list[tuple[str, Iterable[str]]] = [(word, [word]) for word in listed.UNINFLECTED_ADJECTIVES.split()]
-    entries.append(("nächst", ["nächst" + ending for ending in _ENDINGS]))
-    for entry in listed.ADJECTIVES.split():
-        lemma, *degrees = entry.split(":")
-        # "leise", "dunkel" and "teuer" lose an e before an ending, and "hoch" its c.
-        stem = re.sub(r"e$|e(?=l$)|(?<=[ae]u)e(?=r$)|(?<=^ho)c", "", lemma)
-        comparative, *superlatives = degrees or [stem + "er", lemma + "st", stem + "est"]
-        forms = [start + ending for start in (stem, comparative, *superlatives) for ending in _ENDINGS[1:]]
-        entries.append((lemma, [lemma, comparative, *forms]))
-    return _table(entries)
-
-
-@cache
-def _verbs() -> dict[str, str]:
-    return _table([*map(_weak_forms, listed.WEAK_VERBS.split()), *map(_strong_forms, listed.STRONG_VERBS.split())])
-
-
-def _weak_forms(infinitive: str) -> tuple[str, list[str]]:
-    stem = re.sub("e?n$", "", infinitive)
-    joint = stem + "e" * bool(re.search(r"(?:[dt]|[gh]n)$", stem) and not stem.endswith(("öhn", "ohn")))
-    forms = [infinitive, stem + "e", *(joint + ending for ending in ("t", "st", "te", "ten", "test"))]
-    return infinitive, [*forms, f"ge{joint}t"]
-
-
-def _strong_forms(entry: str) -> tuple[str, list[str]]:
-    infinitive, present, past, participle = entry.split(":")
-    stem = infinitive.removesuffix("en")
-    forms = [infinitive, stem + "e", stem + "t", stem + "et", present, present + "t", present + "st"]
-    return infinitive, [*forms, past, past + "e", past + "en", participle, "ge" + participle]
-
-
-@cache
-def _nouns() -> dict[str, str]:
-    stems = [entry.split(":") for entry in listed.NOUNS.split()]
-    endings = ("", "e", "en", "es", "n", "s")
-    return _table((both[0], [stem + ending for stem in both for ending in endings]) for both in stems)
+def _without_gender(noun: str) -> str:
+    forms, feminine = word_forms("de"), _FEMININE.fullmatch(noun)
+    if not feminine or noun.capitalize() + "nen" not in forms:
+        return noun
+    plain = feminine[1].translate(_WITHOUT_UMLAUTS)
+    bases = (feminine[1], feminine[1] + "e", plain, plain + "e")
+    return next((base for base in bases if forms.lemma(base.capitalize()).lower() == base), noun)

@@ -1,21 +1,31 @@
 """English, with the Penn Treebank's tags."""
 
-import re
 from pathlib import Path
 
+from sentidb.languages.en.grammar import GRAMMAR
 from sentidb.languages.language import Language, members, word_lists, words
 
-_CANNOT = r"(?:can|could) @not"
-_IMAGINE = r"ask for|wish for|hope for|imagine|want|pick|choose|have|do|go"
-_PRAISE = r"(?:recommend|praise|thank|say|speak|agree|love|enjoy|do)"
-_EXPERIENCE = r"have|see|stay|meet|feel|sleep|eat|experience|encounter|own|taste|look"
-_SOMEWHAT = r"(?:an? |any |much )?"
-_WORD = r"(?:\S+ )"
+_FOLDER = Path(__file__).parent
+_PARTICLES = words("away back by down in off on out over through up")
 # What stands before the "t" of a contraction whose apostrophe became a space.
 _TORN = "aren couldn didn doesn hadn hasn isn shouldn wasn weren wouldn"
 
+
+def _stand_in(word: str) -> str:
+    """The model learnt from text that was split at hyphens, so it sees the part that decides the class."""
+    if "-" not in word[1:-1] or not word[-1].isalnum():
+        return word
+    first, *_, last = word.split("-")
+    if last.lower() in _PARTICLES or len(last) < 3:
+        return first + last
+    return last.capitalize() if word[0].isupper() else last
+
+
 LANGUAGE = Language(
-    code="en",
+    folder=_FOLDER,
+    grammar=GRAMMAR,
+    clitic="['’´`][sS]",
+    stand_in=_stand_in,
     name="English",
     model="en_core_web_sm",
     model_fingerprint="d51a47a6c43c",
@@ -25,7 +35,6 @@ LANGUAGE = Language(
         for ending in ("'nt", "'t")
     },
     negator="not",
-    capitalises_nouns=False,
     frame=("with", "."),
     sure_tags={
         **members(
@@ -49,10 +58,8 @@ LANGUAGE = Language(
         "(": "-LRB-",
         ")": "-RRB-",
     },
-    inflected_tags=words("JJR JJS NNS RBR RBS VBD VBG VBN VBZ"),
-    modifier_tags=words("$ VBG VBN"),
-    attributive_tags=frozenset(),
-    predicative_tags=frozenset(),
+    uninflected_tags=words("JJ NN RB VB VBP"),
+    letter_of_tag={"PRP$": "T", **members(G="VBG VBN", K="RP", W="WDT WP", Y="POS", Z="TO")},
     pos_of_tag=members(
         ADJ="AFX JJ JJR JJS",
         ADP="IN RP",
@@ -72,6 +79,7 @@ LANGUAGE = Language(
     ),
     pos_of_lemma={
         ("not", "ADV"): "PART",
+        ("front", "ADJ"): "NOUN",
         **{(word, pos): "PART" for word in words(f"t {_TORN}") for pos in ("NOUN", "PROPN", "VERB", "ADJ", "ADV")},
         **{(verb, "VERB"): "AUX" for verb in words("be do have")},
         **{(start + end, "NOUN"): "PRON" for start in words("any every no some") for end in words("body one thing")},
@@ -83,35 +91,22 @@ LANGUAGE = Language(
     lemmas={
         **members(bad="worse worst", be="'m 're", have="'ve", will="'ll"),
         **dict.fromkeys(words("not n't nt 'nt 't"), "not"),
-        "w/o": "without",
+        **members(without="w/o", wifi="wi-fi", email="e-mail e-mails"),
     },
     lemmas_by_pos={
         "ADJ": members(good="better best", more="more", most="most", less="less", least="least"),
-        "ADV": members(well="better best"),
+        "ADV": members(well="better"),
         "AUX": members(can="ca", will="wo", shall="sha", would="'d d"),
         "PRON": members(i="me", she="her", he="him", we="us", they="them"),
         "VERB": members(do="did does", be="'s s m re ai is are am was were been being", have="'d ve has had"),
     },
-    inflection=None,
-    negating_phrases={"far": "from", "anything": "but"},
-    idioms=(
-        r"@not (?:only|to mention)",
-        r"@not just (?:\S+ ){1,5}(?:but|, (?:it|they|he|she))",
-        r"(?:why|whether or) @not|if @not the",
-        r"but @not least",
-        r"not @without|@not without",
-        r"@no (?:doubt|wonder|matter)",
-        r"@without (?:a |any )?(?:doubt|question|hesitation|fail|exception)",
-        r"@nothing (?:short of|less\+? than)",
-        r"@none other than",
-        # Praise or blame by what could not be outdone: "couldn't have asked for a nicer room".
-        rf"{_CANNOT} (?:have )?(?:possibly )?(?:be|{_IMAGINE}) {_SOMEWHAT}\S+\+",
-        rf"{_CANNOT} (?:have )?{_PRAISE} {_WORD}{{0,4}}(?:enough|more|too highly)",
-        rf"{_CANNOT} (?:wait|help but|get enough of)",
-        r"it do @not get (?:any|much) \S+\+",
-        rf"(?:have @never|@never have) {_WORD}{{0,2}}(?:be|{_EXPERIENCE}) "
-        rf"(?:in |at |with )?(?:such|so|{_SOMEWHAT}\S+\+)",
-    ),
-    comparative=re.compile(r".*/(?:JJR|RBR)|(?:more|better|worse)/.*"),
-    **word_lists(Path(__file__).parent),
+    endings={
+        "NOUN": [("s", ""), ("es", ""), ("ies", "y")],
+        "VERB": [
+            *[("s", ""), ("es", ""), ("ies", "y"), ("ied", "y")],
+            *[(ending, stem) for ending in ("ed", "ing") for stem in ("e", "")],
+        ],
+        "ADJ": [(ending, stem) for ending in ("er", "est") for stem in ("e", "")] + [("ier", "y"), ("iest", "y")],
+    },
+    **word_lists(_FOLDER),
 )

@@ -1,1 +1,1 @@
-"""Tags and lemmas from a spaCy model: by our own arithmetic if its shape allows, else by spaCy."""
+"""Tags from a spaCy model: by our own arithmetic if its shape allows, else by spaCy."""

@@ -1,4 +1,4 @@
-"""spaCy's window encoder and its heads, in 8-bit arithmetic, with close calls decided in float32.
+"""spaCy's window encoder and its tagger, in 8-bit arithmetic, with close calls decided in float32.
 
 Every scale is fixed by the weights, and sums of integers are exact, so no row depends on its batch.
 """
@@ -25,7 +25,7 @@ Linear = Callable[[Floats, Floats], str]
 
 
 class Encoder:
-    def __init__(self, mixer: Maxout, layers: list[Maxout], tagger: Head, lemmatizer: Head | None) -> None:
+    def __init__(self, mixer: Maxout, layers: list[Maxout], tagger: Head) -> None:
         self.reach = len(layers)
         scales = _scales([mixer, *layers])
 
@@ -36,7 +36,7 @@ class Encoder:
         linear = _rounded(graph, rows, scales[-2], graph.input("wanted_window", "int64"))
         rows = graph.op("Gather", rows, graph.input("wanted", "int64"))
         rows = graph.op("Add", rows, _maxout(graph, layers[-1], linear))
-        self._quick = graph.session(_rounded(graph, rows, scales[-1])(tagger.weights, tagger.bias), rows)
+        self._quick = graph.session(_rounded(graph, rows, scales[-1])(tagger.weights, tagger.bias))
 
         graph = Graph()
         rows = graph.input("rows", "float32")
@@ -46,14 +46,9 @@ class Encoder:
             rows = graph.op("Add", rows, _maxout(graph, layer, linear))
         self._precise = graph.session(_exact(graph, rows)(tagger.weights, tagger.bias))
 
-        if lemmatizer:
-            graph = Graph()
-            linear = _rounded(graph, graph.input("rows", "float32"), scales[-1])
-            self._lemmatizer = graph.session(linear(lemmatizer.weights, lemmatizer.bias))
-
-    def tags(self, rows: Floats, wanted: Numbers) -> tuple[Numbers, Numbers, Floats]:
-        """For the wanted rows, which lie `reach` or more from both ends: tags, close calls and encodings."""
-        scores, encoded = self._quick(
+    def tags(self, rows: Floats, wanted: Numbers) -> tuple[Numbers, Numbers]:
+        """For the wanted rows, which lie `reach` or more from both ends: tags and close calls."""
+        (scores,) = self._quick(
             {
                 "rows": rows,
                 "window": _windows(len(rows)),
@@ -66,7 +61,7 @@ class Encoder:
         flat = scores.ravel()
         top = flat[starts + best]
         flat[starts + best] = -np.inf
-        return best, np.flatnonzero(top - flat[starts + scores.argmax(axis=1)] < _CLOSE_CALL), encoded
+        return best, np.flatnonzero(top - flat[starts + scores.argmax(axis=1)] < _CLOSE_CALL)
 
     def precise_tags(self, contexts: Floats) -> Numbers:
         """The tag of the middle row of each context of `2 * reach + 1` rows."""
@@ -80,10 +75,6 @@ class Encoder:
             length -= 2
         tags: Numbers = self._precise(inputs)[0][:-1].argmax(axis=1)
         return tags
-
-    def edit_trees(self, encoded: Floats) -> Numbers:
-        best: Numbers = self._lemmatizer({"rows": encoded})[0].argmax(axis=1)
-        return best
 
 
 @cache

@@ -9,28 +9,20 @@ from sentidb.text.arrays import Mask, Numbers
 from sentidb.text.chunks import Word
 from sentidb.text.tagging.embeddings import Embeddings
 from sentidb.text.tagging.encoder import Encoder
-from sentidb.text.tagging.lemmatizers import Edits, dictionary
 from sentidb.text.tagging.weights import read_head, read_tok2vec
 
 # A block and all that is computed from it stay in the processor's second-level cache.
 _BLOCK = 504
 _CLOSE_CALLS_AT_ONCE = 64
-_UNINFLECTED = 0
 
 
 class FastTagger:
-    """A lemma's hint is `_UNINFLECTED`, or else one more than the label of an edit tree, if there are any."""
-
     def __init__(self, language: Language, model: Path) -> None:
         tables, (mixer, *layers) = read_tok2vec(model)
         tagger = read_head(model / "tagger")
-        lemmatizer = read_head(model / "lemmatizer") if (model / "lemmatizer" / "trees").exists() else None
         self.labels: list[str] = tagger.labels
         self._embeddings = Embeddings(model, tables, mixer)
-        self._encoder = Encoder(mixer, layers, tagger, lemmatizer)
-        self._edits = Edits(model, lemmatizer.labels) if lemmatizer else None
-        self._dictionary = dictionary(model)
-        self._inflected = np.array([label in language.inflected_tags for label in self.labels])
+        self._encoder = Encoder(mixer, layers, tagger)
         self._sure_tags = {
             form: self.labels.index(tag) for form, tag in language.sure_tags.items() if tag in self.labels
         }
@@ -40,11 +32,10 @@ class FastTagger:
         self._embeddings.forget()
         self._sure_tag_of_word = np.zeros(0, dtype=np.int16)
 
-    def tag(self, words: list[Word], word: Numbers, spaced: Mask, opens: Mask) -> tuple[Numbers, Numbers]:
+    def tag(self, words: list[Word], word: Numbers, spaced: Mask, opens: Mask) -> Numbers:
         new = [self._sure_tags.get(form, -1) for form, _ in words[len(self._sure_tag_of_word) :]]
         self._sure_tag_of_word = np.append(self._sure_tag_of_word, np.array(new, dtype=np.int16))
         tag = self._sure_tag_of_word.take(word).astype(np.int64)
-        hint = np.full(len(word), _UNINFLECTED)
 
         # With `reach` rows of zeros between texts, none sees another, and the batch is one matrix.
         reach = self._encoder.reach
@@ -52,17 +43,12 @@ class FastTagger:
         row = np.zeros(place[-1] + 1 + reach, dtype=np.int64)
         row[place] = self._embeddings.rows(words, word, spaced)
         unsure = np.flatnonzero(tag < 0)
-        tag[unsure], hint[unsure] = self._predict(row, place[unsure])
-        return tag, hint
+        tag[unsure] = self._predict(row, place[unsure])
+        return tag
 
-    def lemma(self, form: str, pos: str, hint: int) -> str:
-        if hint == _UNINFLECTED:
-            return form
-        return self._edits.lemma(form, hint - 1) if self._edits else self._dictionary.lemma(form.lower(), pos)
-
-    def _predict(self, row: Numbers, wanted: Numbers) -> tuple[Numbers, Numbers]:
+    def _predict(self, row: Numbers, wanted: Numbers) -> Numbers:
         encoder, vectors, reach = self._encoder, self._embeddings.vectors, self._encoder.reach
-        tag, tree = np.zeros_like(wanted), np.zeros_like(wanted)
+        tag = np.zeros_like(wanted)
         is_close = np.zeros(len(wanted), dtype=np.bool_)
         starts = range(0, len(row), _BLOCK)
         cuts = np.searchsorted(wanted, np.append(starts, len(row)) + reach).tolist()
@@ -70,17 +56,12 @@ class FastTagger:
             if first == last:
                 continue
             rows = vectors.take(row[start : start + _BLOCK + 2 * reach], axis=0)
-            best, close, encoded = encoder.tags(rows, wanted[first:last] - start)
+            best, close = encoder.tags(rows, wanted[first:last] - start)
             tag[first:last] = best
             is_close[first + close] = True
-            if self._edits:
-                needs_tree = self._inflected.take(best)
-                needs_tree[close] = True
-                if needs_tree.any():
-                    tree[first:last][needs_tree] = encoder.edit_trees(encoded[needs_tree])
 
         close = np.flatnonzero(is_close)
         for start in range(0, len(close), _CLOSE_CALLS_AT_ONCE):
             some = close[start : start + _CLOSE_CALLS_AT_ONCE]
             tag[some] = encoder.precise_tags(vectors[row[wanted[some, None] + np.arange(-reach, reach + 1)]])
-        return tag, np.where(self._inflected.take(tag), tree + 1, _UNINFLECTED)
+        return tag

@@ -1,36 +1,43 @@
-"""The two kinds of spaCy lemmatizer, applied to single words."""
+"""Lemmas by the tables of a model's rule-based lemmatizer, or else by the language's list of word forms."""
 
 from functools import cache
-from itertools import compress
 from pathlib import Path
 
-import orjson
-import srsly
-from spacy.lookups import Lookups
-from spacy.pipeline._edit_tree_internals.edit_trees import EditTrees
-from spacy.strings import StringStore, get_string_id
+from sentidb.languages import Language, language_named
+from sentidb.languages.dictionary import word_forms
+from sentidb.languages.language import Case
+from sentidb.text.tagging.model_files import lemma_tables
 
 _CLASSES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
 
 
 class Dictionary:
-    """The word lists and suffix rules of a rule-based lemmatizer. It is empty if the model has none."""
+    """It knows no word's class if the model has no such tables."""
 
-    def __init__(self, model: Path) -> None:
-        lookups = Lookups().from_disk(model / "lemmatizer" / "lookups")
-        index, exceptions, rules = (lookups.get_table(f"lemma_{name}", {}) for name in ("index", "exc", "rules"))
+    def __init__(self, language: Language, model: Path) -> None:
+        index, exceptions, rules = lemma_tables(model)
+        self._language = language
+        self._has_tables = bool(index)
         self._lemmas = {pos: frozenset(index.get(name, ())) for pos, name in _CLASSES.items()}
         self._exceptions = {pos: exceptions.get(name, {}) for pos, name in _CLASSES.items()}
         self._rules = {pos: rules.get(name, []) for pos, name in _CLASSES.items()}
 
-    def lemma(self, word: str, pos: str) -> str:
-        """The lemma of an inflected word in lower case."""
+    def base_form(self, word: str, pos: str, tag: str, case: Case) -> tuple[str, str]:
+        """The lemma and class of a word in lower case."""
+        if pos in ("NOUN", "PROPN", "VERB") and (case <= Case.LOWER or case >= Case.FIRST):
+            if self._is_only_adjective(word) or (pos == "PROPN" and case <= Case.LOWER and word in self._lemmas["ADJ"]):
+                return word if word in self._lemmas["ADJ"] else self._lemma(word, "ADJ"), "ADJ"
+            if case == Case.HEADING and "NOUN" in self.classes(word):
+                return self._lemma(word, "NOUN") if word.endswith("s") else word, "NOUN"
         if pos not in _CLASSES:
-            return word
-        if word in self._exceptions[pos]:
-            return str(self._exceptions[pos][word][-1])
-        stems = self._stems(word, pos)
-        return next((stem for stem in [*stems, word] if stem in self._lemmas[pos]), stems[0] if stems else word)
+            return word, pos
+        language = self._language
+        is_uninflected = tag in language.uninflected_tags and pos == language.pos_of_tag.get(tag)
+        if pos == "VERB" and "-" in word and not is_uninflected and "VERB" not in self.classes(word):
+            return word, "ADJ"  # "well-made"
+        if is_uninflected and (word in self._lemmas[pos] or pos not in self.classes(word)):
+            return word, pos
+        return self._lemma(word, pos), pos
 
     def classes(self, word: str) -> set[str]:
         """The word classes in which the dictionary knows a word in lower case."""
@@ -40,29 +47,22 @@ class Dictionary:
             if word in lemmas or word in self._exceptions[pos] or not lemmas.isdisjoint(self._stems(word, pos))
         }
 
-    def is_only_adjective(self, word: str) -> bool:
-        return len(word) > 3 and word.isalpha() and word in self._lemmas["ADJ"] and self.classes(word) <= {"ADJ", "ADV"}
+    def _lemma(self, word: str, pos: str) -> str:
+        if not self._has_tables:
+            forms = word_forms(self._language.code)
+            return (forms.lemma(word) or forms.lemma(word.capitalize()) or word).lower()
+        if word in self._exceptions[pos]:
+            return str(self._exceptions[pos][word][-1])
+        stems = self._stems(word, pos)
+        return next((stem for stem in [*stems, word] if stem in self._lemmas[pos]), stems[0] if stems else word)
+
+    def _is_only_adjective(self, word: str) -> bool:
+        return len(word) > 3 and self.classes(word) - {"ADV"} == {"ADJ"}
 
     def _stems(self, word: str, pos: str) -> list[str]:
         return [word[: len(word) - len(old)] + new for old, new in self._rules[pos] if word[1:].endswith(old)]
 
 
 @cache
-def dictionary(model: Path) -> Dictionary:
-    return Dictionary(model)
-
-
-class Edits:
-    """The edit trees of a trained lemmatizer."""
-
-    def __init__(self, model: Path, labels: list[int]) -> None:
-        path = model / "lemmatizer" / "trees"
-        hashes = {tree.get(part) for tree in srsly.read_msgpack(path)["trees"] for part in ("orig", "subst")}
-        # The trees name a few thousand of the model's strings, and storing all of them takes long.
-        strings = orjson.loads((model / "vocab" / "strings.json").read_bytes())
-        needed = StringStore(list(compress(strings, map(hashes.__contains__, map(get_string_id, strings)))))
-        self._trees = EditTrees(needed).from_disk(path)
-        self._labels = labels
-
-    def lemma(self, form: str, label: int) -> str:
-        return self._trees.apply(self._labels[label], form) or form
+def dictionary(language: str, model: Path) -> Dictionary:
+    return Dictionary(language_named(language), model)

@@ -56,7 +56,6 @@ def has_known_shape(model: Path) -> bool:
         and setting("tok2vec.model.encode.@architectures") == "spacy.MaxoutWindowEncoder.v2"
         and setting("tok2vec.model.encode.window_size") == 1
         and listens("tagger")
-        and (setting("lemmatizer.mode") == "rule" or listens("lemmatizer"))
     )
 
 
