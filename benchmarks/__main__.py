@@ -13,6 +13,7 @@ import sentidb
 from benchmarks.harness import Bench
 
 SECTIONS = [
+    "analysis",
     "ingest",
     "statistics",
     "search",

@@ -1,5 +1,6 @@
 """What the analyser needs to know about a language. Words are in lower case."""
 
+import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -51,7 +52,6 @@ class Grammar:
     # Where a negator negates nothing. These are matched against the lemmas around it, joined by spaces, with "@"
     # before the negator and "+" after a comparative.
     idioms: Sequence[str] = ()
-    comparative: str = "(?!)"  # matched against "word/TAG"
     negating_phrases: Mapping[str, str] = field(default_factory=dict)  # two words that negate an adjective after them
     separated_verb: str = ""  # a match starts with a verb, and ends with the particle that belongs before it
 
@@ -82,6 +82,7 @@ class Language:
     letter_of_tag: Mapping[str, str] = field(default_factory=dict)  # where the word class does not tell it
     # Words, as written, that the model all but always gives one tag. They skip the network's last layer.
     sure_tags: Mapping[str, str] = field(default_factory=dict)
+    comparative: re.Pattern[str] = re.compile("(?!)")  # matched against "word/TAG"
 
     # Lemmas
     lemmas: Mapping[str, str] = field(default_factory=dict)  # by word, whatever its tag

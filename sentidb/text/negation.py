@@ -60,9 +60,8 @@ def _in_idiom(language: Language, negators: Numbers, terms: Sequence[Term], term
     for outwards in around[:, _BEFORE::-1], around[:, _BEFORE:]:
         outwards[np.logical_or.accumulate(outwards < 0, axis=1)] = -1
     present, index = np.unique(around, return_inverse=True)
-    comparative = pattern(grammar.comparative)
     spelt = [
-        each.lemma + "+" * bool(comparative.fullmatch(f"{each.form.lower()}/{each.tag}")) if each else "."
+        each.lemma + "+" * bool(language.comparative.fullmatch(f"{each.form.lower()}/{each.tag}")) if each else "."
         for each in (terms[number] if number >= 0 else None for number in present.tolist())
     ]
     contexts = np.array(spelt, dtype=object)[index]

@@ -97,14 +97,18 @@ class Reader:
         spellings = [self._respelling.standard[number] for number in word]
         tags, cases = [labels[number] for number in tag], [_CASES[number] for number in case]
         classes = [t.word_class(language, form, label) for form, label in zip(spellings, tags, strict=True)]
-        doubtful = [index for index, pos in enumerate(classes) if self._is_doubtful(spellings[index], pos, cases[index])]
+        doubtful = [
+            index for index, pos in enumerate(classes) if self._is_doubtful(spellings[index], pos, cases[index])
+        ]
         self._casing.examine(spellings[index] for index in doubtful)
         for index in doubtful:
             classes[index] = self._casing.ordinary_class(spellings[index]) or classes[index]
 
         for reading, number, *facts in zip(readings, word, spellings, classes, tags, cases, strict=True):
             form, is_smiley = words[number][0], self._vocabulary.spellings[number] & v.SMILEY
-            self._term_of_reading[reading] = self._number(t.smiley_term(form) if is_smiley else self._term(form, *facts))
+            self._term_of_reading[reading] = self._number(
+                t.smiley_term(form) if is_smiley else self._term(form, *facts)
+            )
 
     def _number(self, term: Term) -> int:
         number = self._term_ids.setdefault(term, len(self._terms))

@@ -5,6 +5,7 @@ from tests.text.reading import CASES, sentences, tokens
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
 def test_case(case):
+    """`pairs` and `other_pairs` together are all of a text's pairs."""
     found = tokens(case["text"], case["language"])
     negated = {token.lemma for token in found if token.negated}
     plain = {token.lemma for token in found if not token.negated}

@@ -15,7 +15,6 @@ from sentidb.languages import LANGUAGES
 from sentidb.text import analyser as analyser_module
 from sentidb.text.analyser import Analyser, analyser
 from sentidb.text.analysis import MAX_SENTENCE_TOKENS, Passage
-from sentidb.text.clauses import WINDOW
 from sentidb.text.cleaning import clean
 from tests.text.reading import CASES, by_passage, case_texts, read
 
@@ -35,6 +34,13 @@ ODDITIES = [
     "\u200b",
     "\ud800",
     "İ",
+    "[b]",
+    "_x000D_",
+    "Ã¤",
+    "â€™",
+    "ðŸ˜€",
+    "-",
+    '"',
 ]
 pieces = st.one_of(st.sampled_from(WORDS), st.sampled_from([" "] * 8 + ODDITIES), st.text(max_size=3))
 texts = st.builds(str.join, st.sampled_from(["", " "]), st.lists(pieces, max_size=30))
@@ -86,12 +92,12 @@ def test_sentences_hold_all_of_the_clean_text(language, batch):
 
 @languages
 @given(batch=passages)
-def test_a_pair_is_an_adjective_and_a_near_noun_of_its_sentence(language, batch):
+def test_a_pair_is_an_adjective_and_a_noun_of_its_sentence(language, batch):
     analysis = analyser(language).analyse(batch)
     for place in np.flatnonzero(analysis.noun >= 0):
         pair = [place, analysis.noun[place]]
         assert [analysis.terms[number].pos for number in analysis.term[pair]] == ["ADJ", "NOUN"]
-        assert abs(pair[0] - pair[1]) <= WINDOW
+        assert analysis.head[pair[1]] in (pair[1], -1)
         assert len(set(np.searchsorted(analysis.sentences.bounds, pair, side="right"))) == 1
 
 
@@ -105,6 +111,19 @@ def test_results_do_not_depend_on_the_caches(language, monkeypatch):
     assert len(forgetful._vocabulary.words) < 200
 
 
+@languages
+@given(batch=passages)
+def test_clauses_and_noun_phrases_stay_within_their_sentence(language, batch):
+    analysis = analyser(language).analyse(batch)
+    sentence = np.repeat(np.arange(len(analysis.sentences.passage)), np.diff(analysis.sentences.bounds))
+    assert (np.diff(analysis.clause) >= np.diff(sentence)).all()
+    inside = np.flatnonzero(analysis.head >= 0)
+    heads = analysis.head[inside]
+    assert (heads >= inside).all()
+    assert (analysis.head[heads] == heads).all()
+    assert (sentence[heads] == sentence[inside]).all()
+
+
 def test_threads_share_an_analyser():
     cases = case_texts("en")
     shared = Analyser("en")
@@ -113,7 +132,9 @@ def test_threads_share_an_analyser():
 
 
 @languages
-@pytest.mark.parametrize("unit", ["a", "!", "(", "'", "$", "-x", "a.", "1,", "😍", "<a ", "&amp", "not ", "good "])
+@pytest.mark.parametrize(
+    "unit", ["a", "!", "(", "'", "$", "-x", "a.", "1,", "😍", "<a ", "&amp", "not ", "good ", "in it "]
+)
 def test_a_long_repetition_is_cut_into_sentences_that_fit(language, unit):
     text = unit * 8_000
     analysis = analyser(language).analyse([Passage(text, whole=True)])

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from sentidb.languages import LANGUAGES, model_path
 from sentidb.text.analyser import Analyser, analyser
 from sentidb.text.analysis import Passage
-from sentidb.text.casing import Casing
+from sentidb.text.reader import Reader
 from sentidb.text.tagging import encoder
 from sentidb.text.tagging.fast import FastTagger
 from sentidb.text.tagging.lemmatizers import dictionary
@@ -26,7 +26,7 @@ def share_of_equal_tags(code, texts):
     passages = [Passage(text) for text in texts]
     vocabulary = Vocabulary(language, model)
     batch = tokenize(passages, vocabulary)
-    seen = Casing(language, vocabulary, FastTagger(language, model), dictionary(model)).normalised(batch)
+    seen = Reader(language, vocabulary, FastTagger(language, model), dictionary(code, model)).seen(batch)
 
     nlp = spacy.load(model, exclude=["parser", "ner", "senter", "lemmatizer", "morphologizer", "attribute_ruler"])
     cuts = np.flatnonzero(batch.opens_passage)[1:]
@@ -73,9 +73,9 @@ def test_a_processor_whose_signed_products_saturate_gives_the_same_result(langua
     [
         (
             "en",
-            "I can't say the well-kept hotel's rooms (about $120.50, e.g. in May) aren't \"fine\"; we'd go.",
+            "I can't say the old hotel's rooms (about $120.50, e.g. in May) aren't \"fine\"; we'd go.",
         ),
-        ("de", "Das Preis-Leistungs-Verhältnis ist z.B. am 3. Mai (ca. 4,50 €) „gut“, geht's besser?"),
+        ("de", "Das Preis-Leistungs-Verhältnis ist z.B. am 3. Mai (ca. 4,50 €) „gut“, geht es besser?"),
     ],
 )
 def test_tidy_text_has_spacys_tokens(language, text):

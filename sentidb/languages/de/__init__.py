@@ -1,5 +1,6 @@
 """German, with the tags of the Stuttgart-Tübingen tag set."""
 
+import re
 from pathlib import Path
 
 from sentidb.languages.de.grammar import GRAMMAR
@@ -88,5 +89,6 @@ LANGUAGE = Language(
         "PRON": members(der="das dem den die", du="dich dir", er="ihm ihn", ich="mich mir", wir="uns"),
     },
     base_form=base_form,
+    comparative=re.compile(r"(?!(?:bitt|düst|leck|le|lock|saub|sau|schw|sich|sup|teu)er/).*er/ADJD|.*ere[mnrs]?/ADJA"),
     **word_lists(_FOLDER),
 )

@@ -43,14 +43,14 @@ GRAMMAR = Grammar(
     ),
     negations=(
         "[nkp]([RTDOoQ]{0,4}(?:P[DQ]?)?[am]{0,6}[NM](?:E[am]{0,3}N)?)",
-        f"n(R{{0,4}})(?:[PTD][TDQam]{{0,5}}[NMOo]R{{0,2}}){{0,3}}([RAEZVGHXBw]{{0,8}})",
+        "n(R{0,4})(?:[PTD][TDQam]{0,5}[NMOo]R{0,2}){0,3}([RAEZVGHXBw]{0,8})",
         "k([RAZVGHXBw]{0,4})",
         "p(w{1,2})",
         f"k(?<={_START}k)([TDam]{{0,4}}N?)(?:{_PREPOSITIONAL})?([BXV][Ro]{{0,4}}[AVG]{{0,2}})",  # "kein Bad war sauber"
         f"([VH]){_INSIDE}{{0,8}}(?:n(?![RTD]{{0,3}}[am])|k(?=R{{0,2}}K?{_END}))",  # "gefällt mir nicht"
         f"{_START}R{{0,3}}([AGV])[BXVH]{_INSIDE}{{0,8}}[nk]R{{0,3}}(?={_END})",  # "sauber war das Bad nicht"
         f"{_START}[am]{{0,3}}(N)[BXV][OoR]{{0,4}}k(?={_END})",  # "Mängel gab es keine"
-        f"H[OoR]{{0,3}}nR?,I{_INSIDE}{{0,8}}?([RA]{{0,4}}[VGHBX]{{1,3}})(?={_END})",  # "ich finde nicht, dass ..."
+        f"H[OoR]{{0,3}}nR?,[IS]{_INSIDE}{{0,8}}?([RA]{{0,4}}[VGHBX]{{1,3}})(?={_END})",  # "ich finde nicht, dass ..."
     ),
     idioms=(
         r"@nicht (?:nur|zuletzt|umsonst|selten|bloß)",
@@ -64,7 +64,6 @@ GRAMMAR = Grammar(
         r"@(?:nicht|kaum) \S+\+ (?:sein|\S+ können)",
         r"noch @nie (?:\S+ ){0,2}(?:so|solch|\S+\+)",
     ),
-    comparative=r"(?!(?:bitt|düst|leck|le|lock|saub|sau|schw|sich|sup|teu)er/).*er/ADJD|.*ere[mnrs]?/ADJA",
     negating_phrases={"andere": "als"},
     separated_verb=f"[VBH](?:[NMOoQAamRTDPwnkpi$]|[,CE](?=[TDRa]{{0,3}}[NMA])){{0,25}}(?:K|[PR](?={_END}))",
 )

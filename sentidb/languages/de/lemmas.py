@@ -16,9 +16,9 @@ _ALSO_ADVERBS = words(
 )
 _AUXILIARIES = words("dürfen haben können mögen müssen sein sollen werden wollen")
 # Where the dictionary gives the rarer of two readings.
-_NOUNS = members(daten="daten", fakt="fakten")
-_VERBS = members(gefallen="gefällt gefiel gefielen", denken="gedacht", laden="läd")
-_ADJECTIVES = members(spitze="spitzen")
+_NOUNS = members(blase="blasen", daten="daten", fakt="fakten", fleck="flecken", leuchte="leuchten")
+_VERBS = members(gefallen="gefällt gefiel gefielen", denken="gedacht", laden="läd", halten="hält", wissen="weiß")
+_ADJECTIVES = members(solide="solid solide solidem soliden solider solides", spitze="spitzen")
 
 _BEFORE_CAPITAL = (Case.LOWER_AFTER_COMMA, Case.CAPITAL_BEFORE_CAPITAL, Case.FIRST_BEFORE_CAPITAL)
 _ENDING = re.compile(r"(.{2,}?)e[mnrs]?")
@@ -64,30 +64,32 @@ def _word_class(word: str, pos: str, tag: str, case: Case) -> str:
     if pos == "ADV" and case <= Case.LOWER:
         return "ADJ" if word not in _ALSO_ADVERBS and _known_adjective(word, False) == word else pos
     forms = word_forms("de")
-    is_adjective, is_noun = bool(_known_adjective(word, True)), _is_plain_noun(word)
+    adjective = _known_adjective(word, True)
+    is_adjective, is_noun = bool(adjective), _is_plain_noun(word)
     is_verb = word in _VERBS or _is_infinitive(forms.lemma(word)) or _is_infinitive(forms.lemma(word + "e"))
-    is_attribute = is_adjective and not _is_stem(word) and case in _BEFORE_CAPITAL
+    is_attribute = case in _BEFORE_CAPITAL and adjective not in ("", word) and _ENDING.fullmatch(word)
     has_nouns_capital = case in (Case.CAPITAL, Case.CAPITAL_BEFORE_CAPITAL, Case.HEADING)
     if is_attribute and not (is_noun and pos == "NOUN" and has_nouns_capital):
         return "ADJ"
     if pos in ("VERB", "ADJ", "ADV") and is_noun and word not in forms and not is_adjective:
         return "NOUN"
     if pos == "VERB":
-        if is_noun and has_nouns_capital:
+        could_be_finite = word.endswith(("e", "n", "t"))
+        if is_noun and (has_nouns_capital or (case > Case.LOWER and not could_be_finite and word not in _VERBS)):
             return "NOUN"
         return "ADJ" if is_adjective and not _is_infinitive(_verb(word, tag)) else pos
     if pos == "ADJ" and not is_adjective:
         return "NOUN" if is_noun else "VERB" if is_verb else pos
     if pos in ("ADJ", "ADV"):
-        return pos
+        return "NOUN" if is_noun and has_nouns_capital and not is_adjective else pos
     if not has_nouns_capital and is_adjective and (case <= Case.LOWER or not is_noun):
         is_both = pos == "NOUN" and _is_stem(word) and word.capitalize() + "s" in forms  # "das personal"
         return pos if is_both and case <= Case.LOWER else "ADJ"
     if not has_nouns_capital and is_verb and not is_noun and not (case > Case.LOWER and _is_infinitive(word)):
         return "VERB"
     # A name has no other form than that with "s".
-    is_declined = pos != "NOUN" and any(forms.lemma(word.capitalize() + end).lower() == word for end in ("e", "en", "n"))
-    return "NOUN" if is_declined and len(word) > 3 else pos
+    declined = (forms.lemma(word.capitalize() + ending).lower() for ending in ("e", "en", "n"))
+    return "NOUN" if pos != "NOUN" and len(word) > 3 and word in declined else pos
 
 
 def _is_plain_noun(word: str) -> bool:

@@ -11,7 +11,9 @@ _GENDERED = re.compile(rf"(.{{3,}}?)(?:{GENDER_MARK}|(?<=[a-z])In(?:nen)?)")
 _UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü", "Ae": "Ä", "Oe": "Ö", "Ue": "Ü"}
 _SPELT_OUT = re.compile("[AaOo]e|(?<![aeäqAEQ])[Uu]e")
 # ß follows a long vowel and ss a short one. The dictionary has the Swiss and the old spellings too.
-_SHORT_BEFORE_SHARP_S = re.compile(r"(?i)(?:(?<=[^e]i|[hrl]ä|[fl]a|na|re|ze|[lnmwhk]u|[lm]ü)|(?<=hlo|[^s]pa)|(?<=^pa|^da))ß")
+_SHORT_BEFORE_SHARP_S = re.compile(
+    r"(?i)(?:(?<=[^e]i|[hrl]ä|[fl]a|na|re|ze|[lnmwhk]u|[lm]ü)|(?<=hlo|[^s]pa)|(?<=^pa|^da))ß"
+)
 _LONG_BEFORE_SS = re.compile(
     r"(?i)(?:(?<=ei|eu|ie|fu|fü|sü|mä)|(?<=gr[oöuü]|sp[aä]|blo|st[oö])|(?<=stra))ss|(?<=[aä]u)ss(?=er|en(?!d))"
 )
@@ -23,6 +25,9 @@ def respelt(form: str) -> str:
     """With umlauts, ß as it is used today, a noun's capital, and no mark of gender."""
     if not (form.isalpha() and form[1:].islower()) and (gendered := _GENDERED.fullmatch(form)):
         form = gendered[1] + "in"
+    if form.isupper() and _SUSPECT.search(form.lower()):
+        standard = respelt(form.lower())
+        return form if standard.lower() == form.lower() else standard
     if _SUSPECT.search(form):
         form = with_sharp_s(_better(form, _SPELT_OUT.sub(lambda found: _UMLAUTS[found[0]], form)))
     forms = word_forms("de")

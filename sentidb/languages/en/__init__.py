@@ -1,5 +1,6 @@
 """English, with the Penn Treebank's tags."""
 
+import re
 from pathlib import Path
 
 from sentidb.languages.en.grammar import GRAMMAR
@@ -9,6 +10,10 @@ _FOLDER = Path(__file__).parent
 _PARTICLES = words("away back by down in off on out over through up")
 # What stands before the "t" of a contraction whose apostrophe became a space.
 _TORN = "aren couldn didn doesn hadn hasn isn shouldn wasn weren wouldn"
+
+
+def _after_doubling(*endings: str) -> list[tuple[str, str]]:
+    return [(2 * letter + ending, letter) for ending in endings for letter in "bdglmnprt"]
 
 
 def _stand_in(word: str) -> str:
@@ -103,10 +108,14 @@ LANGUAGE = Language(
     endings={
         "NOUN": [("s", ""), ("es", ""), ("ies", "y")],
         "VERB": [
-            *[("s", ""), ("es", ""), ("ies", "y"), ("ied", "y")],
+            *[("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), *_after_doubling("ed", "ing")],
             *[(ending, stem) for ending in ("ed", "ing") for stem in ("e", "")],
         ],
-        "ADJ": [(ending, stem) for ending in ("er", "est") for stem in ("e", "")] + [("ier", "y"), ("iest", "y")],
+        "ADJ": [
+            *[(ending, stem) for ending in ("er", "est") for stem in ("e", "")],
+            *[("ier", "y"), ("iest", "y"), *_after_doubling("er", "est")],
+        ],
     },
+    comparative=re.compile(r".*/(?:JJR|RBR)|(?:more|better|worse)/.*|.*(?:ier|icer)/"),
     **word_lists(_FOLDER),
 )

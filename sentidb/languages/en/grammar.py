@@ -75,6 +75,5 @@ GRAMMAR = Grammar(
         rf"(?:have @never|@never have) {_WORD}{{0,2}}(?:be|{_EXPERIENCE}) "
         rf"(?:in |at |with )?(?:such|so|{_SOMEWHAT}\S+\+)",
     ),
-    comparative=r".*/(?:JJR|RBR)|(?:more|better|worse)/.*|.*(?:ier|icer)/",
     negating_phrases={"far": "from", "anything": "but"},
 )
