@@ -67,9 +67,9 @@ LANGUAGE = Language(
         außer="ausser",
         besondere="besondere besonderem besonderen besonderer besonderes",
         dass="daß",
-        kein="kein keine keinem keinen keiner keines keins",
-        nicht="nich nciht",
-        nichts="nichts nix",
+        kein="kein keine keinem keinen keiner keines keins garkein garkeine",
+        nicht="nich nciht garnicht garnich",
+        nichts="nichts nix garnichts garnix",
         niemand="niemand niemandem niemanden",
     ),
     lemmas_by_pos={
