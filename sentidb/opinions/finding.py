@@ -10,6 +10,7 @@ from sentidb.opinions.naming import aspect_names, expression_names
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
 from sentidb.opinions.polarity import Polarities
+from sentidb.opinions.sifting import sifted
 from sentidb.opinions.targets import Targets
 from sentidb.opinions.tokens import Tokens, only
 from sentidb.text.analysis import Analysis
@@ -38,13 +39,14 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     phrases = Phrases(tokens, judges)
     targets = Targets(tokens, phrases, found, kind)
     polarities = Polarities(grammar, tokens, phrases, found, markers, targets)
+    polarity = sifted(grammar, tokens, found, targets, polarities)
 
-    which, head = targets.each(polarities.holds, polarities.value != 0)
+    which, head = targets.each(~np.isnan(polarity), polarity != 0)
     first, last = found.first[which], found.last[which]
     is_mention = phrases.is_named.copy()
     is_mention[head] = True
     mentions = np.flatnonzero(is_mention[:-1])
-    aspects, mention_aspect = aspect_names(analysis.terms, tokens, phrases.first[mentions], mentions)
+    aspects, mention_aspect = aspect_names(grammar, analysis.terms, tokens, phrases.first[mentions], mentions)
     aspect = np.append(mention_aspect, -1)[only(head >= 0, np.searchsorted(mentions, head))]
     expressions, expression = expression_names(
         grammar, analysis.terms, tokens, phrases, found, markers, polarities, which
@@ -71,7 +73,7 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
         aspects=aspects,
         expressions=expressions,
         expression=expression,
-        polarity=polarities.value[which],
+        polarity=polarity[which],
         turned=polarities.turned[which],
         **{name: column.astype(np.int32) for name, column in columns.items()},
     )

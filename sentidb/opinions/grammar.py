@@ -1,5 +1,6 @@
 """A language's phrasebook made ready for arrays, and what it says of each term."""
 
+import re
 import struct
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -45,7 +46,10 @@ from sentidb.text.analysis import Term
     NUMBER,
     EXPLAINS,
     CONTRAST,
-) = (1 << bit for bit in range(31))
+    PLURAL,
+    HAS,
+    ACTIVITY,
+) = (1 << bit for bit in range(34))
 
 _LISTED = {
     "speaker": SPEAKER,
@@ -57,6 +61,8 @@ _LISTED = {
     "classifying": CLASSIFYING,
     "unmissed": UNMISSED,
     "vague": VAGUE,
+    "plural": PLURAL,
+    "has": HAS,
     "contrast": CONTRAST,
     "explains": EXPLAINS,
     "relative": RELATIVE,
@@ -80,9 +86,15 @@ _CLASSES = {
     "SYM": ("x", "", MARK),
 }
 _SYMBOLS = 5
-_ROW = struct.Struct(f"={_SYMBOLS + 3}if")
+_ROW = struct.Struct(f"={_SYMBOLS}iqiif")
+_COLUMNS = np.dtype(
+    [("symbols", "i4", _SYMBOLS), ("roles", "i8"), ("adjective", "i4"), ("noun", "i4"), ("degree", "f4")]
+)
 _MOST_TERMS = 150_000
-# Shorter ends and starts of compounds are found by chance: "Fleck" in "Reflex".
+# In shorter words a doubled letter makes another word: "supper".
+_SHORTEST_MISSPELT = 8
+_DOUBLED = re.compile(r"(.)\1+")
+# Shorter ends and starts of compounds are found by chance.
 _SHORTEST_END, _SHORTEST_START = 4, 3
 
 
@@ -90,7 +102,7 @@ class Terms(NamedTuple):
     """A row for each term."""
 
     symbols: NDArray[np.int32]  # all that an entry's element could call it
-    roles: NDArray[np.int32]
+    roles: NDArray[np.int64]
     adjective: NDArray[np.int32]  # its row in `Grammar.pairs`
     noun: NDArray[np.int32]  # its column
     degree: NDArray[np.float32]
@@ -108,6 +120,8 @@ class Grammar:
         # Those that stand for any word of a class.
         self.is_open = np.array([entry.elements[-1].isupper() for entry in book.entries], dtype=np.bool_)
         self.leans = np.array([entry.leans for entry in book.entries], dtype=np.bool_)
+        self.verb_last = bool(book.lists["verb last"])
+        self._activities = dict(text.split(" = ") for text in book.lists["activity"])
         self.noun_negator = (*book.lists["noun negator"], language.negator)[0]
 
         self._roles: dict[str, int] = {}
@@ -115,8 +129,14 @@ class Grammar:
             for word in book.lists[name]:
                 self._roles[word] = self._roles.get(word, 0) | role
         single = [entry for entry in book.entries if len(entry.elements) == 1 and entry.polarity]
-        self._judging_nouns = {entry.name for entry in single if entry.kind in (Kind.VERDICT, Kind.FAULT)}
+        # "Akkuproblem" is a problem, but "Preisempfehlung" no recommendation.
+        self._faults = {
+            entry.name for entry in single if entry.kind in (Kind.VERDICT, Kind.FAULT) and entry.polarity < 0
+        }
         self._qualities = {entry.name for entry in single if entry.kind == Kind.QUALITY}
+        self._by_letters = {
+            _single_letters(entry.name): entry.name for entry in single if entry.name in self.matcher.symbols
+        }
         self._adjectives = {word: row for row, word in enumerate(sorted({pair[0] for pair in book.pairs}), 1)}
         self._nouns = {word: column for column, word in enumerate(sorted({pair[1] for pair in book.pairs}), 1)}
         self.pairs = np.zeros((len(self._adjectives) + 1, len(self._nouns) + 1), dtype=np.float32)
@@ -125,9 +145,8 @@ class Grammar:
         self._row = lru_cache(_MOST_TERMS)(self._described)
 
     def describe(self, terms: list[Term]) -> Terms:
-        rows = np.frombuffer(b"".join(map(self._row, terms)), dtype=np.int32).reshape(-1, _ROW.size // 4)
-        roles, adjective, noun, degree = rows[:, _SYMBOLS:].T
-        return Terms(np.ascontiguousarray(rows[:, :_SYMBOLS]), roles, adjective, noun, degree.view(np.float32))
+        rows = np.frombuffer(b"".join(map(self._row, terms)), dtype=_COLUMNS)
+        return Terms(*(np.ascontiguousarray(rows[name]) for name in Terms._fields))
 
     def _described(self, term: Term) -> bytes:
         language, known = self.language, self.matcher.symbols
@@ -143,6 +162,8 @@ class Grammar:
             | NEGATOR * (lemma in language.negators)
             | COMMA * (lemma == ",")
             | HYPHEN * (lemma == "-")
+            | PLURAL * (term.tag in self._book.lists["plural tags"])
+            | ACTIVITY * (self.activity(term) is not None)
             | QUESTION * ("?" in lemma)
         )
         special = ""
@@ -157,17 +178,29 @@ class Grammar:
             ends = [lemma[start:] for start in range(_SHORTEST_START, len(lemma) - _SHORTEST_END + 1)]
             noun = noun or next((self._nouns[end] for end in ends if end in self._nouns), 0)
             if lemma not in known:
-                read_as = next((end for end in ends if end in self._judging_nouns), lemma)
+                read_as = next((end for end in ends if end in self._faults), lemma)
                 roles |= COMPOUND * (read_as != lemma)
         elif roles & ADJECTIVE and lemma not in known:
             stems = (lemma.removeprefix(prefix).lstrip("-") for prefix in self._book.lists["strengthening"])
             read_as = next((stem for stem in stems if stem in self._qualities), lemma)
+        if read_as not in known and form not in known and len(form) >= _SHORTEST_MISSPELT:
+            read_as = self._by_letters.get(_single_letters(form), read_as)
         names = (f"{lemma}/{letter}", form * (form != read_as), read_as, word_class, special)
         symbols = [known.get(name, 0) for name in names]
         return _ROW.pack(*symbols, roles, self._adjectives.get(lemma, 0), noun, degree)
 
+    def activity(self, term: Term) -> str | None:
+        letter = _CLASSES.get(term.pos, ("x",))[0]
+        by_word = letter in "va" and self._activities.get(term.form.lower())
+        return self._activities.get(f"{term.lemma}/{letter}") or by_word or None
+
     def _degree(self, form: str, lemma: str) -> float:
         return self._book.degrees.get(form) or self._book.degrees.get(lemma, 0.0)
+
+
+def _single_letters(word: str) -> str:
+    """The commonest misspelling doubles the wrong letter: "dissapointed"."""
+    return _DOUBLED.sub(r"\1", word)
 
 
 @cache

@@ -10,17 +10,19 @@ from sentidb.opinions.phrases import LONGEST_NAME, Phrases
 from sentidb.opinions.polarity import Polarities
 from sentidb.opinions.tokens import Tokens, only
 from sentidb.text.analysis import Term
-from sentidb.text.arrays import Numbers
+from sentidb.text.arrays import Numbers, has_bits
 
 Names = tuple[list[str], NDArray[np.int32]]
 
 
-def aspect_names(terms: list[Term], tokens: Tokens, first: Numbers, last: Numbers) -> Names:
+def aspect_names(grammar: g.Grammar, terms: list[Term], tokens: Tokens, first: Numbers, last: Numbers) -> Names:
     """The distinct names of phrases, and the index of each phrase's."""
     places = last[:, None] - np.arange(LONGEST_NAME)[::-1]
     columns = np.where(places >= first[:, None], tokens.term[places.clip(-1)] + 1, 0)
     rows, row = _distinct_rows(columns, (len(terms) + 1,) * LONGEST_NAME)
     lemmas = ["", *(term.lemma for term in terms)]
+    for number in np.flatnonzero(has_bits(tokens.terms.roles, g.ACTIVITY)).tolist():
+        lemmas[number + 1] = grammar.activity(terms[number]) or ""
     return _merged([f"{lemmas[a]} {lemmas[b]} {lemmas[c]}".lstrip() for a, b, c in rows], row)
 
 
@@ -46,7 +48,7 @@ def expression_names(
         names = np.array([number(grammar.entries[entry].name or "") for entry in entries.tolist()], dtype=int)[index]
         unnamed = np.flatnonzero((names == 0) | t.has(g.COMPOUND, matches.last))
         names[unnamed] = [
-            number(" ".join(terms[t.term[first + step]].lemma for step in range(REACH) if used >> step & 1))
+            number(" ".join(_base(terms[t.term[first + step]]) for step in range(REACH) if used >> step & 1))
             for first, used in zip(matches.first[unnamed].tolist(), matches.used[unnamed].tolist(), strict=True)
         ]
         return names
@@ -67,10 +69,15 @@ def expression_names(
     is_manner = (kind == Kind.QUALITY) & t.has(g.VERB, verb) & ~t.has(g.COPULA, verb) & (t.head[kept.last] < 0)
     verbs = lemmas(only(is_manner & (kept.first == kept.last) & ~t.has(g.ARTICLE, verb + 1), verb))
 
-    columns = np.column_stack([before, verbs, numbers(kept)])
+    own = numbers(kept)
+    columns = np.column_stack([before, *((own, verbs) if grammar.verb_last else (verbs, own))])
     rows, row = _distinct_rows(columns, (len(spelt),) * 3)
     names = list(spelt)
     return _merged([" ".join(names[part] for part in parts if part) for parts in rows], row)
+
+
+def _base(term: Term) -> str:
+    return term.form.lower() if term.pos in ("DET", "PRON") else term.lemma
 
 
 def _distinct_rows(columns: Numbers, sizes: tuple[int, ...]) -> tuple[list[list[int]], Numbers]:

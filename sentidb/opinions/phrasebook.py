@@ -26,6 +26,7 @@ from typing import NamedTuple
 
 GAP = ".."
 PAIRS = "pairs.txt"
+_SMILEYS = Path(__file__).with_name("smileys.txt")
 _LEANING = "leaning"
 _POLARITIES = {0: 0.0, 1: 0.35, 2: 0.6, 3: 0.85}
 _HEADING = re.compile(r"\[(?P<name>[a-z ]*?) ?(?P<value>[-+]?[\d.]+)?(?: not (?P<negated>[-+]?\d))?\]")
@@ -68,7 +69,8 @@ class Phrasebook:
 def read_phrasebook(folder: Path) -> Phrasebook:
     """An empty one, if there is no such folder."""
     book = Phrasebook()
-    for file in sorted(folder.glob("*.txt")):
+    files = sorted(folder.glob("*.txt"))
+    for file in files and [*files, _SMILEYS]:
         if file.name == PAIRS:
             book.pairs = dict(_pairs(file))
             continue
@@ -81,7 +83,18 @@ def read_phrasebook(folder: Path) -> Phrasebook:
                 book.degrees |= dict.fromkeys(texts, float(heading["value"]))
             else:
                 book.lists[name] += texts
+    listed = {entry.elements for entry in book.entries}
+    book.entries += [opposite for opposite in _opposites(book) if opposite.elements not in listed]
     return book
+
+
+def _opposites(book: Phrasebook) -> Iterator[Entry]:
+    """As "unattentive" from "attentive"."""
+    for entry in book.entries:
+        word = entry.elements[0]
+        if entry.kind == Kind.QUALITY and entry.polarity > 0 and entry.elements == (entry.name,) and not entry.leans:
+            for name in (prefix + word for prefix in book.lists["opposite"]):
+                yield Entry(Kind.QUALITY, -_POLARITIES[2], _POLARITIES[1], name, (name,), False, False, False)
 
 
 def _lines(file: Path) -> Iterator[tuple[re.Match[str] | None, str]]:
@@ -105,11 +118,11 @@ def _entries(heading: re.Match[str], text: str) -> Iterator[Entry]:
     usual = -min(polarity, _POLARITIES[2]) if polarity >= 0 else _POLARITIES[1]
     negated = _polarity(heading["negated"]) if heading["negated"] else usual
     pattern, _, name = text.partition(" = ")
-    words = [word for word in pattern.split() if word not in "<>"]
+    words = [word for word in pattern.split() if word not in ("<", ">")]
     if not name and not any("|" in word or word.rstrip("?").isupper() for word in words):
         name = " ".join(re.sub(r"/[a-z]$|^~|\?$", "", word) for word in words if word != GAP)
     for elements in _spellings(words):
-        yield Entry(kind, polarity, negated, name or None, elements, pattern[0] == "<", pattern[-1] == ">", leans)
+        yield Entry(kind, polarity, negated, name or None, elements, pattern[:2] == "< ", pattern[-2:] == " >", leans)
 
 
 def _spellings(words: list[str]) -> Iterator[tuple[str, ...]]:

@@ -20,6 +20,7 @@ class Phrases:
         self.is_head = is_noun & ~following(is_noun & joined)
         in_name = is_noun | t.has(g.CLASSIFYING)
         self.first = np.maximum(t.last(~(joined & previous(in_name))), t.places - LONGEST_NAME + 1)
+        self.first = np.where(is_noun | judges & t.has(g.NOUN), self.first, t.places)
         self.first[-1] = -1
         self.is_named = self.is_head & ~(t.has(g.VAGUE) & (self.first == t.places))
 
@@ -42,7 +43,8 @@ class Phrases:
         self.last_head, self.next_head = t.last(self.is_head), t.next(self.is_head)
         self.last_named, self.next_named = t.last(self.is_named), t.next(self.is_named)
         self.next_nominal = t.next(is_nominal)
-        self.has_verb = t.in_clause(t.has(g.VERB | g.AUXILIARY) & (t.head < 0))
+        is_verb = t.has(g.VERB | g.AUXILIARY) & (t.head < 0)
+        self.last_verb, self.has_verb = t.last(is_verb), t.in_clause(is_verb)
         self._has_judgement = t.in_clause(judges | t.has(g.ADJECTIVE))
 
     def named(self, places: Numbers) -> Numbers:
@@ -66,7 +68,8 @@ class Phrases:
         is_relative = (places - noun <= 1 + t.has(g.COMMA, noun + 1)) & t.has(g.RELATIVE, places)
         found = np.where(is_relative, noun, self.topic_before(places, t.passage))
         near = t.sentence[places] - t.sentence[found] <= 1
-        return only(t.has(g.PRONOUN | g.RELATIVE, places) & self.is_named[found] & near, found)
+        agrees = is_relative | t.has(g.PRONOUN, places) & (t.has(g.PLURAL, places) == t.has(g.PLURAL, found))
+        return only(agrees & self.is_named[found] & near, found)
 
     def joined_before(self, heads: Numbers) -> Numbers:
         """The "food" of "food and service were good"."""

@@ -10,6 +10,7 @@ from sentidb.opinions.tokens import Tokens, first_of, only
 from sentidb.text.arrays import Mask, Numbers
 
 _LONGEST_LIST = 4
+_NEAR = 5
 
 
 class Targets:
@@ -34,7 +35,7 @@ class Targets:
         later_actor = self._past_speaker(p.next_actor, first, t.clause)
         inverted = p.named(only(~p.is_oblique[later_actor], later_actor))
         topic = p.topic_before(first, t.sentence)
-        inherited = p.named(only(~self.by_speaker & ~p.is_head[actor], topic))
+        inherited = p.named(only(actor < 0, topic))
 
         upcoming = self._past_speaker(p.next_nominal, first, t.clause)
         lead = p.lead[upcoming]
@@ -48,8 +49,16 @@ class Targets:
         compound = only(t.has(g.COMPOUND, last), last)
         spoken_of = p.named(topic)
 
+        # "Well packed" is about the packaging.
+        is_activity = t.has(g.ACTIVITY) & (t.head < 0)
+        activity = first_of(
+            t.after(t.next(is_activity), first, t.clause), t.before(t.last(is_activity), first, t.clause)
+        )
+        is_manner = (kind == Kind.QUALITY) & ~self.is_attributive & (np.abs(activity - last) <= _NEAR) & (activity >= 0)
+        activity = only(is_manner, activity)
+
         choices = {
-            Kind.QUALITY: first_of(described, paired, subject, inverted, inherited, about, earlier, later),
+            Kind.QUALITY: first_of(described, paired, subject, inverted, activity, inherited, about, earlier, later),
             Kind.SUBJECT: first_of(described, subject, inverted, inherited, earlier, later),
             Kind.OBJECT: first_of(direct, about, subject, earlier, later, explained, spoken_of),
             Kind.VERDICT: first_of(modifier, compound, about, subject, inverted, earlier, explained, inherited),
@@ -59,8 +68,9 @@ class Targets:
         }
         self.head: Numbers = np.select([kind == case for case in choices], list(choices.values()))
         # "The hotel has a great pool" praises both, and "the phone does not support 5G" criticises both.
-        second = np.where(self.is_attributive, only(p.has_verb[last], subject), only(kind == Kind.SUBJECT, direct))
-        self._second = only((second != self.head) & (self.is_attributive | t.negated[last]), second)
+        is_complement = t.has(g.COPULA | g.HAS, t.before(p.last_verb, first, t.clause)) & ~p.is_oblique[own_head]
+        second = np.where(self.is_attributive, only(is_complement, subject), only(kind == Kind.SUBJECT, direct))
+        self._second = first_of(activity, only(self.is_attributive | t.negated[last], second))
 
     def _past_speaker(self, upcoming: Numbers, places: Numbers, within: Numbers) -> Numbers:
         t = self._tokens

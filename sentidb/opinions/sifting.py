@@ -1,0 +1,78 @@
+"""Tells the expressions that are meant as opinions from those that only share their words."""
+
+import numpy as np
+
+from sentidb.opinions import grammar as g
+from sentidb.opinions.matching import Matches
+from sentidb.opinions.phrasebook import Kind
+from sentidb.opinions.polarity import WEAK, Polarities, Polarity
+from sentidb.opinions.targets import Targets
+from sentidb.opinions.tokens import Tokens
+from sentidb.text.arrays import Mask, Numbers, following
+
+# Further from its negator than this, a complaint that is negated is too unsure to count as praise.
+_NEAR = 4
+
+
+def sifted(grammar: g.Grammar, t: Tokens, found: Matches, targets: Targets, polarities: Polarities) -> Polarity:
+    """Each expression's polarity: 0 for a candidate, and NaN where it is neither an opinion nor that."""
+    first, last, value = found.first, found.last, polarities.value
+    kind, is_word, is_open = grammar.kinds[found.entry], first == last, grammar.is_open[found.entry]
+    is_candidate = (kind == Kind.QUALITY) & is_word & t.has(g.ADJECTIVE, last) & (targets.head >= 0)
+    is_candidate &= ~(is_open & targets.is_attributive)
+
+    is_question = t.has(g.QUESTION, t.next(following(t.opens_sentence))[last])
+    negator = np.minimum(first - t.last(t.has(g.NEGATOR))[first], t.next(t.has(g.NEGATOR))[last] % t.count - last)
+    holds = ((value != 0) | is_candidate) & ~(
+        polarities.is_suspended
+        | is_question & (value >= 0)
+        | polarities.negated & (value > 0) & (np.abs(negator) > _NEAR)
+        | _is_name(grammar, t, found)
+        | _is_degree(t, found) & is_word & (kind == Kind.QUALITY)
+        # "The drop", "ein Wert": after an article, these words are other words.
+        | is_word & (kind <= Kind.OBJECT) & t.has(g.NOUN, last) & _after_article(t, first) & ~targets.is_attributive
+        | (kind == Kind.ABSENCE) & (targets.head < 0)
+        # "We were tired" and "I work in town" judge nothing.
+        | targets.by_speaker & is_word & polarities.is_doubtful & (kind <= Kind.SUBJECT) & ~targets.is_attributive
+    )
+
+    # In "it works badly" and "sadly it is loud" one word says it all.
+    is_faint = (kind == Kind.SUBJECT) & (polarities.plain >= 0) & (polarities.plain < WEAK)
+    is_faint |= (kind == Kind.WHOLE) & is_word
+    says_it = np.zeros(t.count + 1, dtype=np.bool_)
+    says_it[first[holds & (value != 0) & ~is_faint & (kind != Kind.ABSENCE)]] = True
+    holds &= ~(
+        t.in_clause(says_it)[first] & (is_faint | (kind == Kind.ABSENCE) & (t.next(says_it)[first] <= targets.head))
+    )
+
+    value = value * (holds & ~_is_out_of_tone(t, first, value * holds, polarities.is_doubtful | (kind == Kind.ABSENCE)))
+    return np.where(holds & ((value != 0) | is_candidate), value, np.float32("nan"))
+
+
+def _after_article(t: Tokens, first: Numbers) -> Mask:
+    return t.has(g.ARTICLE | g.NUMBER, first - 1) & ~t.opens_clause[first]
+
+
+def _is_name(grammar: g.Grammar, t: Tokens, found: Matches) -> Mask:
+    """As in "we saw the Great Hall"."""
+    first, after = found.first, found.last + 1
+    inside = t.has(g.CAPITAL, first) & ~t.opens_clause[first]
+    if grammar.language.capitalises_nouns:
+        return inside & t.has(g.NAME, first) & t.has(g.NAME, first - 1)
+    return inside & t.has(g.CAPITAL, after) & t.has(g.NAME, after) & ~t.has(g.CAPITAL, first - 1)
+
+
+def _is_degree(t: Tokens, found: Matches) -> Mask:
+    """As in "terribly nice", "badly stained" and "gut verständlich"."""
+    after = found.last + 1
+    grades = t.has(g.ADJECTIVE | g.ADVERB, after) & ~t.opens_clause[after]
+    before_another = (np.append(found.first[1:], -1) == after) & (t.has(g.ADVERB, found.last) | (t.head[after] < 0))
+    return grades & (t.has(g.DEGREE, found.last) | before_another & ~t.has(g.DEGREE | g.NEGATOR, after))
+
+
+def _is_out_of_tone(t: Tokens, places: Numbers, polarity: Polarity, doubtful: Mask) -> Mask:
+    """A sentence keeps its tone until a word like "but". So "small" is no complaint in "small, cosy and friendly"."""
+    stretch = np.cumsum(t.opens_sentence | t.has(g.CONTRAST), dtype=np.int32)[places]
+    praised, criticised = (np.bincount(stretch, ~doubtful & side)[stretch] > 0 for side in (polarity > 0, polarity < 0))
+    is_out: Mask = doubtful & (polarity * (praised.astype(np.int8) - criticised) < 0)
+    return is_out
