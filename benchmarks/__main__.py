@@ -17,6 +17,7 @@ SECTIONS = [
     "ingest",
     "statistics",
     "search",
+    "opinions",
     "lexicons",
     "classifiers",
     "questions",
