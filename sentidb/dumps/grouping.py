@@ -40,6 +40,8 @@ def join_sentences(rows: list[Review], number_column: str | None) -> Iterator[Re
         rating=first("rating") if rated else None,
         stars=first("stars") if rated else None,
         label=label_of_stars(first("stars")) if rated else _majority(rows),
+        label_source="rating" if rated else first("label") and "label",
+        scale=first("scale") if rated else None,
         metadata=_metadata(rows),
         parts=tuple(parts),
         rows=len(rows),

@@ -1,23 +1,24 @@
 """Settle each file's scale, date order and main language, or ask for the flag that does."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 
 from sentidb.dumps.columns.names import rank, squash
-from sentidb.dumps.options import Conventions, Options
+from sentidb.dumps.options import Options
 from sentidb.dumps.survey import Survey
 from sentidb.dumps.values.labels import read_label
 from sentidb.dumps.values.ratings import Rating, read_rating
-from sentidb.dumps.values.scales import Ratings, Scale, judge_scale, off_scale, parse_scale, stated_scale
+from sentidb.dumps.values.scales import DatedScales, Ratings, Scale, changed_scale, fits, judge_scale, off_scale, parse_scales, stated_scale
 from sentidb.errors import SentidbError
 
 
 @dataclass(frozen=True)
 class Judgement:
     roles: dict[str, str]
-    scale: Scale | None
+    scales: DatedScales | None
     codes: dict[float, str]  # what numbers mean in the column of labels
     date_order: str | None
     language: str
@@ -38,8 +39,8 @@ def _are_codes(ratings: Ratings) -> bool:
 class Judge:
     """Judges files of one layout. What one of them shows holds for the others, unless they contradict it."""
 
-    def __init__(self, surveys: list[Survey], options: Options, conventions: Conventions) -> None:
-        self._surveys, self._options, self._conventions = surveys, options, conventions
+    def __init__(self, surveys: list[Survey], options: Options) -> None:
+        self._surveys, self._options = surveys, options
         self._cells = {"rating": Counter[str](), "label": Counter[str]()}
         self._orders, self._languages = Counter[str](), Counter[str]()
         for survey in surveys:
@@ -70,10 +71,11 @@ class Judge:
         found = survey.columns.roles if survey.columns else {}
         roles = {role: name for role, name in found.items() if role not in self._cells}
         roles |= {role: found[origin] for role, origin in self._origins.items()}
-        scale = self._scale(survey, roles["rating"]) if "rating" in roles else None
+        order = self._date_order(survey)
+        scales = self._scales(survey, roles["rating"], order) if "rating" in roles else None
         languages = survey.languages if survey.languages.total() >= 5 else self._languages
-        language = self._options.language or max(languages, key=lambda code: (languages[code], code), default="en")
-        return Judgement(roles, scale, self._codes, self._date_order(survey), language)
+        language = max(languages, key=lambda code: (languages[code], code), default="en")
+        return Judgement(roles, scales, self._codes, order, language)
 
     @cached_property
     def _codes(self) -> dict[float, str]:
@@ -85,32 +87,56 @@ class Judge:
             return {0: "negative", 1: "positive"}
         return {-1: "negative", 0: "neutral", 1: "positive"}
 
-    def _scale(self, survey: Survey, column: str) -> Scale | None:
-        origin = self._origins["rating"]
-        own, together = _numbers(survey.verdicts[origin]), self._ratings[origin]
+    def _scales(self, survey: Survey, column: str, date_order: str | None) -> DatedScales | None:
+        own = _numbers(survey.verdicts[self._origins["rating"]])
         if not own:
             return None
-        values = [rating.value for rating in own]
-        seen = f'{survey.table.name}: the ratings in "{column}" run from {min(values):g} to {max(values):g}'
-        if self._options.scale:
-            given = parse_scale(self._options.scale)
-            if sum(own[rating] for rating in off_scale(given, own)) > max(1, own.total() // 10):
-                raise SentidbError(f"{seen}, which --scale {given} does not cover.")
-            return given
+        earlier = survey.precedent.since_flag("scale")
+        if not self._options.scale and survey.precedent.same_file and earlier and earlier[0].roles["rating"] == column:
+            return parse_scales(earlier[0].scale or "")
+        by_day = _ratings_by_day(survey, date_order)
+        given = self._options.scale or next((file.flags["scale"] for file in earlier if "scale" in file.flags), None)
+        scales = parse_scales(given) if given else None
+        if scales and (self._options.scale or (scales.changes and by_day)):
+            _require_covered(survey.table.name, column, scales, own, by_day)
+            return scales
         if stated := stated_scale(column, own):
-            return stated
-        remembered = parse_scale(self._conventions.scale) if self._conventions.scale else None
-        scale = judge_scale(own, together, remembered)
+            return DatedScales(stated)
+        change = changed_scale(by_day)
+        # The user may have said that the early ratings are low ones on the later scale.
+        if change and not (scales and scales.first.best == change.on(None).best > change.first.best):
+            (day, later), name = change.changes[0], survey.table.name
+            raise SentidbError(
+                f'{name}: the ratings in "{column}" change from the scale {change.first} to {later} on {day}. '
+                f"Give --scale {change}, with an earlier day if it changed earlier, "
+                f"or --scale {max(change.first, later, key=max)} if all are on that scale."
+            )
+        return DatedScales(self._likeliest_scale(survey, column, own))
+
+    def _likeliest_scale(self, survey: Survey, column: str, own: Ratings) -> Scale:
+        origin = self._origins["rating"]
+        together = self._ratings[origin]
+        earlier = survey.precedent.since_flag("scale")
+        remembered = {scale for file in earlier if fits(scale := parse_scales(file.scale or "").on(None), own)}
+        flagged = any("scale" in file.flags for file in earlier)
+        scales = {judge_scale(own, together, scale, flagged) for scale in remembered or [None]}
+        # A column of another name may be the old one renamed, or belong to another source.
+        if all(squash(file.roles["rating"]) != squash(column) for file in earlier):
+            scales.add(judge_scale(own, together, None, False))
+        scale = scales.pop() if len(scales) == 1 else None
         # A German "Note" may be a school grade, and numbered classes need not be stars.
         top = max(rating.value for rating in together)
         is_grade = squash(column).endswith("note") and top <= 6
         is_class = rank(column, "rating") is None and (origin == "label" or column.startswith("column ")) and top < 4
-        if scale and (scale == remembered or not (is_grade or is_class)):
+        if scale and (scale in remembered or not (is_grade or is_class)):
             return scale
+        values = [rating.value for rating in own]
         likely = Scale(min(math.floor(min(values)), 1), max(math.ceil(max(values)), 1))
         example = "6-1 for school grades" if is_grade else likely if likely.worst < likely.best else "1-5"
+        before = f" Earlier files like it had {' and '.join(map(str, sorted(remembered)))}." if remembered else ""
         raise SentidbError(
-            f"{seen}, which leaves their scale open. Give the worst and the best rating, as in --scale {example}."
+            f"{_span(survey.table.name, column, own)}, which leaves their scale open.{before} "
+            f"Give the worst and the best rating, as in --scale {example}."
         )
 
     def _date_order(self, survey: Survey) -> str | None:
@@ -127,6 +153,9 @@ class Judge:
             if shown and shown != given and not own[given]:
                 raise SentidbError(f"{name} has the date {example(shown)}, which is not --date-order {given}.")
             return given
+        earlier = {file.date_order for file in survey.precedent.since_flag("date_order")}
+        if earlier and survey.precedent.same_file:
+            return earlier.pop()
         if shown:
             return shown
         advice = "Give --date-order dmy if the day comes first, or mdy if the month does."
@@ -134,10 +163,32 @@ class Judge:
             raise SentidbError(f"{name} has dates in both orders: {example('dmy')} and {example('mdy')}. {advice}")
         if not own["either"]:
             return "dmy"  # dates with dots
-        disputed = self._orders["dmy"] and self._orders["mdy"]
-        if order := _shown_order(self._orders) or (None if disputed else self._conventions.date_order):
+        disputed = (self._orders["dmy"] and self._orders["mdy"]) or len(earlier) != 1
+        if order := _shown_order(self._orders) or (None if disputed else earlier.pop()):
             return order
         raise SentidbError(f"{name} has dates that can be read in two ways, such as {example('either')}. {advice}")
+
+
+def _span(file: str, column: str, ratings: Ratings) -> str:
+    values = [rating.value for rating in ratings]
+    return f'{file}: the ratings in "{column}" run from {min(values):g} to {max(values):g}'
+
+
+def _ratings_by_day(survey: Survey, date_order: str | None) -> dict[date, Ratings]:
+    by_day: dict[date, Ratings] = defaultdict(Ratings)
+    for (day_first, month_first, cell), count in survey.dated_ratings.items():
+        if rating := read_rating(cell):
+            by_day[month_first if date_order == "mdy" else day_first][rating] += count
+    return by_day
+
+
+def _require_covered(file: str, column: str, scales: DatedScales, own: Ratings, by_day: dict[date, Ratings]) -> None:
+    if scales.changes and not by_day:
+        raise SentidbError(f"--scale {scales} needs dates, and {file} has none. Name their column with --date.")
+    parts = [(scales.on(day), ratings) for day, ratings in by_day.items()] if scales.changes else [(scales.first, own)]
+    uncovered = sum(ratings[rating] for scale, ratings in parts for rating in off_scale(scale, ratings))
+    if uncovered > max(1, own.total() // 10):
+        raise SentidbError(f"{_span(file, column, own)}, which --scale {scales} does not cover.")
 
 
 def _shown_order(orders: Counter[str]) -> str | None:

@@ -11,19 +11,18 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
-from sentidb.dumps.columns.choosing import ROLES
 from sentidb.dumps.columns.names import squash
 from sentidb.dumps.formats.tables import open_tables, table_of_records
 from sentidb.dumps.grouping import join_sentences
 from sentidb.dumps.judging import Judge, Judgement
-from sentidb.dumps.options import Conventions, Options
+from sentidb.dumps.options import ROLES, Conventions, LoadedFile, Options
 from sentidb.dumps.records import Review, SetAside
 from sentidb.dumps.reviews import Builder
 from sentidb.dumps.rows import Table, is_blank, repair
 from sentidb.dumps.survey import Survey, group_key
 from sentidb.dumps.unpacking.sources import find_sources, reading, scratch_folder
 from sentidb.dumps.values.language import detect_language
-from sentidb.dumps.values.scales import parse_scale
+from sentidb.dumps.values.scales import parse_scales
 from sentidb.errors import SentidbError
 
 
@@ -31,32 +30,60 @@ class Dump:
     """One file or sheet. Iterating accounts for exactly `rows` rows, and can be repeated."""
 
     def __init__(self, survey: Survey, judgement: Judgement, options: Options) -> None:
-        self._survey, self._judgement, self._options = survey, judgement, options
+        self._survey, self._judgement = survey, judgement
         self.name = survey.table.name
-        self.digest = survey.table.digest
         self.rows = survey.rows
         self.characters = survey.characters
-        self.conventions = Conventions(str(judgement.scale) if judgement.scale else None, judgement.date_order)
+        self.ids_count_rows = survey.ids_count_rows
+        self.author_columns = survey.columns.author_columns if survey.columns else []
+        self.reading = LoadedFile(
+            survey.table.digest,
+            survey.header,
+            {role: repair(judgement.roles[role])[0] for role in ROLES if role in judgement.roles},
+            _flags(survey, options),
+            str(judgement.scales) if judgement.scales else None,
+            judgement.date_order,
+        )
+        self.given_language = self.reading.flags.get("language")
+        self.id_decides = self.reading.flags.get("id", "none") == self.reading.roles.get("id")
 
     def describe(self) -> dict[str, Any]:
-        roles = self._judgement.roles
         return {
             "format": self._survey.table.format,
-            "columns": {role: repair(roles[role])[0] for role in ROLES if role in roles},
-            "scale": self.conventions.scale,
-            "date_order": self.conventions.date_order,
-            "language": self._judgement.language,
+            "columns": self.reading.roles,
+            "scale": self.reading.scale,
+            "date_order": self.reading.date_order,
+            "language": self.given_language or self._judgement.language,
         }
 
+    def notices(self) -> list[str]:
+        """What the user should know, though it is no reason to stop."""
+        survey, notices = self._survey, []
+        unread = survey.columns and survey.columns.unread_dates
+        if survey.unread_dates:
+            unread = self.reading.roles["date"], survey.date_examples["unread"][1]
+        if unread:
+            notices.append(
+                f'{f"{survey.unread_dates:,} of the" if survey.unread_dates else "The"} dates in "{unread[0]}" '
+                f'could not be read, such as "{unread[1].strip()[:60]}". They are kept in metadata.'
+            )
+        before = [file.scale for file in survey.precedent.files if file.scale][-1:]
+        if self.reading.scale and "scale" not in self.reading.flags and before not in ([], [self.reading.scale]):
+            notices.append(f"Its scale is {self.reading.scale}, and the last file like it had {before[0]}.")
+        return [repair(notice)[0] for notice in notices]
+
     def __iter__(self) -> Iterator[Review | SetAside]:
-        given, main = self._options.language, self._judgement.language
-        for record in self._records():
+        for record in self.records():
             if isinstance(record, Review):
-                text = f"{record.title[:100]}\n{record.text}" if record.title else record.text
-                record.language = given or detect_language(text, main)
+                record.language = self.language_of(record)
             yield record
 
-    def _records(self) -> Iterator[Review | SetAside]:
+    def language_of(self, review: Review) -> str:
+        text = f"{review.title[:100]}\n{review.text}" if review.title else review.text
+        return self.given_language or detect_language(text, self._judgement.language)
+
+    def records(self) -> Iterator[Review | SetAside]:
+        """Without their language, which takes longer to find than the rest."""
         columns, sizes = self._survey.columns, self._survey.group_sizes
         if columns is None:
             return
@@ -84,12 +111,20 @@ class Dump:
                     yield from join_sentences(sentences, columns.sentence_number)
 
 
+def _flags(survey: Survey, options: Options) -> dict[str, str]:
+    """The flags to remember. One for a column names the column, even where the user gave its position."""
+    found = survey.columns.roles if survey.columns else {}
+    given = {name: value for name, value in asdict(options).items() if value is not None and name != "sheet"}
+    named = {role: repair(found.get(role, "none"))[0] for role in ROLES if role in given}
+    return survey.precedent.flags | given | named
+
+
 @contextmanager
 def open_dumps(source: Any, options: Options, conventions: Conventions) -> Iterator[list[Dump]]:
     """Survey paths, mappings or a DataFrame, so that every question comes before the first review."""
     options = _checked(options)
     with scratch_folder() as scratch:
-        surveys = [Survey(table, options) for table in _tables(source, options, scratch)]
+        surveys = [Survey(table, options, conventions) for table in _tables(source, options, scratch)]
         if not any(survey.rows or survey.table.format == "records" for survey in surveys):
             more = ", nor do the files with it" if len(surveys) > 1 else ""
             raise SentidbError(f"{surveys[0].table.name} holds no rows{more}.")
@@ -97,7 +132,7 @@ def open_dumps(source: Any, options: Options, conventions: Conventions) -> Itera
         alike = defaultdict(list)
         for survey in surveys:
             alike[_layout(survey)].append(survey)
-        judges = {layout: Judge(group, options, conventions) for layout, group in alike.items()}
+        judges = {layout: Judge(group, options) for layout, group in alike.items()}
         yield [Dump(survey, judges[_layout(survey)].judge(survey), options) for survey in surveys]
 
 
@@ -122,7 +157,7 @@ def _checked(options: Options) -> Options:
         if not isinstance(value, str | None):
             raise SentidbError(f'{name} takes a text, as on the command line: text="2", scale="1-5". Got {value!r}.')
     if options.scale is not None:
-        parse_scale(options.scale)
+        parse_scales(options.scale)
     order, language = (value and value.strip().lower() for value in (options.date_order, options.language))
     if order not in (None, "dmy", "mdy"):
         raise SentidbError(f'--date-order takes dmy or mdy, not "{options.date_order}".')

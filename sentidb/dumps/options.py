@@ -1,6 +1,9 @@
 """What the user says about a dump, and what a corpus remembers of earlier ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+ROLES = ("text", "title", "liked", "disliked", "rating", "label", "item", "author", "date", "id", "group")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +28,66 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
-class Conventions:
-    """Used for a file unless a flag overrides them or the file plainly shows otherwise."""
+class LoadedFile:
+    """How one file was read."""
 
-    scale: str | None = None
-    date_order: str | None = None
+    digest: str
+    header: frozenset[str] | None  # version 0.1 did not record it
+    roles: dict[str, str]
+    flags: dict[str, str]  # what the user decided, for this file or, of its columns, for an earlier one of its kind
+    scale: str | None
+    date_order: str | None
+
+    def is_like(self, header: frozenset[str]) -> bool:
+        """Whether a file with these columns is the same kind of export, which may gain, lose or rename some."""
+        own = self.header or frozenset(name.partition(".")[0] for name in self.roles.values())
+        if own <= header or header <= own:
+            return own == header or min(len(own), len(header)) > 1
+        shared = len(own & header)
+        return shared > 2 and shared * 3 >= max(len(own), len(header)) * 2
+
+
+@dataclass(frozen=True, slots=True)
+class Precedent:
+    """What earlier loads say of a file: the file itself if it was loaded, or else those of its kind, oldest first."""
+
+    files: Sequence[LoadedFile] = ()
+    same_file: bool = False
+    same_columns: bool = False
+
+    @property
+    def flags(self) -> dict[str, str]:
+        """Those that hold for this file too."""
+        flags = self.files[-1].flags if self.files else {}
+        return {name: value for name, value in flags.items() if self.same_file or name in ROLES}
+
+    @property
+    def roles(self) -> dict[str, str | None]:
+        """The column for each role that is settled, or None where the role has none."""
+        roles: dict[str, str | None] = dict.fromkeys(ROLES) if self.same_file else {}
+        if self.same_columns:
+            roles |= self.files[-1].roles
+        if not self.same_file:
+            roles |= {role: None if name == "none" else name for role, name in self.flags.items()}
+        return roles
+
+    def since_flag(self, flag: str) -> list[LoadedFile]:
+        """The files that count for "scale" or "date_order": a flag overrules what came before it."""
+        files = [file for file in self.files if getattr(file, flag)]
+        return files[max((place for place, file in enumerate(files) if flag in file.flags), default=0) :]
+
+
+@dataclass(frozen=True, slots=True)
+class Conventions:
+    """How a corpus's earlier files were read, oldest first."""
+
+    files: Sequence[LoadedFile] = ()
+
+    def precedent(self, digest: str, header: frozenset[str]) -> Precedent:
+        if itself := [file for file in self.files if file.digest == digest]:
+            return Precedent(itself, same_file=True, same_columns=True)
+        alike = [file for file in self.files if file.is_like(header)]
+        exact = [file for file in alike if file.header in (header, None)]
+        # Where there is no header, equal widths do not make equal columns.
+        named = not all(name.startswith("column ") for name in header)
+        return Precedent(exact or alike, same_columns=bool(exact) and named)

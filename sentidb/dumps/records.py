@@ -33,6 +33,11 @@ class Review:
     parts: tuple[Part, ...] = ()  # if any, only these spans of `text` are analysed
     rows: int = 1  # how many rows of the file it was made from
     repaired: int = 0  # characters that became U+FFFD
+    # How its values were derived, so that a later load can tell a changed review from a changed reading.
+    label_source: str | None = None  # "rating" or "label"
+    scale: str | None = None
+    date_order: str | None = None
+    date_blur: int = 0  # by how many days "3 weeks ago" may be off
 
 
 class SetAside(NamedTuple):

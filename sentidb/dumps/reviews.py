@@ -1,7 +1,7 @@
 """Turn a row into a `Review`, once its file's columns, scale and date order are settled."""
 
 import re
-import unicodedata
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -10,8 +10,10 @@ from sentidb.dumps import limits
 from sentidb.dumps.judging import Judgement
 from sentidb.dumps.records import Part, Review, SetAside
 from sentidb.dumps.rows import Fields, as_text, repair, set_aside
+from sentidb.dumps.values.scales import Scale
+from sentidb.dumps.values.authors import read_name
 from sentidb.dumps.values.cells import MISSING
-from sentidb.dumps.values.dates import read_date
+from sentidb.dumps.values.dates import order_shown, read_date
 from sentidb.dumps.values.labels import keyword, label_of_stars, read_label
 from sentidb.dumps.values.ratings import read_rating
 
@@ -24,7 +26,6 @@ _PLACEHOLDER = re.compile(
     r"diese bewertung enthält keinen kommentar)\W*|[-–—.,/?!_ ]*",
     re.IGNORECASE,
 )
-_NO_NAME = frozenset({"", "nan", "NaN", "null", "NULL", "None", "N/A", "n/a", "#N/A", "\\N"})
 
 
 class _Unreadable(Exception):
@@ -45,7 +46,6 @@ class Builder:
         sides = (("liked", "positive"), ("disliked", "negative"))
         self._sides = [(name, label) for role, label in sides if (name := column(role))]
         self._taken = frozenset(roles.values())
-        self._ratings: dict[str, tuple[float, float, str] | None] = {}
 
     def build(self, line: int, fields: Fields) -> Review | SetAside:
         repaired = 0
@@ -70,20 +70,22 @@ class Builder:
         taken = self._taken
         metadata = {name: value for name, value in fields.items() if name not in taken and value not in (None, "")}
         review = Review(line, text, "", title or None, metadata=metadata, parts=parts, repaired=repaired)
-        try:
-            self._add_verdict(review, get)
-        except _Unreadable as error:
-            return set_aside(line, str(error), fields)
         if self._date and (cell := as_text(get(self._date))):
             review.posted_at = read_date(cell, self._judgement.date_order)
             if review.posted_at is None:
                 _keep(review, self._date, cell)
+            elif self._judgement.date_order and order_shown(cell) in ("either", "dotted"):
+                review.date_order = self._judgement.date_order
+        try:
+            self._add_verdict(review, get)
+        except _Unreadable as error:
+            return set_aside(line, str(error), fields)
         if self._item:
-            review.item = _name(get(self._item))
+            review.item = read_name(get(self._item))
         if self._author:
-            review.author = _name(get(self._author))
+            review.author = read_name(get(self._author))
         if self._id:
-            review.external_id = _name(get(self._id))
+            review.external_id = read_name(get(self._id))
         if self._whole and text and not parts:
             review.parts = (Part(0, len(text), None, True),)
         return review
@@ -100,30 +102,18 @@ class Builder:
 
     def _add_verdict(self, review: Review, get: Any) -> None:
         if self._rating and (cell := as_text(get(self._rating))):
-            if placed := self._ratings.get(cell) or self._place(cell):
-                review.rating, review.stars, review.label = placed
+            scales = self._judgement.scales
+            scale = scales and (scales.on(review.posted_at and review.posted_at.date()) if scales.changes else scales[0])
+            if placed := _placed(cell, scale):
+                review.rating, review.stars, review.label, review.scale = placed
+                review.label_source = "rating"
             else:
                 _keep(review, self._rating, cell)
         if self._label and (cell := as_text(get(self._label))):
             if label := read_label(cell) or self._coded_label(cell):
-                review.label = label
+                review.label, review.label_source = label, "label"
             else:
                 _keep(review, self._label, cell)
-
-    def _place(self, cell: str) -> tuple[float, float, str] | None:
-        rating, scale = read_rating(cell), self._judgement.scale
-        if rating is None or scale is None:
-            if re.search(r"\d", cell) and keyword(cell) not in MISSING:
-                raise _Unreadable(f'its rating "{cell[:60]}" cannot be read')
-            return None
-        if placed := scale.place(rating):
-            if len(self._ratings) > 1000:
-                self._ratings.clear()
-            self._ratings[cell] = (*placed, label_of_stars(placed[1]))
-            return self._ratings[cell]
-        if scale.means_unrated(rating.value):
-            return None
-        raise _Unreadable(f'its rating "{cell.strip()}" is not on the scale {scale}')
 
     def _coded_label(self, cell: str) -> str | None:
         code = read_rating(cell)
@@ -136,11 +126,19 @@ def _keep(review: Review, column: str, cell: str) -> None:
         review.metadata[column] = cell
 
 
-def _name(value: Any) -> str | None:
-    name = as_text(value).strip()
-    if name.endswith(".0") and name[:-2].isdigit():  # an id that went through a column of floats
-        return name[:-2]
-    return None if name in _NO_NAME else name if name.isascii() else unicodedata.normalize("NFC", name)
+@lru_cache(maxsize=1024)
+def _placed(cell: str, scale: Scale | None) -> tuple[float, float, str, str] | None:
+    """The rating, its stars, their label and the scale's name. None for a cell that says "unrated"."""
+    rating = read_rating(cell)
+    if rating is None or scale is None:
+        if re.search(r"\d", cell) and keyword(cell) not in MISSING:
+            raise _Unreadable(f'its rating "{cell[:60]}" cannot be read')
+        return None
+    if placed := scale.place(rating):
+        return *placed, label_of_stars(placed[1]), str(scale)
+    if scale.means_unrated(rating.value):
+        return None
+    raise _Unreadable(f'its rating "{cell.strip()}" is not on the scale {scale}')
 
 
 def _is_storable(fields: Fields) -> bool:

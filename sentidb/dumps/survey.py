@@ -2,13 +2,15 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from datetime import date
 from itertools import chain
 
 from sentidb.dumps.columns.choosing import Columns
-from sentidb.dumps.options import Options
+from sentidb.dumps.options import Conventions, Options, Precedent
 from sentidb.dumps.records import SetAside
-from sentidb.dumps.rows import Fields, Row, Table, as_text, is_blank
-from sentidb.dumps.values.dates import order_shown
+from sentidb.dumps.rows import Fields, Row, Table, as_text, is_blank, repair
+from sentidb.dumps.values.cells import kind_of
+from sentidb.dumps.values.dates import order_shown, read_date
 from sentidb.dumps.values.language import detect_language
 from sentidb.dumps.values.ratings import LONGEST
 from sentidb.errors import SentidbError
@@ -17,6 +19,7 @@ TEXT_ROLES = ("text", "liked", "disliked", "title")
 _SAMPLE_ROWS = 300
 _SAMPLE_CHARACTERS = 2_000_000
 _DISTINCT = 20_000  # more values than any column of ratings has
+_DATED_RATINGS = 200_000
 _KEYS = 500
 _SPARSE_FORMATS = ("JSON", "JSON Lines", "SNAP", "TripAdvisor", "records")
 
@@ -36,8 +39,10 @@ def _noting_new_keys(rows: Iterator[Row], keys: set[str], noted: list[Fields]) -
 
 
 class Survey:
-    def __init__(self, table: Table, options: Options) -> None:
+    def __init__(self, table: Table, options: Options, conventions: Conventions) -> None:
         self.table = table
+        self.header: frozenset[str] = frozenset()
+        self.precedent = Precedent()
         self.columns: Columns | None = None
         self._start()
         rows = table.read()
@@ -46,11 +51,13 @@ class Survey:
             return
         sample = [dict(fields) for _, fields in head]
         keys = set[str]().union(*sample)
+        self.header = frozenset(repair(key)[0] for key in keys)
+        self.precedent = conventions.precedent(table.digest, self.header)
         # In JSON, a field may first appear far into the file. The choice is then made again.
         later: list[Fields] = []
         rest = _noting_new_keys(rows, keys, later)
         try:
-            self.columns = Columns(table.name, sample, options)
+            self.columns = Columns(table.name, sample, options, self.precedent.roles)
         except SentidbError:
             if table.format not in _SPARSE_FORMATS:
                 raise
@@ -58,7 +65,7 @@ class Survey:
         else:
             self._count(chain(head, rest), self.columns)
         if later or not self.columns:
-            columns = Columns(table.name, sample + later, options)
+            columns = Columns(table.name, sample + later, options, self.precedent.roles)
             if not self.columns or columns.roles != self.columns.roles:
                 self.columns = columns
                 self._start()
@@ -85,6 +92,10 @@ class Survey:
         self.verdicts = {"rating": Counter[str](), "label": Counter[str]()}
         self.orders = Counter[str]()
         self.date_examples: dict[str, tuple[int, str]] = {}
+        self.unread_dates = 0
+        # By the day with the day first, the day with the month first, and the rating.
+        self.dated_ratings = Counter[tuple[date, date, str]]()
+        self.ids_count_rows = False
         self.languages = Counter[str]()
         self.group_sizes = Counter[tuple[str, str]]()
 
@@ -92,7 +103,9 @@ class Survey:
         roles = columns.roles
         texts = [roles[role] for role in TEXT_ROLES if role in roles]
         verdicts = [(roles[role], seen) for role, seen in self.verdicts.items() if role in roles]
-        date, grouped = roles.get("date"), "group" in roles
+        dated, rated, grouped = roles.get("date"), roles.get("rating", ""), "group" in roles
+        numbered = roles.get("id")
+        first_numbers = {0, 1}
         count = characters = 0
         next_probe = 1
         for row in rows:
@@ -108,6 +121,10 @@ class Survey:
                 size += len((text if type(text) is str else as_text(text)).strip())
             if not size and is_blank(fields):
                 continue
+            if numbered:
+                number = as_text(fields.get(numbered))
+                first_numbers = {first for first in first_numbers if number == str(first + count)}
+                numbered = numbered if first_numbers else None
             count += 1
             if grouped and (key := group_key(fields, roles)):
                 self.group_sizes[key] += 1
@@ -118,9 +135,8 @@ class Survey:
                 cell = as_text(fields.get(name))
                 if cell in seen or len(seen) < _DISTINCT:
                     seen[cell if len(cell) <= LONGEST else cell.strip()[: LONGEST + 1]] += 1
-            if date and type(day := fields.get(date)) is str and (order := order_shown(day)):
-                self.orders[order] += 1
-                self.date_examples.setdefault(order, (line, day))
+            if dated and (cell := as_text(fields.get(dated))):
+                self._count_date(line, cell, as_text(fields.get(rated)))
             if count >= next_probe:
                 # Ever fewer rows are probed, each standing for those up to the next.
                 step = 1 + count // 50
@@ -128,4 +144,18 @@ class Survey:
                 self.languages[detect_language(" ".join(as_text(fields.get(name)) for name in texts), "")] += step
         self.rows += count
         self.characters += characters
+        self.ids_count_rows = bool(numbered)
         del self.languages[""]
+
+    def _count_date(self, line: int, cell: str, rating: str) -> None:
+        day_first = month_first = read_date(cell, "dmy")
+        if order := order_shown(cell):
+            self.orders[order] += 1
+            self.date_examples.setdefault(order, (line, cell))
+            month_first = read_date(cell, "mdy")
+        if day_first and month_first:
+            if 0 < len(rating) <= LONGEST and len(self.dated_ratings) < _DATED_RATINGS:
+                self.dated_ratings[day_first.date(), month_first.date(), rating] += 1
+        elif kind_of(cell) != "missing":
+            self.unread_dates += 1
+            self.date_examples.setdefault("unread", (line, cell))

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from sentidb.dumps.columns.names import FOREIGN, HINTS, NO_REVIEW, WHOLE, rank, squash
-from sentidb.dumps.options import Options
+from sentidb.dumps.options import ROLES, Options
 from sentidb.dumps.rows import Fields, as_text, repair
 from sentidb.dumps.values.cells import kind_of, main_kind
 from sentidb.dumps.values.dates import read_date
@@ -15,7 +15,6 @@ from sentidb.dumps.values.labels import read_label
 from sentidb.dumps.values.ratings import read_rating
 from sentidb.errors import SentidbError
 
-ROLES = ("text", "title", "liked", "disliked", "rating", "label", "item", "author", "date", "id", "group")
 _DEPTH = 3
 _JUDGED = 60  # cells that are enough to tell a column's kind
 
@@ -94,6 +93,9 @@ def _is_date(column: _Column) -> bool:
     return column.words < 14 and column.mostly(lambda cell: read_date(cell, None))
 
 
+_VALUE_TESTS = {"rating": _is_verdict, "label": _is_verdict, "date": _is_date}
+
+
 def _is_name(column: _Column) -> bool:
     return column.kind not in ("list", "answer") and column.words < 60
 
@@ -120,7 +122,7 @@ def _listed(columns: list[_Column], joint: str = "and") -> str:
 class Columns:
     """`roles` maps each role that the file has to its column's name. A nested field's name has dots."""
 
-    def __init__(self, file: str, sample: list[Fields], options: Options) -> None:
+    def __init__(self, file: str, sample: list[Fields], options: Options, remembered: dict[str, str | None]) -> None:
         found: dict[Path, _Column] = {}
         for fields in sample:
             for path, value in _leaves(fields):
@@ -132,15 +134,22 @@ class Columns:
             if (given := getattr(options, role)) is not None:
                 self._chosen[role] = self._given(role, given)
                 self._check(role)
+        for role, name in remembered.items():
+            self._recall(role, name)
+        decided = {role for role, column in self._chosen.items() if column}
         self._choose()
-        if not options.rating:
+        if "rating" not in decided:
             self._refuse_average()
         chosen = {role: column for role in ROLES if (column := self._chosen.get(role))}
         self.roles = {role: column.name for role, column in chosen.items()}
+        # Another export may name its authors in another of these.
+        self.author_columns = [column.name for column in self._free() if rank(column.name, "author") is not None]
+        dates = [] if "date" in self._chosen else self._ranked("date", lambda column: column.kind == "words")
+        self.unread_dates = (dates[0].name, dates[0].cells[0]) if dates else None
         self.nested = sorted({column.path for column in chosen.values() if len(column.path) > 1})
         text = chosen.get("text")
         # A catalogue has names and descriptions too, but no column that is called a review.
-        self.surely_reviews = bool(options.text or "liked" in chosen or (text and rank(text.name, "text") in (0, 1, 2)))
+        self.surely_reviews = bool("text" in decided or "liked" in chosen or (text and rank(text.name, "text") in (0, 1, 2)))
         self.headless = bool(text and text.unnamed)
         numbers = self._ranked("sentence number", lambda column: column.kind == "number")
         self.sentence_number = numbers[0].name if numbers else None
@@ -151,20 +160,32 @@ class Columns:
         for path in self.nested:
             fields[".".join(path)] = _take(fields, path)
 
-    def _given(self, role: str, name: str) -> _Column | None:
-        if name.lower() == "none":
-            return None
+    def _named(self, name: str) -> _Column | None:
         for same in (str, str.casefold, squash):
             matches = [column for column in self._all if same(column.name) == same(name)]
             if len(matches) == 1:
                 return matches[0]
+        return None
+
+    def _recall(self, role: str, name: str | None) -> None:
+        """Choose as for an earlier file, where no flag says otherwise and the column still suits."""
+        column = self._named(name) if name else None
+        test = _VALUE_TESTS.get(role)
+        if name is None or (column and column in self._free() and (not test or test(column))):
+            self._chosen.setdefault(role, column)
+
+    def _given(self, role: str, name: str) -> _Column | None:
+        if name.lower() == "none":
+            return None
+        if column := self._named(name):
+            return column
         if name.isdecimal() and 1 <= int(name) <= len(self._all):
             return self._all[int(name) - 1]
         raise SentidbError(f'{self._file} has no column "{name}". Give --{role} one of {_listed(self._all, "or")}.')
 
     def _check(self, role: str) -> None:
         column = self._chosen[role]
-        test = {"rating": _is_verdict, "label": _is_verdict, "date": _is_date}.get(role)
+        test = _VALUE_TESTS.get(role)
         if column and test and not test(column):
             value = next((cell for cell in column.some if not test(_Column((), [cell]))), "")
             raise SentidbError(

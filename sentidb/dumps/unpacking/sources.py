@@ -16,6 +16,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import IO, Any
 
@@ -190,13 +191,18 @@ def find_sources(paths: Iterable[str | os.PathLike[str]], scratch: Path) -> Iter
             raise SentidbError(f"{name} holds no file of data.")
 
 
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """A key by which "export-9" comes before "export-10"."""
+    return [(int(digits or -1), rest.casefold()) for digits, rest in re.findall(r"([0-9]{0,100})([^0-9]*)", name)]
+
+
 def _files_under(folder: Path) -> Iterator[Path]:
     def fail(error: OSError) -> None:
         raise error
 
     for parent, folders, names in os.walk(folder, onerror=fail):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for file in (Path(parent, name) for name in sorted(names)):
+        folders[:] = sorted((name for name in folders if not name.startswith(".")), key=natural_order)
+        for file in (Path(parent, name) for name in sorted(names, key=natural_order)):
             if not _NO_DATA.search(file.relative_to(folder).as_posix()) and file.is_file():
                 yield file
 
@@ -238,7 +244,7 @@ def _unpack(name: str, path: Path, scratch: Path, allowance: _Allowance, depth: 
 
 def _zip_members(name: str, path: Path) -> Iterator[tuple[str, IO[bytes]]]:
     with zipfile.ZipFile(path) as archive:
-        for member in sorted(archive.infolist(), key=lambda member: member.filename):
+        for member in sorted(archive.infolist(), key=lambda member: natural_order(member.filename)):
             if member.is_dir():
                 continue
             try:
@@ -251,6 +257,7 @@ def _zip_members(name: str, path: Path) -> Iterator[tuple[str, IO[bytes]]]:
 
 def _tar_members(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
     with tarfile.open(path, "r:") as archive:
-        for member in archive:
+        members = list(islice(archive, limits.ARCHIVE_MEMBERS + 1))
+        for member in sorted(members, key=lambda member: natural_order(member.name)):
             if member.isfile() and (content := archive.extractfile(member)):
                 yield member.name, content

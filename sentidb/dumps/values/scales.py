@@ -1,7 +1,11 @@
 """Judge the scale of a file's ratings from all of them."""
 
+import math
 import re
 from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from sentidb.dumps.values.ratings import Rating
@@ -11,6 +15,8 @@ Ratings = Counter[Rating]
 
 # With this many ratings, the values that a file lacks are evidence too.
 _MANY = 50
+# A run of low ratings that is less likely than this is no accident.
+_CHANCE = 0.002
 _SPAN = r"(-?\d+(?:[.,]\d+)?)\s*(?:-|–|\.\.|to|bis)\s*(-?\d+(?:[.,]\d+)?)"
 
 
@@ -56,10 +62,31 @@ def _span(found: re.Match[str] | None) -> Scale | None:
     return scale if scale and scale.worst != scale.best else None
 
 
-def parse_scale(text: str) -> Scale:
-    if scale := _span(re.fullmatch(_SPAN, text.strip())):
-        return scale
-    raise SentidbError(f'--scale takes the worst and the best rating, such as 1-5 or 0-10, not "{text}".')
+class DatedScales(NamedTuple):
+    """A source's first scale, and those that it changed to."""
+
+    first: Scale
+    changes: tuple[tuple[date, Scale], ...] = ()
+
+    def __str__(self) -> str:
+        return ",".join([str(self.first), *(f"{day}={scale}" for day, scale in self.changes)])
+
+    def on(self, day: date | None) -> Scale:
+        """A review without a date is taken for a recent one."""
+        return next((scale for since, scale in reversed(self.changes) if day is None or day >= since), self.first)
+
+
+def parse_scales(text: str) -> DatedScales:
+    first, *dated = re.split(r",\s*(\d{4}-\d\d-\d\d)\s*=", text)
+    scales = [scale for part in (first, *dated[1::2]) if (scale := _span(re.fullmatch(_SPAN, part.strip())))]
+    with suppress(ValueError):
+        days = list(map(date.fromisoformat, dated[::2]))
+        if len(scales) == len(days) + 1:
+            return DatedScales(scales[0], tuple(sorted(zip(days, scales[1:], strict=True))))
+    raise SentidbError(
+        "--scale takes the worst and the best rating, such as 1-5 or 0-10, or for a scale that changed "
+        f'1-5,2024-03-01=1-10. Got "{text}".'
+    )
 
 
 def stated_scale(column: str, ratings: Ratings) -> Scale | None:
@@ -110,14 +137,14 @@ def evident_scale(ratings: Ratings) -> Scale | None:
     return Scale(0, 100) if fits(Scale(0, 100), ratings) and above_half > max(1, total // 10) else None
 
 
-def judge_scale(own: Ratings, together: Ratings, remembered: Scale | None) -> Scale | None:
-    """The scale of one file, given its like (itself included) and the corpus's. None: the user must say."""
+def judge_scale(own: Ratings, together: Ratings, remembered: Scale | None, flagged: bool) -> Scale | None:
+    """The scale of one file, given its like (itself included) and that of earlier ones. None: the user must say."""
     alone, shared = evident_scale(own), evident_scale(together)
     if (
         remembered
         and fits(remembered, own)
         and fits(remembered, together)
-        and not _has_new_zero(remembered, shared, together)
+        and (flagged or not _has_new_zero(remembered, shared, together))
     ):
         scale, from_corpus = remembered, True
     elif shared and fits(shared, own):
@@ -139,3 +166,42 @@ def _has_new_zero(remembered: Scale, shown: Scale | None, ratings: Ratings) -> b
     if not remembered.means_unrated(0) or not ratings[Rating(0)]:
         return False
     return shown is None or shown.worst == 0
+
+
+def changed_scale(by_day: Mapping[date, Ratings]) -> DatedScales | None:
+    """Two scales, if the ratings before or after some day keep to a shorter one than the others."""
+    days = sorted(by_day)
+    for short in (FIVE, TEN):
+        above = [place for place, day in enumerate(days) if any(_is_above(rating, short) for rating in by_day[day])]
+        if not above:
+            break
+        start, end = above[0], above[-1] + 1
+        if long := _longer_scale(short, *(_pooled(by_day, part) for part in (days[:start], days[start:]))):
+            return DatedScales(short, ((days[start], long),))
+        if long := _longer_scale(short, *(_pooled(by_day, part) for part in (days[end:], days[:end]))):
+            return DatedScales(long, ((days[end], short),))
+    return None
+
+
+def _is_above(rating: Rating, scale: Scale) -> bool:
+    return rating.top is None and rating.value > scale.best
+
+
+def _pooled(by_day: Mapping[date, Ratings], days: list[date]) -> Ratings:
+    ratings = Ratings()
+    for day in days:
+        ratings.update(by_day[day])
+    return ratings
+
+
+def _longer_scale(short: Scale, low: Ratings, others: Ratings) -> Scale | None:
+    """The scale of `others`, if `low` are too many to be bad reviews on it, and are good ones on `short`."""
+    good = sum(count for rating, count in low.items() if rating.value >= 0.8 * short.best)
+    high = sum(count for rating, count in others.items() if _is_above(rating, short))
+    some, every = others.total(), others.total() + low.total()
+    # The chance that no high rating falls among the low ones, if all were dealt out at random.
+    log_chance = math.lgamma(some + 1) - math.lgamma(some - high + 1) + math.lgamma(every - high + 1)
+    if good * 3 < low.total() or log_chance - math.lgamma(every + 1) > math.log(_CHANCE):
+        return None
+    long = evident_scale(others)
+    return long if long and long.best > short.best else None
