@@ -14,17 +14,29 @@ from sentidb.api.base import Verbs
 from sentidb.errors import SentidbError
 from sentidb.progress import Progress, quietly
 from sentidb.rows import Row
-from sentidb.store.corpora import Corpus, find_corpus, lookup_corpus
+from sentidb.store.corpora import find_corpus, lookup_corpus
+from sentidb.store.database import Connection
 
 if TYPE_CHECKING:
     from sentidb.dumps.opening import Dump
+    from sentidb.dumps.options import Conventions
 
 # A path, several, dicts, or a pandas DataFrame.
 Source = str | os.PathLike[str] | Iterable[Any]
 
 MAX_NAME_CHARACTERS = 200
 PREVIEW_ROWS = 5
-_TOTALS = ("rows_read", "added", "replaced", "already_present", "set_aside", "not_analysed", "repaired")
+_TOTALS = (
+    "rows_read",
+    "added",
+    "replaced",
+    "already_present",
+    "set_aside",
+    "not_analysed",
+    "repaired",
+    "updated",
+    "corrected",
+)
 
 
 class DumpFlags(TypedDict, total=False):
@@ -55,6 +67,7 @@ class ReviewVerbs(Verbs):
         *,
         index: bool = True,
         scheduler: str | None = None,
+        allow_erased: bool = False,
         progress: Progress = quietly,
         **reading: Unpack[DumpFlags],
     ) -> Row:
@@ -63,35 +76,36 @@ class ReviewVerbs(Verbs):
         from sentidb.ingest.writing import sole_writer
 
         _require_name(corpus)
-        id_column = None if str(reading.get("id") or "none").lower() == "none" else reading["id"]
         with sole_writer(self.database, corpus, progress) as connection, BatchPool(scheduler) as pool:
             progress("Reading", 0, None)
             pool.expect(0, _bytes_on_disk(source))
             from sentidb.ingest.loading import Loader  # while the workers start
 
-            with _open(source, reading, lookup_corpus(connection, corpus)) as dumps:
-                pool.expect(sum(dump.rows for dump in dumps), sum(dump.characters for dump in dumps))
-                loader = Loader(self.database, connection, corpus, id_column)
-                removed = loader.load(dumps, pool, progress)
+            with _open(source, reading, _conventions(connection, corpus)) as dumps:
+                if not lookup_corpus(connection, corpus):
+                    pool.expect(sum(dump.rows for dump in dumps), sum(dump.characters for dump in dumps))
+                loader = Loader(self.database, connection, pool, progress)
+                removed = loader.load(corpus, dumps, allow_erased)
             if index:
                 # A cluster's workers cannot reach this machine's index.
                 self._update_index(corpus, None if scheduler else pool.executor, progress)
         files = self._select(
-            f"select load_id, file, {', '.join(_TOTALS)}, reading from sentidb.loads"
+            f"select load_id, file, {', '.join(_TOTALS)}, reading, matched_by from sentidb.loads"
             " where load_id = any(%s::integer[]) order by load_id",
             [loader.load_ids],
         )
         totals = {name: sum(file[name] for file in files) for name in _TOTALS}
-        return {"corpus": corpus, **totals, "removed": removed, "files": files}
+        notices = [f"{dump.name}: {notice}" for dump in dumps for notice in dump.notices()]
+        return {"corpus": corpus, **totals, "removed": removed, "notices": notices, "files": files}
 
     def preview(self, source: Source, corpus: str, **reading: Unpack[DumpFlags]) -> list[Row]:
         """For each file, how it would be read and its first rows as they would be stored. Stores nothing."""
         from sentidb.dumps.records import Review
 
         with self.database.connection() as connection:
-            known = lookup_corpus(connection, corpus)
+            conventions = _conventions(connection, corpus)
         previews = []
-        with _open(source, reading, known) as dumps:
+        with _open(source, reading, conventions) as dumps:
             for dump in dumps:
                 first = list(islice(dump, PREVIEW_ROWS))
                 previews.append(
@@ -99,6 +113,7 @@ class ReviewVerbs(Verbs):
                         "file": dump.name,
                         "rows": dump.rows,
                         "reading": dump.describe(),
+                        "notices": dump.notices(),
                         "reviews": [asdict(row) for row in first if isinstance(row, Review)],
                         "set_aside": [row._asdict() for row in first if not isinstance(row, Review)],
                     }
@@ -163,11 +178,18 @@ def _bytes_on_disk(source: Source) -> int:
     return sum(path.stat().st_size for path in paths if path.is_file())
 
 
-def _open(source: Source, reading: DumpFlags, corpus: Corpus | None) -> AbstractContextManager[list["Dump"]]:
-    from sentidb.dumps.opening import open_dumps
-    from sentidb.dumps.options import Conventions, Options
+def _conventions(connection: Connection, name: str) -> "Conventions":
+    from sentidb.dumps.options import Conventions
+    from sentidb.ingest.sources import source_files
 
-    conventions = Conventions(corpus.scale, corpus.date_order) if corpus else Conventions()
+    corpus = lookup_corpus(connection, name)
+    return Conventions([file.reading for file in source_files(connection, corpus.corpus_id)] if corpus else ())
+
+
+def _open(source: Source, reading: DumpFlags, conventions: "Conventions") -> AbstractContextManager[list["Dump"]]:
+    from sentidb.dumps.opening import open_dumps
+    from sentidb.dumps.options import Options
+
     return open_dumps([source] if isinstance(source, str | os.PathLike) else source, Options(**reading), conventions)
 
 

@@ -1,5 +1,6 @@
 """Loading and removing reviews."""
 
+from collections import Counter
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -35,13 +36,14 @@ def ingest(
     item: Annotated[str | None, _column("What was reviewed.")] = None,
     author: Annotated[str | None, _column("Who wrote it.")] = None,
     date: Annotated[str | None, _column("When it was written.")] = None,
-    id: Annotated[str | None, _column("Identifies a review, so that an edited one replaces the old.")] = None,
+    id: Annotated[str | None, _column("Decides alone which reviews are the same.")] = None,
     liked: Annotated[str | None, _column("What the writer liked.")] = None,
     disliked: Annotated[str | None, _column("What the writer disliked.")] = None,
     group: Annotated[str | None, _column("Groups rows that are sentences into reviews.")] = None,
-    scale: Annotated[str | None, typer.Option(help="The range of the ratings, such as 1-10.")] = None,
+    scale: Annotated[str | None, typer.Option(help="Such as 1-10, or 1-5,2024-03-01=1-10 if it changed.")] = None,
     date_order: Annotated[str | None, typer.Option(help="dmy or mdy, for dates such as 01/02/2024.")] = None,
     sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
+    allow_erased: Annotated[bool, typer.Option("--allow-erased", help="Load erased authors again.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how the files would be read.")] = False,
     index: Annotated[bool, typer.Option(help="Update the search index now, or leave it to the next search.")] = True,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Analyse on this Dask cluster.")] = None,
@@ -60,7 +62,9 @@ def ingest(
     opened = warehouse()
     _ = opened.database  # a first download has a progress bar of its own
     with progress_bar() as progress:
-        summary = opened.ingest(paths, corpus, index=index, scheduler=scheduler, progress=progress, **reading)
+        summary = opened.ingest(
+            paths, corpus, index=index, scheduler=scheduler, allow_erased=allow_erased, progress=progress, **reading
+        )
     (print_json if as_json else _show_summary)(summary)
 
 
@@ -121,7 +125,12 @@ def _show_summary(summary: Row) -> None:
         'Read {rows_read:,} rows into "{corpus}": {added:,} added, {replaced:,} replaced, '
         "{already_present:,} already present, {set_aside:,} set aside.".format(**summary)
     )
+    matched = sum((Counter(file["matched_by"]) for file in summary["files"]), Counter[str]())
+    if matched:
+        say(f"Known reviews were recognised by {', '.join(f'{rule} ({rows:,})' for rule, rows in matched.items())}.")
     notes = {
+        "updated": "Already present, with new values in other columns: {:,}.",
+        "corrected": "Reviews of earlier files whose scale or date order was corrected: {:,}.",
         "set_aside": "Set aside: {:,}. To see why: sentidb sql 'select file, line, reason from set_aside'",
         "removed": "Removed, since an earlier load had read the same file in another way: {:,}.",
         "not_analysed": "Neither English nor German, so stored but not analysed: {:,}.",
@@ -130,6 +139,8 @@ def _show_summary(summary: Row) -> None:
     for name, note in notes.items():
         if summary[name]:
             say(note.format(summary[name]))
+    for notice in summary["notices"][:MAX_FILES_SHOWN]:
+        say(cell(notice))
 
 
 def _show_previews(previews: list[Row]) -> None:
@@ -140,4 +151,6 @@ def _show_previews(previews: list[Row]) -> None:
         print_table([name for name in columns if any(review[name] is not None for review in reviews)], reviews)
         for row in preview["set_aside"]:
             say(f"Line {row['line']} would be set aside: {row['reason']}")
+        for notice in preview["notices"]:
+            say(cell(notice))
         say(f"{preview['rows']:,} rows. Nothing was stored.\n")

@@ -1,7 +1,7 @@
 """Settle each file's scale, date order and main language, or ask for the flag that does."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -11,7 +11,17 @@ from sentidb.dumps.options import Options
 from sentidb.dumps.survey import Survey
 from sentidb.dumps.values.labels import read_label
 from sentidb.dumps.values.ratings import Rating, read_rating
-from sentidb.dumps.values.scales import DatedScales, Ratings, Scale, changed_scale, fits, judge_scale, off_scale, parse_scales, stated_scale
+from sentidb.dumps.values.scales import (
+    DatedScales,
+    Ratings,
+    Scale,
+    changed_scale,
+    fits,
+    judge_scale,
+    off_scale,
+    parse_scales,
+    stated_scale,
+)
 from sentidb.errors import SentidbError
 
 
@@ -94,7 +104,7 @@ class Judge:
         earlier = survey.precedent.since_flag("scale")
         if not self._options.scale and survey.precedent.same_file and earlier and earlier[0].roles["rating"] == column:
             return parse_scales(earlier[0].scale or "")
-        by_day = _ratings_by_day(survey, date_order)
+        by_day = survey.ratings_by_day(date_order)
         given = self._options.scale or next((file.flags["scale"] for file in earlier if "scale" in file.flags), None)
         scales = parse_scales(given) if given else None
         if scales and (self._options.scale or (scales.changes and by_day)):
@@ -172,14 +182,6 @@ class Judge:
 def _span(file: str, column: str, ratings: Ratings) -> str:
     values = [rating.value for rating in ratings]
     return f'{file}: the ratings in "{column}" run from {min(values):g} to {max(values):g}'
-
-
-def _ratings_by_day(survey: Survey, date_order: str | None) -> dict[date, Ratings]:
-    by_day: dict[date, Ratings] = defaultdict(Ratings)
-    for (day_first, month_first, cell), count in survey.dated_ratings.items():
-        if rating := read_rating(cell):
-            by_day[month_first if date_order == "mdy" else day_first][rating] += count
-    return by_day
 
 
 def _require_covered(file: str, column: str, scales: DatedScales, own: Ratings, by_day: dict[date, Ratings]) -> None:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, replace
+from datetime import date
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
@@ -55,6 +56,10 @@ class Dump:
             "date_order": self.reading.date_order,
             "language": self.given_language or self._judgement.language,
         }
+
+    def first_day_above(self, rating: float) -> date | None:
+        by_day = self._survey.ratings_by_day(self.reading.date_order)
+        return min((day for day in by_day if any(each.value > rating for each in by_day[day])), default=None)
 
     def notices(self) -> list[str]:
         """What the user should know, though it is no reason to stop."""

@@ -38,6 +38,14 @@ class LoadedFile:
     scale: str | None
     date_order: str | None
 
+    def reads_as(self, other: "LoadedFile") -> bool:
+        """Whether the two give the same reviews."""
+        mine, theirs = (
+            (file.roles, file.scale, file.date_order, file.flags.get("id"), file.flags.get("language"))
+            for file in (self, other)
+        )
+        return mine == theirs
+
     def is_like(self, header: frozenset[str]) -> bool:
         """Whether a file with these columns is the same kind of export, which may gain, lose or rename some."""
         own = self.header or frozenset(name.partition(".")[0] for name in self.roles.values())

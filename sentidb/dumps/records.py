@@ -1,7 +1,8 @@
 """What a dump yields."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 
@@ -38,6 +39,13 @@ class Review:
     scale: str | None = None
     date_order: str | None = None
     date_blur: int = 0  # by how many days "3 weeks ago" may be off
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Three times as fast as the default."""
+        return Review, _values(self)
+
+
+_values = attrgetter(*(each.name for each in fields(Review)))
 
 
 class SetAside(NamedTuple):

@@ -10,12 +10,12 @@ from sentidb.dumps import limits
 from sentidb.dumps.judging import Judgement
 from sentidb.dumps.records import Part, Review, SetAside
 from sentidb.dumps.rows import Fields, as_text, repair, set_aside
-from sentidb.dumps.values.scales import Scale
 from sentidb.dumps.values.authors import read_name
 from sentidb.dumps.values.cells import MISSING
 from sentidb.dumps.values.dates import order_shown, read_date
 from sentidb.dumps.values.labels import keyword, label_of_stars, read_label
 from sentidb.dumps.values.ratings import read_rating
+from sentidb.dumps.values.scales import Scale
 
 TOO_LONG = f"the review is longer than the limit of {limits.REVIEW_CHARACTERS:,} characters"
 # What stands in a liked or disliked column when the reviewer had nothing to say there.
@@ -103,7 +103,9 @@ class Builder:
     def _add_verdict(self, review: Review, get: Any) -> None:
         if self._rating and (cell := as_text(get(self._rating))):
             scales = self._judgement.scales
-            scale = scales and (scales.on(review.posted_at and review.posted_at.date()) if scales.changes else scales[0])
+            scale = scales and (
+                scales.on(review.posted_at and review.posted_at.date()) if scales.changes else scales[0]
+            )
             if placed := _placed(cell, scale):
                 review.rating, review.stars, review.label, review.scale = placed
                 review.label_source = "rating"

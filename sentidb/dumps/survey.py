@@ -1,6 +1,6 @@
 """One pass over a table, to learn what only the whole of it can tell."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import chain
@@ -12,7 +12,8 @@ from sentidb.dumps.rows import Fields, Row, Table, as_text, is_blank, repair
 from sentidb.dumps.values.cells import kind_of
 from sentidb.dumps.values.dates import order_shown, read_date
 from sentidb.dumps.values.language import detect_language
-from sentidb.dumps.values.ratings import LONGEST
+from sentidb.dumps.values.ratings import LONGEST, read_rating
+from sentidb.dumps.values.scales import Ratings
 from sentidb.errors import SentidbError
 
 TEXT_ROLES = ("text", "liked", "disliked", "title")
@@ -70,6 +71,13 @@ class Survey:
                 self.columns = columns
                 self._start()
                 self._count(table.read(), columns)
+
+    def ratings_by_day(self, date_order: str | None) -> dict[date, Ratings]:
+        by_day: dict[date, Ratings] = defaultdict(Ratings)
+        for (day_first, month_first, cell), count in self.dated_ratings.items():
+            if rating := read_rating(cell):
+                by_day[month_first if date_order == "mdy" else day_first][rating] += count
+        return by_day
 
     def _head(self, rows: Iterator[Row]) -> list[tuple[int, Fields]]:
         """The first readable rows. Those set aside on the way are counted."""

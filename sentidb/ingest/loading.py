@@ -1,18 +1,25 @@
-"""A load: cut files into batches, hand them to workers, and keep the record."""
+"""A load: plan it, cut the plan into batches, hand them to workers, and keep the record."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
-from typing import TYPE_CHECKING, Any
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from itertools import chain, count
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from psycopg.types.json import Jsonb
 
 from sentidb.dumps.records import SetAside
 from sentidb.errors import SentidbError
-from sentidb.ingest.batch import Batch, Load, store_batch
-from sentidb.ingest.identity import Keyed, Repeat, identify
-from sentidb.ingest.pool import BatchPool
+from sentidb.ingest.batch import Batch, Load, Tally, claim, reserve_ids, store_batch
+from sentidb.ingest.corrections import corrections, end_corrections
+from sentidb.ingest.known import Known
+from sentidb.ingest.merging import change_between
+from sentidb.ingest.planning import FilePlan, Planner
+from sentidb.ingest.pool import BatchPool, characters_of
 from sentidb.ingest.removal import remove_reviews
+from sentidb.ingest.rows import ReviewRow
+from sentidb.ingest.sources import finish_reading
 from sentidb.ingest.writing import tidy
 from sentidb.languages import LANGUAGES, analyser_version, model_path
 from sentidb.progress import Progress
@@ -26,126 +33,117 @@ if TYPE_CHECKING:
 
 
 class Loader:
-    """Loads files into one corpus. `connection` holds the corpus's writing lock."""
+    """Loads one command's files into a corpus. `connection` holds the corpus's writing lock."""
 
-    def __init__(self, database: Database, connection: Connection, name: str, id_column: str | None) -> None:
-        self._database = database
-        self._connection = connection
-        self._id_column = id_column
+    def __init__(self, database: Database, connection: Connection, pool: BatchPool, progress: Progress) -> None:
+        self._database, self._connection, self._pool, self._progress = database, connection, pool, progress
         self._run = uuid4()
-        self._loads: list[Load] = []
-        self.corpus = _open_corpus(connection, name)
+        self._numbers = count(1)
+        self._done = self._total = self._changed = 0
+        self.load_ids: list[int] = []
 
-    @property
-    def load_ids(self) -> list[int]:
-        return [load.load_id for load in self._loads]
-
-    def load(self, dumps: Sequence["Dump"], pool: BatchPool, progress: Progress) -> int:
+    def load(self, name: str, dumps: Sequence["Dump"], allow_erased: bool) -> int:
         """Returns how many reviews were removed because their file is now read in another way."""
-        total = sum(dump.rows for dump in dumps)
-        done = changed = 0
-        progress("Loading", done, total)
-        # Where ids decide, a later file must win, so files may not overtake each other.
-        for group in [[dump] for dump in dumps] if self._id_column else [dumps]:
-            batches = chain.from_iterable(self._batches(dump, pool) for dump in group)
-            for tally in run_all(pool.executor, store_batch, batches, pool.at_once):
-                done += tally.rows
-                changed += tally.added + tally.replaced
-                progress("Loading", done, total)
-        removed = sum(map(self._finish, self._loads))
-        tidy(self._connection, changed + removed)
+        try:
+            return self._load(name, dumps, allow_erased)
+        except sqlite3.OperationalError as error:
+            raise SentidbError(f"The temporary folder cannot hold the new reviews: {error}. Set TMPDIR.") from error
+
+    def _load(self, name: str, dumps: Sequence["Dump"], allow_erased: bool) -> int:
+        connection = self._connection
+        self._total = sum(dump.rows for dump in dumps)
+        with ExitStack() as stack:
+            with connection.transaction():
+                corpus_id = _open_corpus(connection, name).corpus_id
+                planner = Planner(connection, corpus_id, dumps, allow_erased)
+                stack.callback(planner.known.close)
+                plans = planner.plan(dumps, self._progress)
+                files = [(self._begin(corpus_id, plan), plan) for plan in plans]
+            self._pool.expect(planner.rows_to_write, planner.characters_to_write)
+            batches = (self._batches(*file, planner.known.planned(place)) for place, file in enumerate(files))
+            self._store(chain.from_iterable(batches))
+        self._store(self._batches(*files[-1], corrections(connection, corpus_id)))
+        with connection.transaction():
+            end_corrections(connection, corpus_id)
+            removed = sum(self._finish(*file) for file in files)
+        tidy(connection, self._changed + removed)
         return removed
 
-    def _batches(self, dump: "Dump", pool: BatchPool) -> Iterator[Batch]:
-        load = self._begin(dump)
-        for number, rows in enumerate(pool.batches(identify(dump, bool(self._id_column)), _characters), 1):
-            batch = Batch(load, number)
-            for row in rows:
-                if isinstance(row, Keyed):
-                    batch.reviews.append(row)
-                elif isinstance(row, SetAside):
-                    batch.set_aside.append(row)
+    def _store(self, batches: Iterable[Batch]) -> None:
+        self._progress("Loading", self._done, self._total)
+        for tally in run_all(self._pool.executor, store_batch, batches, self._pool.at_once):
+            self._done += tally.rows
+            self._changed += tally.added + tally.replaced + tally.updated + tally.corrected
+            self._progress("Loading", self._done, self._total)
+
+    def _begin(self, corpus_id: int, plan: FilePlan) -> Load:
+        connection, dump = self._connection, plan.dump
+        identity = "id" if dump.id_decides else "id and content" if "id" in dump.reading.roles else "content"
+        load_id = scalar(
+            connection,
+            "insert into sentidb_store.loads (source_id, file, reading, matched_by) values (%s, %s, %s, %s)"
+            " returning load_id",
+            [plan.source_id, dump.name, Jsonb(dump.describe() | {"identity": identity}), Jsonb(plan.matched_by)],
+        )
+        earlier = "load_id in (select load_id from sentidb_store.loads where source_id = %s)"
+        if plan.holds is None:
+            statement = f"update sentidb_store.set_aside_rows set load_id = %s where {earlier}"
+            set_aside = connection.execute(statement, [load_id, plan.source_id]).rowcount
+            plan.settled = Tally(present=dump.rows - set_aside, set_aside=set_aside)
+        else:
+            connection.execute(f"delete from sentidb_store.set_aside_rows where {earlier}", [plan.source_id])
+        claim(connection, load_id, 0, plan.settled)
+        self._done += plan.settled.rows
+        self.load_ids.append(load_id)
+        return Load(self._database, self._run, analyser_version(), corpus_id, load_id)
+
+    def _batches(self, load: Load, plan: FilePlan, planned: Iterable[Known | SetAside]) -> Iterator[Batch]:
+        for part in self._pool.batches(planned, _characters):
+            batch = Batch(load, next(self._numbers))
+            replacements = []
+            for known in part:
+                if isinstance(known, SetAside):
+                    batch.set_aside.append(known)
                     batch.tally.set_aside += 1
-                elif row.outcome == "replaced":
-                    batch.tally.replaced += row.rows
-                else:
-                    batch.tally.present += row.rows
-            yield self._ready(batch)
+                    continue
+                assert known.credit
+                batch.tally.count(known.credit.fate, known.credit.rows)
+                row = ReviewRow(known.first_id, known.first_id, known.text_key, known.source_id, known.review)
+                old = known.stored
+                if old is None:
+                    batch.new.append(row)
+                elif (change := change_between(old.review, row.review, row.text_key == old.text_key)) == "update":
+                    batch.updated.append(row._replace(review_id=old.review_id))
+                elif change:
+                    batch.replaced.append(old.review_id)
+                    replacements.append(row)
+            ids = reserve_ids(self._connection, len(replacements)) if replacements else []
+            batch.new += (row._replace(review_id=new_id) for row, new_id in zip(replacements, ids, strict=True))
+            yield _with_languages(batch, plan.dump)
 
-    def _ready(self, batch: Batch) -> Batch:
-        # A first download shows its progress here, and not in several workers at once.
-        for language in {keyed.review.language for keyed in batch.reviews} & LANGUAGES.keys():
-            model_path(language)
-        batch.review_ids = scalar(
-            self._connection,
-            "select array(select nextval('sentidb_store.reviews_review_id_seq') from generate_series(1, %s))",
-            [len(batch.reviews)],
-        )
-        return batch
-
-    def _begin(self, dump: "Dump") -> Load:
-        connection, corpus_id = self._connection, self.corpus.corpus_id
-        reading: dict[str, Any] = dump.describe() | {"identity": "id" if self._id_column else "content"}
-        with connection.transaction():
-            source_id = scalar(
-                connection,
-                "insert into sentidb_store.sources (corpus_id, digest) values (%s, %s)"
-                " on conflict (corpus_id, digest) do update set digest = excluded.digest returning source_id",
-                [corpus_id, dump.digest],
-            )
-            given = {"source": source_id, "file": _printable(dump.name), "reading": Jsonb(reading)}
-            connection.execute(
-                "delete from sentidb_store.set_aside_rows"
-                " where load_id in (select load_id from sentidb_store.loads where source_id = %(source)s)",
-                given,
-            )
-            load_id = scalar(
-                connection,
-                "insert into sentidb_store.loads (source_id, file, reading)"
-                " values (%(source)s, %(file)s, %(reading)s) returning load_id",
-                given,
-            )
-            since = scalar(
-                connection,
-                """
-                select min(load_id) from sentidb_store.loads
-                where source_id = %(source)s and load_id > all (
-                    select load_id from sentidb_store.loads where source_id = %(source)s and reading <> %(reading)s
-                )
-                """,
-                given,
-            )
-            connection.execute(
-                "update sentidb_store.corpora set scale = coalesce(%s, scale), date_order = coalesce(%s, date_order)"
-                " where corpus_id = %s",
-                [dump.conventions.scale, dump.conventions.date_order, corpus_id],
-            )
-        labelled = bool(reading["columns"].get("label"))
-        self._loads.append(
-            Load(self._database, self._run, analyser_version(), corpus_id, source_id, load_id, since, labelled)
-        )
-        return self._loads[-1]
-
-    def _finish(self, load: Load) -> int:
+    def _finish(self, load: Load, plan: FilePlan) -> int:
         """Remove what only an earlier reading of the file gave. It comes last, so that a failure loses nothing."""
         connection = self._connection
-        with connection.transaction():
-            unseen = connection.execute(
-                """
-                with dropped as (
-                    delete from sentidb_store.sightings where source_id = %(source)s and load_id < %(since)s
-                    returning review_id
-                )
-                select review_id from dropped
-                where not exists (
-                    select from sentidb_store.sightings as s
-                    where s.review_id = dropped.review_id and s.source_id <> %(source)s
-                )
-                """,
-                {"source": load.source_id, "since": load.read_so_since},
-            ).fetchall()
-            connection.execute("update sentidb_store.loads set finished_at = now() where load_id = %s", [load.load_id])
-            return remove_reviews(connection, load.corpus_id, [review_id for (review_id,) in unseen])
+        connection.execute("update sentidb_store.loads set finished_at = now() where load_id = %s", [load.load_id])
+        if plan.holds is None:
+            return 0
+        unseen = finish_reading(connection, load.corpus_id, plan.source_id, plan.holds, plan.dump.rows)
+        return remove_reviews(connection, load.corpus_id, unseen)
+
+
+def _characters(planned: Known | SetAside) -> int:
+    return characters_of(planned if isinstance(planned, SetAside) else planned.review)
+
+
+def _with_languages(batch: Batch, dump: "Dump") -> Batch:
+    for row in batch.new:
+        row.review.language = row.review.language or dump.language_of(row.review)
+        batch.tally.not_analysed += row.review.language not in LANGUAGES
+        batch.tally.repaired += row.review.repaired
+    # A first download shows its progress here, and not in several workers at once.
+    for language in {row.review.language for row in batch.new} & LANGUAGES.keys():
+        model_path(language)
+    return batch
 
 
 def _open_corpus(connection: Connection, name: str) -> Corpus:
@@ -161,14 +159,3 @@ def _open_corpus(connection: Connection, name: str) -> Corpus:
             f"the two. Run `sentidb reanalyse {name}` first."
         )
     return corpus
-
-
-def _characters(row: Keyed | Repeat | SetAside) -> int:
-    if isinstance(row, Keyed):
-        return len(row.review.text) + len(row.review.title or "")
-    return len(row.raw) if isinstance(row, SetAside) else 0
-
-
-def _printable(name: str) -> str:
-    """A file's name need not be valid UTF-8."""
-    return name.encode(errors="replace").decode()

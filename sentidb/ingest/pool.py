@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from typing import TypeVar
 
 from sentidb import workers
+from sentidb.dumps.records import Review, SetAside
 
 Item = TypeVar("Item")
 
@@ -57,6 +58,10 @@ class BatchPool(ExitStack):
         self._characters_left -= size
         if batch:
             yield batch
+
+
+def characters_of(row: Review | SetAside) -> int:
+    return len(row.raw) if isinstance(row, SetAside) else len(row.text) + len(row.title or "")
 
 
 def _warm_up() -> None:

@@ -11,7 +11,7 @@ from sentidb.store.queries import scalar
 
 
 @contextmanager
-def sole_writer(database: Database, corpus: str, progress: Progress) -> Iterator[Connection]:
+def sole_writer(database: Database, corpus: str, progress: Progress, *, erasing: bool = False) -> Iterator[Connection]:
     """A connection that holds the corpus's writing lock. It goes by name, as the corpus may not exist yet."""
     number = int.from_bytes(hashlib.sha256(corpus.encode()).digest()[:4], signed=True)
     key = [int(Lock.CORPUS_WRITER), number]
@@ -19,6 +19,16 @@ def sole_writer(database: Database, corpus: str, progress: Progress) -> Iterator
         if not scalar(connection, "select pg_try_advisory_lock(%s, %s)", key):
             progress("Waiting for another writer", 0, None)
             connection.execute("select pg_advisory_lock(%s, %s)", key)
+        if erasing:
+            progress("Waiting for loads into other corpora", 0, None)
+        connection.execute(f"select pg_advisory_lock{'' if erasing else '_shared'}(%s, 0)", [int(Lock.VOCABULARY)])
+        # A cluster's worker may outlive its command. Its batch commits before this, or never.
+        connection.execute(
+            "update sentidb_store.loads as l set abandoned = true from sentidb_store.sources as s"
+            " join sentidb_store.corpora using (corpus_id)"
+            " where name = %s and s.source_id = l.source_id and finished_at is null and not abandoned",
+            [corpus],
+        )
         yield connection
         connection.execute(
             "select sentidb_store.mark_stock_titles(corpus_id) from sentidb_store.corpora where name = %s", [corpus]
@@ -34,6 +44,6 @@ def tidy(connection: Connection, changed_reviews: int) -> None:
     known = scalar(connection, "select reltuples from pg_class where oid = 'sentidb_store.reviews'::regclass")
     tables = ["corpora", "class_counts"]
     if changed_reviews > known / 5:
-        tables += ["reviews", "sentences", "words", "terms", "word_counts", "pair_counts", "sightings"]
+        tables += ["reviews", "sentences", "words", "terms", "word_counts", "pair_counts"]
         tables += ["review_opinions", "opinion_names", "wordings"]
     connection.execute(f"analyze (skip_locked) {', '.join(f'sentidb_store.{table}' for table in tables)}")

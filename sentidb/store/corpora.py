@@ -15,16 +15,13 @@ class Corpus:
     name: str
     uuid: UUID
     analyser_version: str | None
-    scale: str | None
-    date_order: str | None
     last_change: int
 
 
 def lookup_corpus(connection: Connection, name: str) -> Corpus | None:
     cursor = connection.cursor(row_factory=class_row(Corpus))
     return cursor.execute(
-        "select corpus_id, name, uuid, analyser_version, scale, date_order, last_change"
-        " from sentidb_store.corpora where name = %s",
+        "select corpus_id, name, uuid, analyser_version, last_change from sentidb_store.corpora where name = %s",
         [name],
     ).fetchone()
 

@@ -11,3 +11,4 @@ class Lock(IntEnum):
     LEXICON = _BASE + 2
     SCHEDULE = _BASE + 3
     MODEL = _BASE + 4
+    VOCABULARY = _BASE + 5  # shared by those who add words, and held alone by an erasure

@@ -149,7 +149,9 @@ class Columns:
         self.nested = sorted({column.path for column in chosen.values() if len(column.path) > 1})
         text = chosen.get("text")
         # A catalogue has names and descriptions too, but no column that is called a review.
-        self.surely_reviews = bool("text" in decided or "liked" in chosen or (text and rank(text.name, "text") in (0, 1, 2)))
+        self.surely_reviews = bool(
+            "text" in decided or "liked" in chosen or (text and rank(text.name, "text") in (0, 1, 2))
+        )
         self.headless = bool(text and text.unnamed)
         numbers = self._ranked("sentence number", lambda column: column.kind == "number")
         self.sentence_number = numbers[0].name if numbers else None

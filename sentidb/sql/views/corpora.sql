@@ -3,7 +3,7 @@ create or replace view sentidb.corpora as
 select
     c.name as corpus, r.reviews, r.positive, r.negative, r.neutral, r.unrated, r.languages,
     coalesce(n.sentences, 0) as sentences, coalesce(n.tokens, 0) as tokens,
-    c.scale, c.date_order, c.analyser_version, c.created_at
+    f.scale, f.date_order, c.analyser_version, c.created_at
 from sentidb_store.corpora as c
 cross join lateral (
     select
@@ -20,7 +20,13 @@ cross join lateral (
         sum(sentences_positive + sentences_negative + sentences_other)::bigint as sentences,
         sum(tokens_positive + tokens_negative + tokens_other)::bigint as tokens
     from sentidb_store.class_counts where corpus_id = c.corpus_id
-) as n;
+) as n
+cross join lateral (
+    select
+        (array_agg(scale order by source_id desc) filter (where scale is not null))[1] as scale,
+        (array_agg(date_order order by source_id desc) filter (where date_order is not null))[1] as date_order
+    from sentidb_store.sources where corpus_id = c.corpus_id
+) as f;
 
 comment on view sentidb.corpora is 'One row per corpus, with its size.';
 comment on column sentidb.corpora.corpus is 'Name of the corpus.';
@@ -32,7 +38,7 @@ comment on column sentidb.corpora.unrated is 'Reviews without a label.';
 comment on column sentidb.corpora.languages is 'The languages of its reviews.';
 comment on column sentidb.corpora.sentences is 'Sentences analysed.';
 comment on column sentidb.corpora.tokens is 'Tokens analysed.';
-comment on column sentidb.corpora.scale is 'The rating scale that later files are assumed to have.';
-comment on column sentidb.corpora.date_order is 'dmy or mdy, as later files are assumed to have.';
+comment on column sentidb.corpora.scale is 'The rating scale of the latest file that has one.';
+comment on column sentidb.corpora.date_order is 'dmy or mdy, as in the latest file whose dates need it.';
 comment on column sentidb.corpora.analyser_version is 'The analysis that its tokens come from. Null while a reanalysis is unfinished.';
 comment on column sentidb.corpora.created_at is 'When it was first loaded.';

@@ -9,11 +9,9 @@ from sqlalchemy import (
     Identity,
     Index,
     Integer,
-    LargeBinary,
     SmallInteger,
     Table,
     Text,
-    UniqueConstraint,
     Uuid,
     func,
 )
@@ -29,14 +27,12 @@ corpora = Table(
     # Names the search index. A restore or a new analysis renews it.
     required("uuid", Uuid, server_default=func.gen_random_uuid()),
     Column("analyser_version", Text),  # null while a new analysis is unfinished
-    Column("scale", Text),
-    Column("date_order", Text),
     # Writers lock this row last and hold it to commit, so changes are numbered in commit order.
     required("last_change", BigInteger, server_default="0"),
     timestamp("created_at"),
 )
 
-# A review never changes: an edit removes it and adds one with a new id.
+# An edit of what is analysed or counted removes a review, and adds one with a new id.
 changes = Table(
     "changes",
     metadata,
@@ -56,9 +52,6 @@ reviews = Table(
     Column("rating", Double),
     Column("stars", Double),
     Column("posted_at", DateTime(timezone=True)),
-    required("key", LargeBinary),  # hash of the id column where one was named, else `content_key`
-    required("content_key", LargeBinary, index=True),  # hash of what a review is known by
-    required("digest", LargeBinary),  # hash of everything stored
     required("language", Text),
     Column("label", Text),
     Column("label_source", Text),
@@ -69,9 +62,16 @@ reviews = Table(
     required("text", Text),
     required("metadata", JSONB),
     Column("parts", JSONB),  # spans of `text` with labels of their own, for a later analysis
-    UniqueConstraint("key", "corpus_id"),
+    required("first_id", BigInteger),  # its id before any replacement
+    required("text_key", BigInteger, index=True),
+    required("source_id", Integer),  # the file that changed it last
+    # How its stars and date were derived.
+    required("date_blur", SmallInteger, server_default="0"),
+    Column("scale", Text),
+    Column("date_order", Text),
     # Unlike a B-tree, this takes values of any length.
     Index(None, "item", postgresql_using="spgist"),
+    Index(None, "external_id", postgresql_using="spgist"),
     Index(None, "corpus_id", "posted_at"),
 )
 
