@@ -27,11 +27,11 @@ def merged(row: Review, old: Review, reading: LoadedFile, same_text: bool, unwan
             setattr(new, field, getattr(old, field))
     if (row.posted_at is None and "date" not in unwanted) or _is_vaguer(row, old):
         new.posted_at, new.date_order, new.date_blur = old.posted_at, old.date_order, old.date_blur
-    if row.stars is None and "rating" not in unwanted:
+    if reading.scale is None and "rating" not in unwanted:  # the file has no ratings at all
         new.rating, new.stars, new.scale = old.rating, old.stars, old.scale
     # A label from a column outranks one from the stars, for as long as the rating stays.
-    kept = row.label is None or (old.label_source == "label" != row.label_source and new.rating == old.rating)
-    if kept and old.label_source not in unwanted:
+    outranked = row.label_source == "label" or ("label" in reading.roles and old.label_source == "label")
+    if old.label and not outranked and new.stars == old.stars and old.label_source not in unwanted:
         new.label, new.label_source = old.label, old.label_source
     return new
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 from sentidb.dumps.opening import Dump, open_dumps
-from sentidb.dumps.options import Conventions, Options
+from sentidb.dumps.options import Conventions, LoadedFile, Options
 from sentidb.dumps.records import Review, SetAside
 
 TEXTS = ["The kettle boils fast and looks good.", "It broke after a week, sadly.", "Does the job for now."]
 
 
-class Reading(NamedTuple):
+class Outcome(NamedTuple):
     dumps: list[Dump]
     reviews: list[Review]
     set_aside: list[SetAside]
@@ -37,7 +37,13 @@ def read(source, conventions=None, **flags):
             assert list(dump) == own
             records += own
     reviews = [record for record in records if isinstance(record, Review)]
-    return Reading(dumps, reviews, [record for record in records if isinstance(record, SetAside)])
+    return Outcome(dumps, reviews, [record for record in records if isinstance(record, SetAside)])
+
+
+def earlier(column, scale=None, date_order=None):
+    """The memory of a `column_file` that was loaded before."""
+    roles = {"text": "text", "rating" if scale else "date": column}
+    return Conventions([LoadedFile("earlier", frozenset(roles.values()), roles, {}, scale, date_order)])
 
 
 def write(folder, name, content):

@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentidb.dumps.options import Conventions
 from sentidb.dumps.values.dates import read_date
 from sentidb.dumps.values.ratings import read_rating
 from sentidb.errors import SentidbError
-from tests.dumps.reading import column_file, read
+from tests.dumps.reading import column_file, earlier, read
 
 
 @pytest.mark.parametrize(
@@ -75,7 +74,7 @@ def test_an_open_scale_is_asked_for_and_then_remembered(tmp_path, name, values, 
         read([path])
     reading = read([path], scale=scale)
     assert reading.field("stars") == stars
-    assert read([path], reading.dumps[0].conventions).field("stars") == stars
+    assert read([path], earlier(name, scale=scale)).field("stars") == stars
 
 
 @pytest.mark.parametrize(
@@ -94,12 +93,12 @@ def test_an_open_scale_is_asked_for_and_then_remembered(tmp_path, name, values, 
 )
 def test_the_remembered_scale_holds_unless_the_file_shows_another(tmp_path, remembered, values, scale):
     path = column_file(tmp_path, "rating", values)
-    assert read([path], Conventions(scale=remembered)).described["scale"] == scale
+    assert read([path], earlier("rating", scale=remembered)).described["scale"] == scale
 
 
 def test_scales_in_doubt_are_refused(tmp_path):
     with pytest.raises(SentidbError, match="scale open"):
-        read([column_file(tmp_path, "rating", [1, 2, 3, 4, 5] * 20)], Conventions(scale="1-10"))
+        read([column_file(tmp_path, "rating", [1, 2, 3, 4, 5] * 20)], earlier("rating", scale="1-10"))
     with pytest.raises(SentidbError, match="--scale 1-5 does not cover"):
         read([column_file(tmp_path, "rating", [8, 9])], scale="1-5")
     with pytest.raises(SentidbError, match="--scale takes"):
@@ -112,9 +111,9 @@ def test_files_of_one_layout_are_judged_together(tmp_path):
     column_file(tmp_path, "stars", [2, 4], "c.csv")
     column_file(tmp_path, "date", ["01/02/2024"], "d.csv")
     column_file(tmp_path, "date", ["01/22/2024"], "e.csv")
-    assert [dump.conventions for dump in read([tmp_path]).dumps] == [
-        *(Conventions(scale=scale) for scale in ("1-10", "1-10", "1-5")),
-        *[Conventions(date_order="mdy")] * 2,
+    assert [(dump.reading.scale, dump.reading.date_order) for dump in read([tmp_path]).dumps] == [
+        *((scale, None) for scale in ("1-10", "1-10", "1-5")),
+        *[(None, "mdy")] * 2,
     ]
 
 
@@ -170,10 +169,10 @@ def test_day_and_month_order(tmp_path):
         return read([column_file(tmp_path, "date", values)], conventions, **flags).reviews[0].posted_at.month
 
     assert first_month(["01/02/2024"] * 400 + ["13/02/2024"]) == 2
-    assert first_month(["01/02/2024", "02/13/2024 3:05 PM"], Conventions(date_order="dmy")) == 1
-    assert first_month(["01/02/2024"], Conventions(date_order="mdy")) == 1
-    assert first_month(["01.02.2024"], Conventions(date_order="mdy")) == 2
-    assert first_month(["01/02/2024"], Conventions(date_order="mdy"), date_order="dmy") == 2
+    assert first_month(["01/02/2024", "02/13/2024 3:05 PM"], earlier("date", date_order="dmy")) == 1
+    assert first_month(["01/02/2024"], earlier("date", date_order="mdy")) == 1
+    assert first_month(["01.02.2024"], earlier("date", date_order="mdy")) == 2
+    assert first_month(["01/02/2024"], earlier("date", date_order="mdy"), date_order="dmy") == 2
     with pytest.raises(SentidbError, match=r'"01/02/2024" on line 2\. Give --date-order'):
         first_month(["01/02/2024"])
     with pytest.raises(SentidbError, match="both orders"):

@@ -19,9 +19,11 @@ steps = st.lists(st.tuples(st.sampled_from(["load", "load", "delete"]), ids, st.
 def test_a_history_equals_a_fresh_load(new_warehouse, history):
     remaining = {}
     with new_warehouse() as warehouse:
-        for verb, numbers, edition in [("load", [0], 0), *history]:
+        for step, (verb, numbers, edition) in enumerate([("load", [0], 0), *history]):
             if verb == "load":
                 records = [samples.review(random.Random(f"{n} {edition + i % 2}"), n) for i, n in enumerate(numbers)]
+                # A file that came before would undo no edit, and one without ratings would keep the old ones.
+                records = [record | {"step": step, "rating": record["rating"] or 3} for record in records]
                 warehouse.ingest(records, "lived", id="id", language="en", scale="1-5", rating="rating")
                 remaining |= {record["id"]: record for record in records}
             else:
