@@ -152,7 +152,9 @@ def test_an_unknown_language_is_refused():
     [
         ("from sentidb.languages import analyser_version; analyser_version()", "numpy"),
         ("from sentidb.text.analyser import analyser; analyser('en').tokenize([])", "onnxruntime"),
+        ("from sentidb.text.analyser import *; analyser('en').analyse([Passage('Fine')])", "spacy"),
     ],
 )
 def test_light_uses_import_no_heavy_library(code, unwanted):
+    analyser("en").analyse([Passage("This fills the cache.")])
     subprocess.run([sys.executable, "-c", f"{code}; import sys; assert {unwanted!r} not in sys.modules"], check=True)

@@ -7,14 +7,21 @@ import json
 import numpy as np
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.lang.lex_attrs import word_shape
+from spacy.strings import hash_string
 from spacy.tokens import Doc
+from thinc.api import NumpyOps
 
 from sentidb.languages import LANGUAGES, model_path
 from sentidb.text.analyser import Analyser, analyser
 from sentidb.text.analysis import Passage
 from sentidb.text.reader import Reader
 from sentidb.text.tagging import encoder
+from sentidb.text.tagging.embeddings import _shape
 from sentidb.text.tagging.fast import FastTagger
+from sentidb.text.tagging.hashing import row_hashes, text_hashes
 from sentidb.text.tagging.lemmatizers import dictionary
 from sentidb.text.tokenizing import tokenize
 from sentidb.text.vocabulary import Vocabulary
@@ -81,3 +88,11 @@ def test_a_processor_whose_signed_products_saturate_gives_the_same_result(langua
 def test_tidy_text_has_spacys_tokens(language, text):
     found = analyser(language).tokenize([Passage(text)])
     assert [found.forms[number] for number in found.form] == [token.text for token in spacy.blank(language)(text)]
+
+
+@given(texts=st.lists(st.text(min_size=1, max_size=120), min_size=1, max_size=8), seed=st.integers(0, 20))
+def test_words_are_hashed_and_shaped_as_by_spacy(texts, seed):
+    hashes = text_hashes(texts)
+    assert hashes.tolist() == list(map(hash_string, texts))
+    assert np.array_equal(row_hashes(hashes, seed), NumpyOps().hash(hashes, seed))
+    assert list(map(_shape, texts)) == list(map(word_shape, texts))

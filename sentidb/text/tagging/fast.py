@@ -9,7 +9,7 @@ from sentidb.text.arrays import Mask, Numbers
 from sentidb.text.chunks import Word
 from sentidb.text.tagging.embeddings import Embeddings
 from sentidb.text.tagging.encoder import Encoder
-from sentidb.text.tagging.weights import read_head, read_tok2vec
+from sentidb.text.tagging.weights import read_network
 
 # A block and all that is computed from it stay in the processor's second-level cache.
 _BLOCK = 504
@@ -18,11 +18,10 @@ _CLOSE_CALLS_AT_ONCE = 64
 
 class FastTagger:
     def __init__(self, language: Language, model: Path) -> None:
-        tables, (mixer, *layers) = read_tok2vec(model)
-        tagger = read_head(model / "tagger")
-        self.labels: list[str] = tagger.labels
-        self._embeddings = Embeddings(model, tables, mixer)
-        self._encoder = Encoder(mixer, layers, tagger)
+        network = read_network(model)
+        self.labels = network.labels
+        self._embeddings = Embeddings(network)
+        self._encoder = Encoder(network.mixer, network.layers, network.tagger)
         self._sure_tags = {
             form: self.labels.index(tag) for form, tag in language.sure_tags.items() if tag in self.labels
         }

@@ -5,6 +5,7 @@ Importing spaCy takes longer than analysing a hundred thousand tokens, and every
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,14 @@ _FORMAT = 1
 
 def kept(model: Path, name: str, write: Callable[[Path], None]) -> Path:
     """A file made from a model. It is made again when any of the model's files changes."""
-    files = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in sorted(model.rglob("*"))]
-    return compiled(f"model-{_FORMAT}-{hashlib.sha256(repr(files).encode()).hexdigest()[:16]}-{name}", write)
+    return compiled(f"model-{_FORMAT}-{_state(model)}-{name}", write)
+
+
+@cache
+def _state(model: Path) -> str:
+    files = sorted(filter(Path.is_file, model.rglob("*")))
+    states = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return hashlib.sha256(repr(states).encode()).hexdigest()[:16]
 
 
 def kept_json(model: Path, name: str, read: Callable[[], Any]) -> Any:
