@@ -7,7 +7,7 @@ scratch path. They are in an order in which each finds what it needs.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sentidb.api.slices import Slice
+from sentidb.questions.slices import Slice
 
 ONE_LABEL = Slice(label="negative", sample=3000)
 TEXT = "Not the quiet room that we were promised."

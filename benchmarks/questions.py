@@ -1,7 +1,7 @@
 """Slices against the whole corpus, and what each of the explorer's questions reads, on all hotel reviews."""
 
 from benchmarks.harness import Figure, duration, speedup, timed
-from sentidb.api.slices import Slice
+from sentidb.questions.slices import Slice
 from sentidb.api.words import SEARCHED_REVIEWS
 from sentidb.web.tables import COUNTED_REVIEWS
 

@@ -9,8 +9,8 @@ from sentidb.version import __version__
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from sentidb.api.slices import Slice
     from sentidb.api.warehouse import Warehouse
+    from sentidb.questions.slices import Slice
 
 __all__ = ["DatabaseError", "NotFoundError", "SentidbError", "Slice", "Warehouse", "__version__", "connect"]
 
@@ -32,7 +32,7 @@ def __getattr__(name: str) -> type:
 
         return Warehouse
     if name == "Slice":
-        from sentidb.api.slices import Slice
+        from sentidb.questions.slices import Slice
 
         return Slice
     raise AttributeError(name)

@@ -6,15 +6,21 @@ from datetime import date
 
 from sentidb.errors import SentidbError
 
+PERIOD_FORMS = "2024, 2024-Q1, 2024-03, 2024-W13 or 2024-03-31"
+
+_WEEK = re.compile("([0-9]{4})-?[Ww]([0-9]{1,2})")
 _PERIOD = re.compile("([0-9]{4})(?:-?[Qq]([1-4])|-([0-9]{1,2})(?:-([0-9]{1,2}))?)?")
 
 
 def days_of(period: date | str) -> tuple[date, date]:
-    """The first and the last day of a year, a quarter, a month or a day."""
+    """The first and the last day of a year, a quarter, a month, an ISO week or a day."""
     if isinstance(period, date):
         return (date(period.year, period.month, period.day),) * 2
     text = str(period).strip()
     try:
+        if week := _WEEK.fullmatch(text):
+            monday, sunday = (date.fromisocalendar(int(week[1]), int(week[2]), day) for day in (1, 7))
+            return monday, sunday
         if not (parts := _PERIOD.fullmatch(text)):
             return (date.fromisoformat(text),) * 2
         year, quarter, month, day = parts.groups()
@@ -22,4 +28,4 @@ def days_of(period: date | str) -> tuple[date, date]:
         first = date(int(year), last_month - 2 if quarter else int(month or 1), int(day or 1))
         return first, date(first.year, last_month, int(day or calendar.monthrange(first.year, last_month)[1]))
     except ValueError:
-        raise SentidbError(f'"{text}" is not a date. Write 2024-03-31, 2024-03, 2024-Q1 or 2024.') from None
+        raise SentidbError(f'"{text}" is not a date. Write {PERIOD_FORMS}.') from None

@@ -1,7 +1,9 @@
 """Query results, and their text forms."""
 
 import csv
+import html
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -10,9 +12,12 @@ import orjson
 if TYPE_CHECKING:
     import pandas
 
+    from sentidb.charts import Chart
+
 Row = dict[str, Any]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_ROWS_IN_NOTEBOOK = 60
 
 
 class Rows(list[Row]):
@@ -22,11 +27,82 @@ class Rows(list[Row]):
         super().__init__(rows)
         self.columns = list(columns or (self[0] if self else ()))
         self.sql = sql
+        self.cut = False  # whether a larger `count` would give more
+        self.notes: list[str] = []  # why it is empty, or that it rests on a sample
+        self.samples: list[Row] = []  # `reviews` and `counted`, for each slice that was sampled
+        self.facts: Row = {}  # what is known of all the rows together
 
     def to_pandas(self) -> "pandas.DataFrame":
+        """Days and times become `datetime64`, and exact numbers become floats."""
         import pandas
 
-        return pandas.DataFrame.from_records(self, columns=self.columns, coerce_float=True)
+        frame = pandas.DataFrame.from_records(self, columns=self.columns, coerce_float=True)
+        for name in self.columns:
+            first = next((row[name] for row in self if row[name] is not None), None)
+            if isinstance(first, date):
+                # Nanoseconds would not reach the years that some files hold.
+                zone = ", UTC" if isinstance(first, datetime) and first.tzinfo else ""
+                frame[name] = pandas.array([row[name] for row in self], dtype=f"datetime64[us{zone}]")
+        return frame
+
+    def plot(self, **options: Any) -> "Chart":
+        """The chart of a trend, drivers, words or the word map."""
+        from sentidb import charts
+
+        return charts.plot(self, **options)
+
+    def _repr_html_(self) -> str:
+        head = "".join(f"<th>{html.escape(name)}</th>" for name in self.columns)
+        body = "".join(
+            "<tr>" + "".join(f"<td>{html.escape(_shown(row[name]))}</td>" for name in self.columns) + "</tr>"
+            for row in self[:_ROWS_IN_NOTEBOOK]
+        )
+        notes = [
+            *[f"The first {_ROWS_IN_NOTEBOOK} of {len(self):,} rows."] * (len(self) > _ROWS_IN_NOTEBOOK),
+            *["There are more; count= gives them."] * self.cut,
+            *self.notes,
+        ]
+        # The classes keep notebooks from reading prices such as $5 as formulas.
+        return (
+            f'<table class="tex2jax_ignore mathjax_ignore"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+            + "".join(f"<p>{html.escape(note)}</p>" for note in notes)
+        )
+
+
+class Record(Row):
+    """A result that is one dict. Its plain values are a table of one row, and its tables show below that."""
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        return self._plain().to_pandas()
+
+    def _repr_html_(self) -> str:
+        tables = {name: value for name, value in self.items() if isinstance(value, Rows)}
+        parts = [f"<h4>{html.escape(name)}</h4>{rows._repr_html_()}" for name, rows in tables.items()]
+        return "".join([self._plain()._repr_html_(), *parts])
+
+    def _plain(self) -> Rows:
+        return Rows([{name: value for name, value in self.items() if not isinstance(value, Rows)}])
+
+
+class Found(Record):
+    """What a search found: its counts and scores, and `hits`, which are what `to_pandas` gives."""
+
+    def __init__(self, hits: Rows) -> None:
+        super().__init__(hits.facts, hits=hits)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        return self["hits"].to_pandas()
+
+    def _plain(self) -> Rows:
+        return Rows([{name: value for name, value in self.items() if not isinstance(value, list)}])
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.4g}" if abs(value) < 1000 else f"{value:.0f}"
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value))
+    return "" if value is None else str(value)
 
 
 def to_json(value: Any) -> bytes:

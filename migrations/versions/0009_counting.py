@@ -1,8 +1,54 @@
-"""Counts for slices."""
+"""Each document's distinct words with their counts, from which slices are counted."""
+
+import sqlalchemy as sa
+from alembic import op
+from sqlalchemy.dialects.postgresql import ARRAY
 
 revision = "0009"
 down_revision = "0008"
 
+# So that slices are right at once, even where a corpus cannot be analysed again yet.
+_FILL = """
+    insert into sentidb_store.documents
+    select d.review_id, d.corpus_id, d.tokens, d.sentences, d.sign, r.language, words.ids, words.counts
+    from (
+        select review_id, corpus_id, sign, sum(cardinality(word_ids)) as tokens, count(*) as sentences
+        from sentidb_store.sentences group by 1, 2, 3 order by 1
+    ) as d
+    join sentidb_store.reviews as r using (review_id)
+    cross join lateral (
+        select
+            array_agg(word_id order by plain, word_id) as ids,
+            array_agg(counts order by word_id) filter (where not plain) as counts
+        from (
+            select
+                word_id, count(*) = 1 and not bool_or(negated) as plain,
+                (count(*) << 42) + (count(distinct sentence_no) << 21) + count(*) filter (where negated) as counts
+            from (
+                select
+                    sentence_no, unnest(word_ids) as word_id,
+                    generate_subscripts(word_ids, 1) = any(coalesce(negated_at, '{}')) as negated
+                from sentidb_store.sentences as s
+                where s.review_id = d.review_id and s.sign is not distinct from d.sign
+            ) as tokens
+            group by word_id
+        ) as each_word
+    ) as words
+"""
+
 
 def upgrade() -> None:
-    pass
+    op.create_table(
+        "documents",
+        sa.Column("review_id", sa.BigInteger, nullable=False),
+        sa.Column("corpus_id", sa.Integer, nullable=False),
+        sa.Column("tokens", sa.Integer, nullable=False),
+        sa.Column("sentences", sa.Integer, nullable=False),
+        sa.Column("sign", sa.SmallInteger),
+        sa.Column("language", sa.Text, nullable=False),
+        sa.Column("word_ids", ARRAY(sa.Integer), nullable=False),
+        sa.Column("counts", ARRAY(sa.BigInteger)),
+        schema="sentidb_store",
+    )
+    op.execute(_FILL)
+    op.create_index("documents_review_id_idx", "documents", ["review_id"], schema="sentidb_store")

@@ -8,9 +8,10 @@ from sentidb.api.questions import QuestionVerbs
 from sentidb.api.reviews import ReviewVerbs
 from sentidb.api.schedules import ScheduleVerbs
 from sentidb.api.search import SearchVerbs
+from sentidb.api.topics import TopicVerbs
 
 
 class Warehouse(
-    DemoVerbs, ScheduleVerbs, ReviewVerbs, QuestionVerbs, SearchVerbs, LexiconVerbs, ModelVerbs, AdminVerbs
+    DemoVerbs, ScheduleVerbs, ReviewVerbs, QuestionVerbs, TopicVerbs, SearchVerbs, LexiconVerbs, ModelVerbs, AdminVerbs
 ):
     """A sentidb database, with the verbs of the command line. Threads may share one."""

@@ -1,281 +1,157 @@
-"""An analyst's questions: words, slices, trends and aspects."""
+"""A command for each declared question."""
 
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from sentidb.api.slices import Slice
-from sentidb.api.words import Measure, Opinion, Period
-from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, LanguageOption, warehouse
+from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, warehouse
 from sentidb.cli.output import notice, print_json, print_table, say, show
-from sentidb.cli.slicing import sliced
-from sentidb.errors import SentidbError
+from sentidb.cli.progress import progress_bar
+from sentidb.cli.search import show_search
+from sentidb.errors import ParameterError, SentidbError
+from sentidb.questions.catalogue import QUESTIONS
+from sentidb.questions.declaration import Question
+from sentidb.questions.parameters import REQUIRED, Help, Parameter
 from sentidb.rows import Rows
 
 app = typer.Typer()
-topic_app = typer.Typer(no_args_is_help=True, help="Group nouns, of any language, into one aspect.")
-app.add_typer(topic_app, name="topic")
 
-CountOption = Annotated[int, typer.Option("--count", "--limit", "-n", min=1, max=10**9, help="How many to show.")]
-ClassesOption = Annotated[
-    str | None, typer.Option("--pos", help="Word classes, such as ADJ,NOUN, or all. Default: content words.")
-]
-ClassOption = Annotated[str | None, typer.Option("--pos", help="Only this word class, such as ADJ.")]
-PeriodOption = Annotated[Period, typer.Option("--by", help="The step of the trend.")]
-TopicArgument = Annotated[str, typer.Argument(help="Name of the topic.")]
-
-_SCORES = ["lemma", "pos", "log_odds_z", "pmi_positive", "pmi_negative", "delta_tfidf", "df"]
-_PAIRS = ["adjective", "noun", "sentences_positive", "sentences_negative", "negated", "cmi_positive", "cmi_negative"]
-_QUOTES = ["day", "stars", "says", "text"]
 _LAST_PERIODS = 12
+# Headings for the values of a question's `sections`.
+_HEADINGS = {
+    ("side", "positive"): "Most positive",
+    ("side", "negative"): "Most negative",
+    ("side", "a"): "Typical of the slice",
+    ("side", "b"): "Typical of the other side",
+}
+# Answers that a terminal does not get as a table.
+_SHOWN_OTHERWISE: dict[str, Callable[[Rows, Mapping[str, Any]], None]] = {"search": show_search}
 
 
-@app.command()
-@sliced("within")
-def words(
-    corpus: CorpusArgument,
-    within: Slice | None,
-    count: CountOption = 20,
-    pos: ClassesOption = None,
-    measure: Annotated[Measure, typer.Option(help="What to rank by.")] = "log_odds_z",
-    language: LanguageOption = None,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
-) -> None:
-    """The most positive and most negative words, for each language."""
-    rows = warehouse().words(corpus, within, count=count, pos=pos, measure=measure, language=language)
-    titles = {"positive": "Most positive", "negative": "Most negative"}
-    _show_ends(rows, _SCORES, titles, as_json, as_csv)
-    _explain(rows, corpus, within, "Scores need both positive and negative reviews.")
+def command_for(question: Question) -> Callable[..., None]:
+    def command(corpus: str, as_json: bool, as_csv: bool, **given: Any) -> None:
+        _answer(question, corpus, given, as_json, as_csv)
+
+    return _with_flags(command, question.parameters.values(), question.help)
 
 
-@app.command()
-@sliced("within")
-def word(
-    corpus: CorpusArgument,
-    lemma: Annotated[str, typer.Argument(help="The word, in any inflection or letter case.")],
-    within: Slice | None,
-    count: CountOption = 8,
-    pos: ClassOption = None,
-    language: LanguageOption = None,
-    step: PeriodOption = "month",
-    as_json: JsonOption = False,
-) -> None:
-    """One word: its scores, its polarity by noun, its trend and quotes."""
-    report = warehouse().word(corpus, lemma, within, count=count, pos=pos, language=language, period=step)
+def _answer(question: Question, corpus: str, given: dict[str, Any], as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise SentidbError("Choose one of --json and --csv.")
+    with _spelt_as_flags(question), progress_bar() as progress:
+        rows = warehouse().ask(question.name, corpus, progress=progress, **given)
+    if as_json and question.result:
+        print_json(question.result(rows))
+    elif as_json or as_csv:
+        show(rows, as_json, as_csv)
+    elif question.name in _SHOWN_OTHERWISE:
+        _SHOWN_OTHERWISE[question.name](rows, given)
+    else:
+        _show_sections(question, rows, question.sections_of(given))
+    for note in [*rows.notes, *["There are more; --count shows them."] * rows.cut]:
+        notice(note)
+
+
+def _show_sections(question: Question, rows: Rows, sections: list[str]) -> None:
+    columns = [name for name in question.shown or rows.columns if name not in sections]
+    for values, section in groupby(rows, lambda row: [(name, row[name]) for name in sections]):
+        *others, last = [_HEADINGS.get(each, str(each[1])) for each in values] or [""]
+        print_table(columns, section, f"{last} ({', '.join(others)})" if others else last)
+        if sections:
+            say()
+
+
+def _with_flags(command: Callable[..., None], parameters: Iterable[Parameter], text: str) -> Callable[..., None]:
+    """Give a command the signature from which Typer makes its flags and its help."""
+    offered: list[tuple[str, Any, Any]] = [("corpus", CorpusArgument, REQUIRED)]
+    offered += [(each.name, _annotation(each), each.default) for each in parameters]
+    offered += [("as_json", JsonOption, False)]
+    offered += [("as_csv", CsvOption, False)] * ("as_csv" in inspect.signature(command).parameters)
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    command.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [inspect.Parameter(name, keyword, annotation=kind, default=default) for name, kind, default in offered]
+    )
+    command.__annotations__ = {name: kind for name, kind, _ in offered}
+    command.__doc__ = text
+    return command
+
+
+def _annotation(parameter: Parameter) -> Any:
+    kind: Any = list[str] if parameter.help.repeats else parameter.kind
+    if _is_argument(parameter):
+        return Annotated[kind, typer.Argument(help=parameter.help.text)]
+    option = typer.Option(
+        _flag(parameter.name),
+        *["--limit", "-n"] * (parameter.name == "count"),
+        help=parameter.help.text,
+        metavar="|".join(parameter.choices) or None,
+        rich_help_panel=parameter.group,
+    )
+    return Annotated[kind, option]
+
+
+def _is_argument(parameter: Parameter) -> bool:
+    return parameter.default is REQUIRED or parameter.help.argument
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+@contextmanager
+def _spelt_as_flags(question: Question) -> Iterator[None]:
+    arguments = {name for name, each in question.parameters.items() if _is_argument(each)}
+    try:
+        yield
+    except ParameterError as error:
+        raise error.spelled(lambda name: name.upper() if name in arguments else _flag(name)) from None
+
+
+def _compare(corpus: str, aspects: bool, as_json: bool, as_csv: bool, **given: Any) -> None:
+    _answer(QUESTIONS["compare_aspects" if aspects else "compare"], corpus, given, as_json, as_csv)
+
+
+def _word(corpus: str, word: str, as_json: bool, **given: Any) -> None:
+    with _spelt_as_flags(QUESTIONS["word_scores"]):
+        report = warehouse().word(corpus, word, **given)
     if as_json:
         print_json(report)
     else:
-        parts = {
-            "Scores": (["language", *_SCORES], report.scores),
-            "Commonest pairs, from positive to negative": (_PAIRS, report.pairs),
-            "Latest shares of reviews, with 95% intervals": (
-                report.trend.columns,
-                report.trend[-_LAST_PERIODS:],
-            ),
-            "Latest quotes": (["day", "stars", "text"], report.quotes),
-        }
         say(f"{report.lemma} in {corpus}")
-        for title, (columns, rows) in parts.items():
+        for title, columns, rows in (
+            ("Scores", QUESTIONS["word_scores"].shown, report.scores),
+            ("Commonest pairs, from positive to negative", report.pairs.columns[1:], report.pairs),
+            ("Latest shares of reviews, with 95% intervals", report.trend.columns, report.trend[-_LAST_PERIODS:]),
+            ("Latest quotes", ("day", "stars", "text"), report.quotes),
+        ):
             if rows:
                 print_table(columns, rows, f"\n{title}")
-    if any(row["counted"] < row["reviews"] for row in report.trend):
-        notice("The trend rests on a random sample. `sentidb trend` counts every review.")
-    _explain(report.scores or report.quotes, corpus, within)
+    for note in (report.scores or report.quotes).notes:
+        notice(note)
 
 
-@app.command()
-@sliced("within")
-def trend(
-    corpus: CorpusArgument,
-    within: Slice | None,
-    lemma: Annotated[str | None, typer.Argument(help="A word. Without one, the ratings.")] = None,
-    step: PeriodOption = "month",
-    pos: ClassOption = None,
-    language: LanguageOption = None,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
-) -> None:
-    """The share of reviews that use a word over time, with 95% intervals; or the ratings over time."""
-    rows = warehouse().trend(corpus, lemma, within, period=step, pos=pos, language=language)
-    show(rows, as_json, as_csv)
-    if not rows:
-        _explain(rows, corpus, within, "A trend needs reviews with dates.")
-
-
-@app.command()
-@sliced("within")
-def aspects(
-    corpus: CorpusArgument,
-    within: Slice | None,
-    count: CountOption = 20,
-    language: LanguageOption = None,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
-) -> None:
-    """What reviewers talk about, and what they say of it."""
-    rows = warehouse().aspects(corpus, within, count=count, language=language)
-    _show(rows, [name for name in rows.columns if name != "nouns"], as_json, as_csv)
-    _explain(rows, corpus, within)
-
-
-@app.command()
-@sliced("b", prefix="against_", panel="Second slice")
-@sliced("a")
-def compare(
-    corpus: CorpusArgument,
-    a: Slice | None,
-    b: Slice | None,
-    previous: Annotated[
-        bool, typer.Option("--previous", help="Compare with the same slice in the period before.")
-    ] = False,
-    by_aspect: Annotated[
-        bool, typer.Option("--aspects", help="Compare the sentiment of aspects, and not the use of words.")
-    ] = False,
-    count: CountOption = 20,
-    pos: ClassesOption = None,
-    language: LanguageOption = None,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
-) -> None:
-    """Compare a slice (a) with all other reviews, with the previous period, or with a second slice (b)."""
-    if previous and b:
-        raise SentidbError("Give either --previous or the --against-... flags.")
-    a = a or Slice()
-    b = a.previous() if previous else b
-    if by_aspect:
-        rows = warehouse().compare_aspects(corpus, a, b or "others", count=count, language=language)
-        _show(rows, ["aspect", "sentiment_a", "sentiment_b", "z", "mentions_a", "criticism_a"], as_json, as_csv)
-    else:
-        rows = warehouse().compare(corpus, a, b or "others", count=count, pos=pos, language=language)
-        columns = ["lemma", "pos", "per_thousand_a", "per_thousand_b", "z", "g2"]
-        _show_ends(rows, columns, {"a": "Typical of the slice", "b": "Typical of the other side"}, as_json, as_csv)
-    _explain(rows, corpus, a)
-    if b:
-        _explain(rows, corpus, b, name="second slice")
-
-
-@app.command()
-@sliced("within")
-def quotes(
-    corpus: CorpusArgument,
-    about: Annotated[str, typer.Argument(help="A word or a topic.")],
-    within: Slice | None,
-    opinion: Annotated[Opinion | None, typer.Option(help="Only sentences that say this of a noun.")] = None,
-    adjective: Annotated[str | None, typer.Option(help="Only sentences that pair it with the noun.")] = None,
-    count: CountOption = 20,
-    pos: ClassOption = None,
-    language: LanguageOption = None,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
-) -> None:
-    """The newest sentences about a word or topic."""
-    rows = warehouse().quotes(
-        corpus, about, within, opinion=opinion, adjective=adjective, count=count, pos=pos, language=language
+def _add_commands() -> None:
+    # A command of two words is added by its group's module.
+    commands = {each.command: command_for(each) for each in QUESTIONS.values() if " " not in each.command}
+    compared, of_word = QUESTIONS["compare"].parameters, QUESTIONS["word_pairs"].parameters
+    by_aspect = Parameter("aspects", bool, False, Help("Compare the sentiment of aspects, as compare-aspects does."))
+    commands["compare"] = _with_flags(
+        _compare,
+        (compared | {"count": replace(compared["count"], default=None), "aspects": by_aspect}).values(),
+        QUESTIONS["compare"].help,
     )
-    _show(rows, _QUOTES, as_json, as_csv)
-    _explain(rows, corpus, within)
+    commands["word"] = _with_flags(
+        _word,
+        (of_word | {"count": replace(of_word["count"], default=8), "by": QUESTIONS["trend"].parameters["by"]}).values(),
+        "One word: its scores, its polarity by noun, its trend and quotes.",
+    )
+    for name, command in sorted(commands.items()):
+        app.command(name)(command)
 
 
-@app.command()
-def flips(
-    corpus: CorpusArgument,
-    count: CountOption = 20,
-    language: LanguageOption = None,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
-) -> None:
-    """Adjectives that are positive with some nouns and negative with others."""
-    show(warehouse().flips(corpus, count=count, language=language), as_json, as_csv)
-
-
-@app.command()
-def differences(
-    corpus: CorpusArgument,
-    other: Annotated[str, typer.Argument(help="The corpus to compare it with.")],
-    count: CountOption = 20,
-    pos: ClassesOption = None,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
-) -> None:
-    """Words that are positive in one corpus (a) and negative in the other (b), or the reverse."""
-    show(warehouse().differences(corpus, other, count=count, pos=pos), as_json, as_csv)
-
-
-@app.command()
-@sliced("within")
-def phrases(
-    corpus: CorpusArgument,
-    within: Slice | None,
-    count: CountOption = 20,
-    min_words: Annotated[int, typer.Option(min=2, max=4, help="The shortest phrase.")] = 2,
-    language: LanguageOption = None,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
-) -> None:
-    """Frequent phrases, in a sample of 2,000 reviews unless --sample gives another size."""
-    rows = warehouse().phrases(corpus, within, count=count, min_words=min_words, language=language)
-    show(rows, as_json, as_csv)
-    if not rows:
-        _explain(rows, corpus, within)
-
-
-@app.command()
-def items(
-    corpus: CorpusArgument, count: CountOption = 20, as_json: JsonOption = False, as_csv: CsvOption = False
-) -> None:
-    """What was reviewed, the most reviewed first."""
-    show(warehouse().items(corpus, count=count), as_json, as_csv)
-
-
-@topic_app.command("set")
-def set_topic(
-    corpus: CorpusArgument,
-    topic: TopicArgument,
-    nouns: Annotated[list[str], typer.Argument(help="Its nouns, such as breakfast Frühstück.")],
-    as_json: JsonOption = False,
-) -> None:
-    """Make a topic, or replace its nouns."""
-    lemmas = warehouse().set_topic(corpus, topic, nouns)
-    show(Rows([{"topic": topic, "nouns": lemmas}]), as_json)
-
-
-@topic_app.command("list")
-def list_topics(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
-    """Each topic with its nouns."""
-    show(warehouse().topics(corpus), as_json)
-
-
-@topic_app.command("remove")
-def remove_topic(corpus: CorpusArgument, topic: TopicArgument, as_json: JsonOption = False) -> None:
-    """Let a topic's nouns be aspects of their own again."""
-    warehouse().remove_topic(corpus, topic)
-    show(Rows([{"removed": topic}]), as_json)
-
-
-def _show(rows: Rows, columns: list[str], as_json: bool, as_csv: bool) -> None:
-    """A terminal gets the main columns, and programs get all."""
-    show(rows if as_json or as_csv else Rows(rows, columns), as_json, as_csv)
-
-
-def _show_ends(rows: Rows, columns: list[str], titles: dict[str, str], as_json: bool, as_csv: bool) -> None:
-    if as_json or as_csv:
-        show(rows, as_json, as_csv)
-        return
-    for (language, side), end in groupby(rows, lambda row: (row["language"], row["side"])):
-        print_table(columns, end, f"{titles[side]} ({language})")
-        say()
-
-
-def _explain(rows: Rows, corpus: str, within: Slice | None, if_empty: str = "", name: str = "slice") -> None:
-    """Say why an answer is empty, or that it rests on a sample."""
-    if rows and not (within and within.sample):
-        return
-    size = warehouse().summary(corpus, within)[0]
-    if size["counted"] < size["reviews"]:
-        notice(f"The {name} has {size['reviews']:,} reviews; figures may rest on {size['counted']:,} of them.")
-    if not size["reviews"]:
-        notice(f"No review is in the {name}. See `sentidb items {corpus}` and `sentidb trend {corpus}`.")
-    elif not rows:
-        notice(f"Nothing found in the {name}'s {size['reviews']:,} reviews. {if_empty}".strip())
+_add_commands()

@@ -1,102 +1,20 @@
-"""Searching the index of sentences."""
+"""Showing what a search found, and building its index."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 import typer
 
-from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, LanguageOption, warehouse
-from sentidb.cli.output import cell, console, print_json, print_table, safe, say, show
+from sentidb.cli.common import JsonOption, warehouse
+from sentidb.cli.output import cell, console, print_table, safe, say, show
 from sentidb.cli.progress import progress_bar
-from sentidb.rows import Row
+from sentidb.rows import Row, Rows
 
 app = typer.Typer()
-
-QueryArgument = Annotated[
-    str,
-    typer.Argument(
-        metavar="QUERY",
-        help="""Such as: dirty, '"front desk" NOT rude', 'small NEAR bathroom', pair:small/room, clean*.""",
-    ),
-]
 
 _COUNTS = ("sentences", "positive", "negative", "neutral", "unrated")
 _SCORES = ("pmi_positive", "pmi_negative", "delta_tfidf", "cmi_positive", "cmi_negative")
 _LABEL_STYLES = {"positive": "green", "negative": "red"}
-
-
-@app.command()
-def search(
-    corpus: CorpusArgument,
-    query: QueryArgument,
-    given: Annotated[str | None, typer.Option(metavar="QUERY", help="A condition, which adds CMI.")] = None,
-    limit: Annotated[int, typer.Option("--limit", "-n", help="How many hits to show.")] = 10,
-    sample: Annotated[bool, typer.Option("--sample", help="Show random hits, not the best.")] = False,
-    seed: Annotated[int, typer.Option(help="Another number draws another sample.")] = 0,
-    language: LanguageOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Count and score the sentences that match a word, phrase or condition, and show some."""
-    with progress_bar() as progress:
-        result = warehouse().search(
-            corpus,
-            query,
-            given,
-            limit,
-            sample,
-            seed=seed,
-            language=language,
-            progress=progress,
-        )
-    if as_json:
-        print_json(result)
-        return
-    if not result["sentences"]:
-        say("No sentence matches.")
-    for part in result["languages"]:
-        _show_statistics(part, query, given, named=len(result["languages"]) > 1)
-    for hit in result["hits"]:
-        _show_hit(hit)
-
-
-@app.command()
-def collocates(
-    corpus: CorpusArgument,
-    query: QueryArgument,
-    limit: Annotated[int, typer.Option("--limit", "-n", help="How many words for each label.")] = 15,
-    pos: Annotated[str | None, typer.Option(help="Only ADJ, ADV, NOUN or VERB.")] = None,
-    language: LanguageOption = None,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
-) -> None:
-    """List the words that go most with a query, in positive and in negative sentences."""
-    with progress_bar() as progress:
-        rows = warehouse().collocates(corpus, query, limit, pos=pos, language=language, progress=progress)
-    show(rows, as_json, as_csv)
-
-
-@app.command()
-def concordance(
-    corpus: CorpusArgument,
-    lemma: Annotated[str, typer.Argument(metavar="LEMMA", help="A dictionary form.")],
-    noun: Annotated[
-        str | None,
-        typer.Argument(metavar="[NOUN]", help="With a noun, LEMMA is the adjective paired with it."),
-    ] = None,
-    limit: Annotated[int, typer.Option("--limit", "-n", help="How many sentences to show.")] = 20,
-    pos: Annotated[str | None, typer.Option(help="Only this word class, such as ADJ.")] = None,
-    label: Annotated[str | None, typer.Option(help="Only positive, negative or neutral sentences.")] = None,
-    language: LanguageOption = None,
-    as_json: JsonOption = False,
-    as_csv: CsvOption = False,
-) -> None:
-    """List the sentences with a lemma or an adjective-noun pair, from SQL alone."""
-    rows = warehouse().concordance(corpus, lemma, noun, limit, pos=pos, label=label, language=language)
-    if as_json or as_csv:
-        show(rows, as_json, as_csv)
-    elif rows:
-        print_table(("review_id", "label", "text"), rows)
-    else:
-        say("No sentence has this lemma. `sentidb search` also takes inflected forms.")
 
 
 @app.command()
@@ -108,6 +26,15 @@ def reindex(
     with progress_bar() as progress:
         rows = warehouse().reindex(corpus, progress=progress)
     show(rows, as_json)
+
+
+def show_search(hits: Rows, asked: Mapping[str, Any]) -> None:
+    if not hits.facts["sentences"]:
+        say("No sentence matches.")
+    for part in hits.facts["languages"]:
+        _show_statistics(part, asked["query"], asked["given"], named=len(hits.facts["languages"]) > 1)
+    for hit in hits:
+        _show_hit(hit)
 
 
 def _show_statistics(result: dict[str, Any], query: str, given: str | None, named: bool) -> None:

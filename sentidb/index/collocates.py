@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 from psycopg.rows import dict_row
@@ -11,6 +12,7 @@ from sentidb.index.query import Query, sought, words_of
 from sentidb.index.reading import SegmentReader
 from sentidb.index.resolving import Resolution, resolve
 from sentidb.index.schema import LABELS, SEPARATOR
+from sentidb.index.scope import Scope
 from sentidb.index.source import USE_INDEXES, fetch
 from sentidb.index.updating import Index
 from sentidb.rows import Row, Rows
@@ -27,50 +29,80 @@ _WORDS = """
 # Tokens are compared, not sentences, since a long sentence is likelier to hold any two words.
 _RANKED = """
     select %(label)s as label, language, lemma, pos, found.sentences, z as log_odds_z
-    from unnest(%(word_ids)b::integer[], %(tf)b::integer[], %(sentences)b::integer[])
-        as found (word_id, tf, sentences)
+    from unnest(%(word_ids)b::integer[], %(tf)b::integer[], %(sentences)b::integer[], %(all_tf)b::integer[])
+        as found (word_id, tf, sentences, all_tf)
     join sentidb_store.words using (word_id)
-    join sentidb_store.word_counts using (word_id)
-    join sentidb_store.class_counts using (corpus_id, language)
-    cross join sentidb.log_odds_z(tf, tf_{label} - tf, %(tokens)s, tokens_{label} - %(tokens)s) as z
-    where corpus_id = %(corpus_id)s and sentidb.is_content_word(pos) and coalesce(z > 0, true)
+    cross join sentidb.log_odds_z(tf, all_tf - tf, %(tokens)s, %(all_tokens)s - %(tokens)s) as z
+    where sentidb.is_content_word(pos) and coalesce(z > 0, true)
         and lemma <> all(%(own)s::text[]) and (%(pos)s::text is null or pos = %(pos)s)
     order by z desc nulls last, found.sentences desc, lemma, pos
     limit %(limit)s
 """
+_IN_CORPUS = """
+    select word_id, tf_positive, tf_negative from sentidb_store.word_counts
+    where word_id = any(%b::integer[]) and corpus_id = %s
+"""
+_IN_REVIEWS = """
+    select word_id, tf_positive, tf_negative
+    from unnest(%b::integer[]) as word_id join sentidb_store.count_words(%b::bigint[]) using (word_id)
+"""
+_SIGNS = (1, -1)
 
 
-def collocates(index: Index, query: Query, language: str | None, pos: str | None, limit: int) -> Rows:
+@dataclass
+class _Words:
+    """How often some sentences have each word."""
+
+    tf: Counter[int] = field(default_factory=Counter)
+    sentences: Counter[int] = field(default_factory=Counter)
+
+
+def collocates(index: Index, query: Query, given: Query | None, scope: Scope, pos: str | None, limit: int) -> Rows:
+    """With `given`, only the sentences that match it are looked at, on both sides."""
     index.connection.execute(USE_INDEXES)
-    found = [row for code in index.languages(language) for row in _in_language(index, query, code, pos, limit)]
+    languages = index.languages(scope.language)
+    found = [row for code in languages for row in _in_language(index, query, given, scope, code, pos, limit)]
     found.sort(key=lambda row: (row["log_odds_z"] or 0, row["sentences"]), reverse=True)
     by_label = [[row for row in found if row["label"] == label][:limit] for label in ("positive", "negative")]
     return Rows([*by_label[0], *by_label[1]], COLUMNS)
 
 
-def _in_language(index: Index, query: Query, language: str, pos: str | None, limit: int) -> Iterator[Row]:
-    resolution = resolve(index, language, words_of(query))
-    counts: dict[int, tuple[Counter[int], Counter[int]]] = {sign: (Counter(), Counter()) for sign in (1, -1)}
+def _in_language(
+    index: Index, query: Query, given: Query | None, scope: Scope, language: str, pos: str | None, limit: int
+) -> Iterator[Row]:
+    queries = [query, given] if given else [query]
+    resolution = resolve(index, language, (word for each in queries for word in words_of(each)))
+    found, around = ({sign: _Words() for sign in _SIGNS} for _ in range(2))
     own: set[str] = set()
     for reader in index.readers(language):
-        own.update(_own_lemmas(reader, query, resolution))
-        matches = Matcher(reader, resolution).occurrences(query) > 0
-        for sign, (tf, sentences) in counts.items():
-            _count_words(index, reader, np.flatnonzero(matches & (reader.column("sign") == sign)), tf, sentences)
-    for sign, (tf, sentences) in counts.items():
+        own.update(lemma for each in queries for lemma in _own_lemmas(reader, each, resolution))
+        matcher = Matcher(reader, resolution)
+        inside = scope.holds(reader) & (matcher.occurrences(given) > 0 if given else True)
+        matches = inside & (matcher.occurrences(query) > 0)
+        for sign in _SIGNS:
+            labelled = reader.column("sign") == sign
+            _count_words(index, reader, np.flatnonzero(matches & labelled), found[sign])
+            if given:
+                _count_words(index, reader, np.flatnonzero(inside & labelled), around[sign])
+    if not given and (word_ids := list(found[1].tf.keys() | found[-1].tf.keys())):
+        whole = scope.review_ids is None
+        source = index.corpus_id if scope.review_ids is None else scope.review_ids.tolist()
+        for word_id, *counts in fetch(index.connection, _IN_CORPUS if whole else _IN_REVIEWS, word_ids, source):
+            around[1].tf[word_id], around[-1].tf[word_id] = counts
+    for sign, words in found.items():
         parameters = {
-            "corpus_id": index.corpus_id,
             "label": LABELS[sign],
-            "word_ids": list(tf),
-            "tf": list(tf.values()),
-            "sentences": [sentences[word_id] for word_id in tf],
-            "tokens": tf.total(),
+            "word_ids": list(words.tf),
+            "tf": list(words.tf.values()),
+            "sentences": [words.sentences[word_id] for word_id in words.tf],
+            "all_tf": [around[sign].tf[word_id] for word_id in words.tf],
+            "tokens": float(words.tf.total()),
+            "all_tokens": float(around[sign].tf.total() if given else scope.totals(language)[f"tokens_{LABELS[sign]}"]),
             "own": list(own),
             "pos": pos,
             "limit": limit,
         }
-        cursor = index.connection.cursor(row_factory=dict_row)
-        yield from cursor.execute(_RANKED.format(label=LABELS[sign]), parameters, prepare=False)
+        yield from index.connection.cursor(row_factory=dict_row).execute(_RANKED, parameters, prepare=False)
 
 
 def _own_lemmas(reader: SegmentReader, query: Query, resolution: Resolution) -> Iterator[str]:
@@ -81,9 +113,7 @@ def _own_lemmas(reader: SegmentReader, query: Query, resolution: Resolution) -> 
                 yield term.split(SEPARATOR)[0 if lookup.field == "lemma" else 2]
 
 
-def _count_words(
-    index: Index, reader: SegmentReader, documents: Numbers, tf: Counter[int], sentences: Counter[int]
-) -> None:
+def _count_words(index: Index, reader: SegmentReader, documents: Numbers, counted: _Words) -> None:
     if not len(documents):
         return
     keys = (reader.column(name)[documents].tolist() for name in ("review_id", "sentence_no"))
@@ -92,5 +122,5 @@ def _count_words(
     word_ids, word = ranked(array_elements(packed_words, sizes, ">i4"))
     places = np.sort(np.repeat(np.arange(len(sizes)) << 32, sizes) | word)
     once_each = places[np.diff(places, prepend=-1) != 0].astype(np.int32)
-    for counter, words in ((tf, word), (sentences, once_each)):
+    for counter, words in ((counted.tf, word), (counted.sentences, once_each)):
         counter.update(dict(zip(word_ids.tolist(), np.bincount(words).tolist(), strict=True)))

@@ -12,6 +12,7 @@ from sentidb.index.query import Query, words_of
 from sentidb.index.reading import SegmentReader
 from sentidb.index.resolving import resolve
 from sentidb.index.schema import LABELS
+from sentidb.index.scope import Scope
 from sentidb.index.updating import Index
 from sentidb.text.arrays import Numbers
 
@@ -33,28 +34,26 @@ _CMI = """,
         sentences_negative, sentences_positive
     ) as cmi_negative
 """
-# The outer join gives null scores in an empty corpus.
-_TOTALS = """
-    from (select) as one
-    left join sentidb_store.class_counts on corpus_id = %(corpus_id)s and language = %(language)s
-"""
+_TOTALS = ("sentences_positive", "sentences_negative", "documents_positive", "documents_negative")
+_FROM_TOTALS = "from (select " + ", ".join(f"%({name})s as {name}" for name in _TOTALS) + ") as totals"
 
 
-def search(index: Index, query: Query, given: Query | None, language: str | None, choice: Choice) -> dict[str, Any]:
+def search(index: Index, query: Query, given: Query | None, scope: Scope, choice: Choice) -> dict[str, Any]:
     """Counts are over all languages. Scores are those of the language with the most labelled matches."""
     tallies: dict[str, Counter[str]] = {}
     resolutions = {}
     queries = [query, given] if given else [query]
     candidates: list[Candidate] = []
-    for code in index.languages(language):
+    for code in index.languages(scope.language):
         resolutions[code] = resolve(index, code, (word for each in queries for word in words_of(each)))
         tally = tallies[code] = Counter()
         for reader in index.readers(code):
             matcher = Matcher(reader, resolutions[code])
-            counts = matcher.occurrences(query)
+            inside = scope.holds(reader)
+            counts = matcher.occurrences(query) * inside
             tally.update(_tally(reader, counts))
             if given:
-                condition = matcher.occurrences(given)
+                condition = matcher.occurrences(given) * inside
                 counts = counts * (condition > 0)
                 tally.update(_tally(reader, condition, "given_") | _tally(reader, counts, "both_"))
             candidates = choice.best(candidates, reader, counts)
@@ -65,13 +64,23 @@ def search(index: Index, query: Query, given: Query | None, language: str | None
         return *labelled, tally["sentences"]
 
     ranking = sorted(tallies, key=evidence, reverse=True)
-    by_language = [_result(index, code, tallies[code], tallies[code], bool(given)) for code in ranking]
-    main = ranking[0] if ranking else language
-    result = _result(index, main, sum(tallies.values(), Counter()), tallies.get(main or "", Counter()), bool(given))
+    by_language = [_result(index, scope, code, tallies[code], tallies[code], bool(given)) for code in ranking]
+    main = ranking[0] if ranking else scope.language
+    result = _result(index, scope, main, sum(tallies.values(), Counter()), tallies.get(main or "", Counter()), bool(given))
     return result | {
         "languages": [each for each in by_language if each["sentences"]],
         "hits": describe(index.connection, candidates, queries, resolutions),
     }
+
+
+def matching_reviews(index: Index, query: Query, language: str | None) -> list[int]:
+    """The ids of the reviews that have a matching sentence."""
+    found: set[int] = set()
+    for code in index.languages(language):
+        resolution = resolve(index, code, words_of(query))
+        for reader in index.readers(code):
+            found.update(reader.column("review_id")[Matcher(reader, resolution).occurrences(query) > 0].tolist())
+    return sorted(found)
 
 
 def _tally(reader: SegmentReader, occurrences: Numbers, prefix: str = "") -> dict[str, int]:
@@ -88,15 +97,13 @@ def _tally(reader: SegmentReader, occurrences: Numbers, prefix: str = "") -> dic
 
 
 def _result(
-    index: Index, language: str | None, counted: Counter[str], scored: Counter[str], conditional: bool
+    index: Index, scope: Scope, language: str | None, counted: Counter[str], scored: Counter[str], conditional: bool
 ) -> dict[str, Any]:
     names = ["tf_positive", "tf_negative", "df"]
     names += [part + label for part in ("", "given_", "both_") for label in ("positive", "negative")]
-    parameters = {name: float(scored[name]) for name in names} | {
-        "corpus_id": index.corpus_id,
-        "language": language,
-    }
-    statement = "select" + _PMI + (_CMI if conditional else "") + _TOTALS
+    totals = scope.totals(language)
+    parameters = {name: float(scored[name]) for name in names} | {name: float(totals[name]) for name in _TOTALS}
+    statement = "select" + _PMI + (_CMI if conditional else "") + _FROM_TOTALS
     scores = index.connection.cursor(row_factory=dict_row).execute(statement, parameters).fetchall()[0]
     result = {name: counted[name] for name in _COUNTS} | {"language": language} | scores
     if conditional:

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from sentidb.api.warehouse import Warehouse
 from sentidb.version import __version__
-from sentidb.web import charts, classify, corpora, lexicons, questions, search
+from sentidb.web import charts, classify, corpora, lexicons, questions
 from sentidb.web.guard import Guard
 from sentidb.web.refusals import EXPLAINED, explain
 
@@ -63,7 +63,7 @@ def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
             raise HTTPException(422, f"There is no parameter {unknown[0]}. There are: {', '.join(allowed)}.")
 
     checks = [Depends(refuse_unknown), Depends(take_turn)]
-    for routes in (corpora, questions, search, lexicons, classify):
+    for routes in (corpora, questions, lexicons, classify):
         app.include_router(routes.router, prefix="/api/corpora", dependencies=checks)
 
     @app.get("/health")

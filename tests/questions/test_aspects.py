@@ -1,7 +1,7 @@
 import pytest
 
 from sentidb import NotFoundError
-from sentidb.api.slices import Slice
+from sentidb.questions.slices import Slice
 from tests.questions.stays import english, load
 
 NOW = Slice(item="Harbour", period="2024-Q2")

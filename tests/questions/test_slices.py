@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from sentidb import DatabaseError, NotFoundError, SentidbError
-from sentidb.api.slices import Slice
+from sentidb.questions.slices import Slice
 from tests.questions.stays import english
 
 WORD_ORDER = "order by language, lemma, pos"

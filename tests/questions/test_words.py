@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from sentidb import NotFoundError, SentidbError
-from sentidb.api.slices import Slice
+from sentidb.questions.slices import Slice
 
 HARBOUR = Slice(item="Harbour")
 

@@ -4,18 +4,28 @@ returns void language plpgsql
 set enable_seqscan = off set jit = off set work_mem = '128MB'
 as $$
 declare
-    -- Counted before the corpus is locked, so that writers take turns only for the short part.
-    word_rows sentidb_store.word_counts[] := array(
-        select row(corpus, counted.*)::sentidb_store.word_counts from sentidb_store.count_words(review_ids) as counted
-    );
-    pair_rows sentidb_store.pair_counts[] := array(
-        select row(corpus, counted.*)::sentidb_store.pair_counts from sentidb_store.count_pairs(review_ids) as counted
-    );
-    class_rows sentidb_store.class_counts[] := array(
-        select row(corpus, counted.*)::sentidb_store.class_counts from sentidb_store.count_classes(review_ids) as counted
-    );
+    word_rows sentidb_store.word_counts[];
+    pair_rows sentidb_store.pair_counts[];
+    class_rows sentidb_store.class_counts[];
     change bigint;
 begin
+    -- A load brings its documents. Whoever changes the labels of sentences leaves them to be counted again here.
+    insert into sentidb_store.documents
+    select * from sentidb_store.documents_of(array(
+        select unnest(review_ids) except select review_id from sentidb_store.documents where review_id = any(review_ids)
+    ));
+
+    -- Counted before the corpus is locked, so that writers take turns only for the short part.
+    word_rows := array(
+        select row(corpus, counted.*)::sentidb_store.word_counts from sentidb_store.count_words(review_ids) as counted
+    );
+    pair_rows := array(
+        select row(corpus, counted.*)::sentidb_store.pair_counts from sentidb_store.count_pairs(review_ids) as counted
+    );
+    class_rows := array(
+        select row(corpus, counted.*)::sentidb_store.class_counts from sentidb_store.count_classes(review_ids) as counted
+    );
+
     update sentidb_store.corpora set last_change = last_change + 1 where corpus_id = corpus
     returning last_change into strict change;
 
@@ -77,6 +87,7 @@ begin
         documents_negative = t.documents_negative + excluded.documents_negative;
 
     if direction = -1 then
+        delete from sentidb_store.documents where review_id = any(review_ids);
         delete from sentidb_store.word_counts
         where corpus_id = corpus and word_id in (select word_id from unnest(word_rows))
             and sentences_positive + sentences_negative + sentences_other = 0;

@@ -47,6 +47,18 @@ as $$
         ) <> (0, 0, 0, 0, 0, 0, 0, 0, 0)
     ) as wrong
     union all
+    select 'reviews whose words differ from those of their sentences', count(*)
+    from chunks, lateral (
+        select distinct review_id
+        from sentidb_store.documents_of(ids) as counted
+        full join (
+            select *, count(*) over (partition by review_id, sign) as copies
+            from sentidb_store.documents where review_id = any(ids)
+        ) as stored using (review_id, tokens, sentences, word_ids)
+        where (counted.corpus_id, counted.sign, counted.language, counted.counts, 1)
+            is distinct from (stored.corpus_id, stored.sign, stored.language, stored.counts, copies)
+    ) as wrong
+    union all
     select 'pairs whose counts differ from a recount', count(*) from (
         select from pair_rows group by noun_id, adjective_id
         having (

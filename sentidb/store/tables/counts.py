@@ -5,7 +5,8 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Integer, Table, Text
+from sqlalchemy import BigInteger, Column, Integer, SmallInteger, Table, Text
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from sentidb.store.tables.base import metadata, owner, required
 
@@ -43,4 +44,20 @@ pair_counts = Table(
     *_key("corpus_id", "noun_id", "adjective_id"),
     *_counters("sentences_positive", "sentences_negative", "sentences_other"),
     *_counters("negated_positive", "negated_negative", "negated_other"),  # sentences
+)
+
+# What the running counts are the sum of, and what slices are counted from.
+documents = Table(
+    "documents",
+    metadata,
+    required("review_id", BigInteger, index=True),
+    required("corpus_id", Integer),
+    required("tokens", Integer),
+    required("sentences", Integer),
+    Column("sign", SmallInteger),
+    required("language", Text),
+    # Its distinct words: first those that are repeated or negated, then the others, each part in order.
+    required("word_ids", ARRAY(Integer)),
+    # For the first part only, in 21 bits each: tokens, sentences and negated tokens. Null where it is empty.
+    Column("counts", ARRAY(BigInteger)),
 )

@@ -1,0 +1,107 @@
+"""The corpus that a question is asked of, and the look-ups that put a user's words in its terms."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+import psycopg
+from psycopg import sql
+
+from sentidb.errors import DatabaseError, NotFoundError, SentidbError
+from sentidb.progress import Progress, quietly
+from sentidb.questions.calls import call
+from sentidb.questions.parameters import spelling
+from sentidb.rows import Rows
+from sentidb.store import queries
+from sentidb.store.corpora import analysed_languages, find_corpus
+from sentidb.store.database import Database
+
+if TYPE_CHECKING:
+    from sentidb.index.updating import Index
+
+Result = TypeVar("Result")
+
+
+class Asked:
+    """It lasts for one question. In SQL it stands for the corpus's name."""
+
+    def __init__(self, database: Database, name: str, progress: Progress = quietly) -> None:
+        self.database = database
+        self.name = name
+        self.progress = progress
+        self._answers: dict[str, Rows] = {}
+        with database.connection() as connection:
+            self.stored = find_corpus(connection, name)
+
+    def as_sql(self) -> sql.Literal:
+        return sql.Literal(self.name)
+
+    def select(self, query: sql.Composed) -> Rows:
+        """A query's rows. Asking the same again costs nothing."""
+        with _users_faults(), self.database.connection() as connection:
+            text = query.as_string(connection)
+            if text not in self._answers:
+                self._answers[text] = queries.select(connection, text)
+        return self._answers[text]
+
+    def searching(self, work: Callable[["Index"], Result]) -> Result:
+        """Work on the search index, which first catches up if it must."""
+        from sentidb.index.updating import with_index
+
+        with _users_faults():
+            return with_index(self.database, self.stored, work, self.progress)
+
+    def languages(self, only: str | None = None) -> list[str]:
+        """The analysed languages, the largest first."""
+        return [only] if only else self._analysed
+
+    def lemma(self, word: str, pos: str | None = None, language: str | None = None) -> str:
+        """The dictionary form under which the corpus has this word."""
+        if lemma := self.find_lemma(word, pos, language):
+            return lemma
+
+        from sentidb.index.inflections import guessed_lemmas
+
+        for code in (code for code in self._analysed if language in (None, code)):
+            for guess, its_class in guessed_lemmas(code, spelling(word)):
+                if pos in (None, its_class) and self.find_lemma(guess, its_class, code) == guess:
+                    return guess
+        advice = " For several words, use search." if len(word.split()) > 1 else ""
+        raise NotFoundError(f'"{self.name}" does not have the word "{word}"{f" as {pos}" if pos else ""}.{advice}')
+
+    def find_lemma(self, word: str, pos: str | None = None, language: str | None = None) -> str | None:
+        query = sql.SQL("select {} as lemma").format(call("find_lemma", self, spelling(word), pos, language))
+        lemma: str | None = self.select(query)[0]["lemma"]
+        return lemma
+
+    def aspect(self, about: str, language: str | None = None) -> str:
+        """The name of the topic or aspect that these words mean. Only the last of them may be inflected."""
+        name = " ".join(spelling(about).split())
+        if self.is_topic(name):
+            return name
+        *before, last = name.split()
+        return " ".join([*before, self.find_lemma(last, "NOUN", language) or last])
+
+    def is_topic(self, name: str) -> bool:
+        query = sql.SQL("select from sentidb.topics where corpus = {} and topic = {} limit 1")
+        return bool(self.select(query.format(self.name, spelling(name))))
+
+    @cached_property
+    def _analysed(self) -> list[str]:
+        with self.database.connection() as connection:
+            return analysed_languages(connection, self.stored)
+
+
+@contextmanager
+def _users_faults() -> Iterator[None]:
+    """Our SQL functions check what they are given, in messages that are written for the user."""
+    try:
+        yield
+    except DatabaseError as error:
+        match error.__cause__:
+            case psycopg.errors.NoDataFound() as cause:
+                raise NotFoundError(cause.diag.message_primary) from None
+            case psycopg.errors.InvalidParameterValue() as cause:
+                raise SentidbError(cause.diag.message_primary) from None
+        raise
