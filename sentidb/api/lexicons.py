@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sentidb.api.base import Verbs
 from sentidb.api.lexicon_files import import_lexicon, write_export
-from sentidb.api.words import known_language, spelling, word_class
 from sentidb.errors import SentidbError, require
+from sentidb.questions.parameters import Language, WordClass, checked, spelling
 from sentidb.rows import Row, Rows
 from sentidb.store.corpora import find_corpus
 from sentidb.store.queries import select
@@ -97,8 +97,8 @@ class Lexicons:
             raise SentidbError(f"--top must be at least 1, not {top}.")
         if origin:
             require("--origin", origin, ("base", "shifted", "learned", "override"))
-        filters = {"lemma": lemma and spelling(lemma), "pos": word_class(pos)}
-        filters |= {"language": known_language(language), "origin": origin}
+        filters = {"lemma": lemma and spelling(lemma), "pos": checked("pos", WordClass, pos)}
+        filters |= {"language": checked("language", Language, language), "origin": origin}
         query = _ENTRIES + _conditions(filters) + " and seed <> 0" * seeds
         if top is None:
             query += "\norder by language, lemma, pos"
@@ -112,7 +112,7 @@ class Lexicons:
 
     def pairs(self, corpus: str, *, adjective: str | None = None, language: str | None = None) -> Rows:
         """The adjectives whose sign depends on the noun, in the version in use."""
-        filters = {"adjective": adjective and spelling(adjective), "language": known_language(language)}
+        filters = {"adjective": adjective and spelling(adjective), "language": checked("language", Language, language)}
         return self._warehouse._select(
             "select language, adjective, noun, polarity, sentences_positive, sentences_negative\n"
             f"from sentidb.lexicon_pairs where corpus = %(corpus)s{_conditions(filters)}\n"

@@ -12,7 +12,7 @@ from sentidb.questions.answering import answer
 from sentidb.questions.asked import Asked
 from sentidb.questions.catalogue import QUESTIONS
 from sentidb.questions.declaration import Question
-from sentidb.questions.parameters import REQUIRED, STEPS
+from sentidb.questions.parameters import REQUIRED, STEPS, Count, Language, WordClass, checked
 from sentidb.questions.slices import Slice
 from sentidb.rows import Record, Rows
 
@@ -46,14 +46,23 @@ class QuestionVerbs(Verbs):
         return answer(QUESTIONS[question], Asked(self.database, corpus, progress), given)
 
     def word(
-        self, corpus: str, word: str, within: Slice | None = None, *, count: int = 8, by: str | None = None, **given: Any
+        self,
+        corpus: str,
+        word: str,
+        within: Slice | None = None,
+        *,
+        count: int = 8,
+        by: str | None = None,
+        **given: Any,
     ) -> WordReport:
         """A word's scores, pairs, trend and quotes. It takes `pos` and a slice's keywords."""
-        count = QUESTIONS["quotes"].parameters["count"].checked(given.pop("limit", count))
+        count = checked("count", Count, given.pop("limit", count))
         trend = self.trend(corpus, word, within, by=by, **given)
         given = {name: value for name, value in given.items() if not (name == "period" and value in STEPS)}
         return WordReport(
-            self.lemma(corpus, word, pos=given.get("pos"), language=given.get("language") or (within or Slice()).language),
+            self.lemma(
+                corpus, word, pos=given.get("pos"), language=given.get("language") or (within or Slice()).language
+            ),
             self.word_scores(corpus, word, within, **given),
             self.word_pairs(corpus, word, within, count=2 * count, **given),
             trend,
@@ -62,8 +71,8 @@ class QuestionVerbs(Verbs):
 
     def lemma(self, corpus: str, word: str, *, pos: str | None = None, language: str | None = None) -> str:
         """The dictionary form under which the corpus has this word."""
-        checked = QUESTIONS["word_scores"].arguments({"word": word, "pos": pos, "language": language})
-        return Asked(self.database, corpus).lemma(word, checked["pos"], checked["within"].language)
+        pos, language = checked("pos", WordClass, pos), checked("language", Language, language)
+        return Asked(self.database, corpus).lemma(word, pos, language)
 
     if TYPE_CHECKING:
 
@@ -94,7 +103,9 @@ def _verb(question: Question) -> Callable[..., Any]:
         + [inspect.Parameter(name, keyword, default=default) for name, default in defaults.items()]
     )
     verb.__name__ = question.name
-    verb.__doc__ = "\n".join([question.help, "", *(f"{name}: {p.help.text}" for name, p in question.parameters.items())])
+    verb.__doc__ = "\n".join(
+        [question.help, "", *(f"{name}: {p.help.text}" for name, p in question.parameters.items())]
+    )
     return verb
 
 

@@ -9,7 +9,7 @@ import typer
 from sentidb.cli import admin, demo, lexicons, models, questions, reviews, schedules, search, serve, sql, topics
 from sentidb.cli.common import close_warehouses
 from sentidb.cli.output import notice
-from sentidb.errors import SentidbError
+from sentidb.errors import ParameterError, SentidbError
 from sentidb.version import __version__
 from sentidb.workers import collect_seldom
 
@@ -48,6 +48,8 @@ def main() -> None:
     try:
         app(prog_name="sentidb")
     except (SentidbError, OSError) as error:
+        if isinstance(error, ParameterError):
+            error = error.spelled(questions.flag)
         notice(f"Error: {error}")
         sys.exit(1)
     finally:

@@ -86,7 +86,7 @@ def _annotation(parameter: Parameter) -> Any:
     if _is_argument(parameter):
         return Annotated[kind, typer.Argument(help=parameter.help.text)]
     option = typer.Option(
-        _flag(parameter.name),
+        flag(parameter.name),
         *["--limit", "-n"] * (parameter.name == "count"),
         help=parameter.help.text,
         metavar="|".join(parameter.choices) or None,
@@ -99,7 +99,7 @@ def _is_argument(parameter: Parameter) -> bool:
     return parameter.default is REQUIRED or parameter.help.argument
 
 
-def _flag(name: str) -> str:
+def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
@@ -109,7 +109,7 @@ def _spelt_as_flags(question: Question) -> Iterator[None]:
     try:
         yield
     except ParameterError as error:
-        raise error.spelled(lambda name: name.upper() if name in arguments else _flag(name)) from None
+        raise error.spelled(lambda name: name.upper() if name in arguments else flag(name)) from None
 
 
 def _compare(corpus: str, aspects: bool, as_json: bool, as_csv: bool, **given: Any) -> None:

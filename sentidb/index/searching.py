@@ -66,7 +66,9 @@ def search(index: Index, query: Query, given: Query | None, scope: Scope, choice
     ranking = sorted(tallies, key=evidence, reverse=True)
     by_language = [_result(index, scope, code, tallies[code], tallies[code], bool(given)) for code in ranking]
     main = ranking[0] if ranking else scope.language
-    result = _result(index, scope, main, sum(tallies.values(), Counter()), tallies.get(main or "", Counter()), bool(given))
+    result = _result(
+        index, scope, main, sum(tallies.values(), Counter()), tallies.get(main or "", Counter()), bool(given)
+    )
     return result | {
         "languages": [each for each in by_language if each["sentences"]],
         "hits": describe(index.connection, candidates, queries, resolutions),

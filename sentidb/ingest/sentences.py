@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sentidb.dumps.records import Review
 from sentidb.ingest.copying import NULL, array_fields, copy_in, framed
 from sentidb.ingest.counts import record_change
+from sentidb.ingest.documents import COPY_DOCUMENTS, document_rows
 from sentidb.ingest.opinions.rows import COPY_OPINIONS, Analysed, opinion_rows
 from sentidb.ingest.passages import Piece, pieces
 from sentidb.languages import LANGUAGES
@@ -40,6 +41,7 @@ def analyse(connection: Connection, run: UUID, corpus_id: int, reviews: Mapping[
     from sentidb.text.analyser import analyser
 
     rows: list[bytes] = []
+    documents: list[bytes] = []
     opinions: list[bytes] = []
     for language in LANGUAGES:
         owned = [
@@ -52,11 +54,13 @@ def analyse(connection: Connection, run: UUID, corpus_id: int, reviews: Mapping[
             analysis = analyser(language).analyse([piece.passage for _, _, piece in owned])
             ids = _term_ids(connection, _cached_ids(run, language), language, analysis.terms)
             rows += _rows(corpus_id, owned, analysis, ids[analysis.term])
+            owners = [(review_id, _SIGNS[piece.label or label]) for review_id, label, piece in owned]
+            documents += document_rows(corpus_id, language, owners, analysis, ids[analysis.term, 0])
             passages = [(review_id, piece) for review_id, _, piece in owned]
             opinions += opinion_rows(
                 connection, run, corpus_id, Analysed(language, reviews, passages, analysis, ids[:, 0])
             )
-    return {_COPY: framed(rows), COPY_OPINIONS: framed(opinions)}
+    return {_COPY: framed(rows), COPY_DOCUMENTS: framed(documents), COPY_OPINIONS: framed(opinions)}
 
 
 def store(connection: Connection, corpus_id: int, review_ids: list[int], analysed: dict[str, bytes]) -> None:

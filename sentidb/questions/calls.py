@@ -30,7 +30,9 @@ def class_condition(tags: str | Iterable[str] | None) -> sql.Composable:
     """On the column `pos`. Without tags, content words."""
     if not tags:
         return sql.SQL("sentidb.is_content_word(pos)")
-    return sql.SQL("pos in ({})").format(sql.SQL(", ").join(map(sql.Literal, [tags] if isinstance(tags, str) else tags)))
+    return sql.SQL("pos in ({})").format(
+        sql.SQL(", ").join(map(sql.Literal, [tags] if isinstance(tags, str) else tags))
+    )
 
 
 def _value(value: Any) -> sql.Composable:

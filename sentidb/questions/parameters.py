@@ -72,6 +72,11 @@ class Parameter:
         return self.kind(value)
 
 
+def checked(name: str, annotation: Any, value: Any) -> Any:
+    """Check an optional value outside a declared question."""
+    return Parameter.of(name, annotation, None).checked(value)
+
+
 def spelling(word: str) -> str:
     """As lemmas are stored. PostgreSQL's `lower` leaves umlauts alone in some locales."""
     return unicodedata.normalize("NFC", word).strip().lower()

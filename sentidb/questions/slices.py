@@ -195,7 +195,9 @@ FLAGS = {
         "where",
         str,
         None,
-        Help("Only these values of a field: KEY=VALUE, KEY!=VALUE, KEY=2..5, KEY>=4.10.", clean=_conditions, repeats=True),
+        Help(
+            "Only these values of a field: KEY=VALUE, KEY!=VALUE, KEY=2..5, KEY>=4.10.", clean=_conditions, repeats=True
+        ),
     )
 }
 

@@ -25,7 +25,9 @@ def aspects(
     return query + sql.SQL("\nwhere aspect = {}").format(corpus.aspect(only, within.language)) if only else query
 
 
-@question(shown=("aspect", "sentiment_a", "sentiment_b", "z", "mentions_a", "criticism_a"), reordered=True)
+@question(
+    shown=("aspect", "sentiment_a", "sentiment_b", "verdict", "reviews_a", "reviews_b", "criticism_a"), reordered=True
+)
 def compare_aspects(corpus: Asked, a: Slice, b: Against, *, count: Count = 60) -> Query:
     """A slice's most mentioned aspects (a) beside the other side's (b), those that are clearly worse in it first."""
     return rows_of("compare_aspects", corpus, a, b=b, top=count, language=a.language)
@@ -39,16 +41,21 @@ def quotes(
     *,
     opinion: Opinion = None,
     adjective: Annotated[str | None, Help("Only sentences that pair this with the noun.")] = None,
+    expression: Annotated[str | None, Help("Only sentences that say this, such as not work.", clean=spelling)] = None,
     count: Count = 20,
     pos: WordClass = None,
 ) -> Query:
     """The newest sentences about a word, an aspect or a topic."""
     language = within.language
-    pos = pos or ("NOUN" if opinion or adjective else None)
-    about = spelling(about) if corpus.is_topic(about) else corpus.lemma(about, pos, language)
+    pos = pos or ("NOUN" if adjective else None)
+    if corpus.is_topic(about) or len(about.split()) > 1:
+        about = corpus.aspect(about, language)
+    else:
+        as_noun = corpus.find_lemma(about, "NOUN", language) if opinion and not pos else None
+        about = as_noun or corpus.lemma(about, pos, language)
     adjective = adjective and corpus.lemma(adjective, "ADJ", language)
-    options = {"opinion": opinion, "adjective": adjective, "top": count, "pos": pos, "language": language}
-    return rows_of("quotes", corpus, about, slice=within, **options)
+    options = {"opinion": opinion, "adjective": adjective, "expression": expression, "pos": pos, "language": language}
+    return rows_of("quotes", corpus, about, slice=within, top=count, **options)
 
 
 @question(command="topic list", if_empty="`sentidb topic set` makes one.")

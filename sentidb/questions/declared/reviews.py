@@ -43,9 +43,9 @@ def fields(
 ) -> Query:
     """The fields that slices can use; or one field's values, the commonest first."""
     if field:
-        return sql.SQL("select place as value, reviews, stars from {}\nwhere {} order by reviews desc, value limit {}").format(
-            call("ratings_by", corpus, f"metadata.{field}"), _contains("place", containing), count
-        )
+        return sql.SQL(
+            "select place as value, reviews, stars from {}\nwhere {} order by reviews desc, value limit {}"
+        ).format(call("ratings_by", corpus, f"metadata.{field}"), _contains("place", containing), count)
     return sql.SQL(
         "select field, count(*) as values, sum(reviews)::bigint as reviews,\n"
         "    (array_agg(left(value, 40) order by reviews desc, value))[:3] as examples\n"

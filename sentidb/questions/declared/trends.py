@@ -15,7 +15,9 @@ from sentidb.questions.slices import EVERYTHING, Slice
 @question(if_empty="It needs reviews with dates, or with the field that it goes by.")
 def trend(
     corpus: Asked,
-    word: Annotated[str | None, Help("A word, phrase, aspect or topic. Without one, the ratings.", argument=True)] = None,
+    word: Annotated[
+        str | None, Help("A word, phrase, aspect or topic. Without one, the ratings.", argument=True)
+    ] = None,
     within: Slice = EVERYTHING,
     *,
     by: Step = "month",

@@ -51,6 +51,12 @@ begin
             order by 1
         );
     end loop;
+    for condition in
+        select wanted ->> key as about, side
+        from (values ('aspect', null), ('praises', 1), ('criticises', -1)) as way (key, side) where wanted ? key
+    loop
+        matching := sentidb_store.reviews_saying(corpus, matching, condition.about, condition.side);
+    end loop;
     if inside then
         return matching;
     end if;

@@ -12,7 +12,7 @@ as $$
     with marked as materialized (
         select
             review_id, label, review_id in (select unnest(matching)) as matches,
-            wanted -> 'sample' is null or review_id in (
+            wanted -> 'sample' is null or wanted - 'sample' = '{}' or review_id in (
                 select unnest(sentidb_store.counted_reviews(corpus, wanted))
             ) as is_counted
         from sentidb_store.reviews_of(corpus, wanted)

@@ -1,0 +1,26 @@
+-- The ids of those of the reviews that praise (1) or criticise (-1) an aspect or topic, or do either (null).
+create or replace function sentidb_store.reviews_saying(corpus integer, review_ids bigint[], about text, side integer)
+returns bigint[] language plpgsql stable parallel safe
+as $$
+declare
+    its_name text := sentidb.folded(about);
+    saying bigint[] := array(
+        select distinct review_id from sentidb_store.judged_opinions(corpus, review_ids, its_name)
+        where side is null or sign(polarity) = side
+        order by 1
+    );
+begin
+    if saying = '{}'
+        and not exists (select from sentidb_store.topic_members(corpus) where topic = its_name)
+        and not exists (select from sentidb_store.words_named(corpus, array[its_name], 'NOUN', null) as ids where ids <> '{}')
+        and not exists (select from sentidb_store.judged_opinions(corpus, null, its_name))
+    then
+        perform sentidb_store.not_found(format('No review has an opinion of "%s".', about), about, array(
+            select name from sentidb_store.aspect_names(corpus, array(
+                select aspect_id from sentidb_store.judged_opinions(corpus, null) group by 1 order by count(*) desc limit 2000
+            ))
+        ));
+    end if;
+    return saying;
+end
+$$;
