@@ -44,7 +44,8 @@ def test_the_other_questions(cli, command, shows):
 
 
 def test_an_empty_slice_and_a_sample_are_explained(cli):
-    assert "No review is in the slice" in cli("words", "stays", "--item", "Harbor").stderr
+    assert "No review is in the slice" in cli("words", "stays", "--period", "1999").stderr
+    assert 'nearest: "Harbour"' in cli.fails("words", "stays", "--item", "Harbor")
     assert "40 of them" in cli("aspects", "stays", "--since", "2024-03", "--sample", 40).stderr
     assert "KEY=VALUE" in cli.fails("words", "stays", "--where", "trip")
 

@@ -39,7 +39,7 @@ def test_a_slice_has_the_statistics_of_a_corpus_of_its_reviews(stays, corpus, co
 
 @settings(max_examples=20)
 @given(
-    item=st.sampled_from([None, "Harbour", "Adler", "nowhere"]),
+    item=st.sampled_from([None, "Harbour", "Adler"]),
     since=st.none() | st.dates(date(2023, 12, 20), date(2024, 7, 10)),
     others=st.booleans(),
 )
@@ -108,12 +108,12 @@ def test_the_previous_period_ends_where_this_one_starts(first, days):
 @pytest.mark.parametrize(
     ("conditions", "message"),
     [
-        ({"since": "03/04/2024"}, "is not a date"),
-        ({"period": "2024-13"}, "is not a date"),
+        ({"since": "03/04/2024"}, "must be a date"),
+        ({"period": "2024-13"}, "must be a date"),
         ({"since": "2024", "until": "2023"}, "is after"),
         ({"period": "2024", "since": "2024"}, "either"),
-        ({"label": "good"}, "--label"),
-        ({"sample": 0}, "--sample"),
+        ({"label": "good"}, "label must be"),
+        ({"sample": 0}, "sample must be"),
     ],
 )
 def test_a_bad_slice_names_its_fault(conditions, message):
@@ -131,7 +131,10 @@ def test_a_misspelling_is_an_error_and_not_an_empty_answer(stays):
 
 
 def test_an_item_is_only_ever_a_value(stays):
-    assert stays.summary("stays", Slice(item="O'Neil's 100% {inn} %s \\"))[0]["reviews"] == 0
+    odd = "O'Neil's 100% {inn} %s \\"
+    with pytest.raises(NotFoundError) as error:
+        stays.summary("stays", Slice(item=odd))
+    assert f'no item "{odd}"' in str(error.value)
 
 
 @given(st.lists(st.integers(1, 5000), min_size=4, max_size=4))
@@ -163,9 +166,9 @@ def test_a_difference_needs_more_than_a_handful_of_cases(stays):
     assert row["same"] == 0
 
 
-@pytest.mark.parametrize("conditions", [{"item": ["Park", "Harbour"]}, {"metadata": {"trip": None}}])
-def test_a_condition_takes_one_value(conditions):
-    with pytest.raises(SentidbError, match=r"one item|needs a value"):
+@pytest.mark.parametrize("conditions", [{"metadata": {"trip": []}}, {"metadata": {"trip": None}}])
+def test_a_condition_needs_a_value(conditions):
+    with pytest.raises(SentidbError, match="needs a value"):
         Slice(**conditions)
 
 

@@ -28,7 +28,7 @@ def test_words_takes_classes_a_language_a_count_and_a_slice(stays):
     assert [(row["side"], row["pos"]) for row in rows] == [("positive", "ADJ")] * 2 + [("negative", "ADJ")] * 2
     assert "not" in end(stays.words("stays", pos="all"), "negative")
     assert {row["language"] for row in stays.words("stays", Slice(item="Adler"))} == {"de"}
-    with pytest.raises(SentidbError, match="--pos must be one of"):
+    with pytest.raises(SentidbError, match="pos must be one of"):
         stays.words("stays", pos="adjective")
 
 
@@ -67,11 +67,11 @@ def test_a_trend_counts_reviews_in_the_words_language(stays):
     assert [row["share"] for row in stays.trend("stays", "terrible", HARBOUR, period="quarter")] == [0, 0.5]
 
 
-def test_only_a_frequent_words_trend_is_sampled(stays):
-    def counted(word):
-        return sum(row["counted"] for row in stays.trend("stays", word, Slice(sample=60)))
+def test_a_trend_is_sampled_only_when_asked(stays):
+    def counted(**sample):
+        return sum(row["counted"] for row in stays.trend("stays", "the", since="2024-03", language="en", **sample))
 
-    assert (counted("terrace"), counted("the")) == (144, 60)
+    assert (counted(), counted(sample=40)) == (96, 40)
 
 
 def test_the_trend_of_ratings(stays):
@@ -84,7 +84,7 @@ def test_compare_finds_what_sets_a_slice_apart(stays):
     assert set(end(rows, "a")) == {"terrace", "sit", "terrible"}
     assert all(row["g2"] > 10 and row["sentences_b"] == 0 for row in rows if row["side"] == "a")
     assert end(stays.compare("stays", Slice(item="Park"), HARBOUR, count=3), "b") == end(rows, "a")
-    with pytest.raises(SentidbError, match="--item"):
+    with pytest.raises(SentidbError, match="with item"):
         stays.compare("stays", Slice())
 
 
@@ -140,5 +140,5 @@ def test_an_inflection_that_no_review_has_is_found(stays):
 
 @pytest.mark.parametrize("verb", ["aspects", "phrases", "flips", "words"])
 def test_an_unknown_language_is_an_error(stays, verb):
-    with pytest.raises(SentidbError, match="--language"):
+    with pytest.raises(SentidbError, match="language must be"):
         getattr(stays, verb)("stays", language="english")
