@@ -51,7 +51,7 @@ def _answer(question: Question, corpus: str, given: dict[str, Any], as_json: boo
         show(rows, as_json, as_csv)
     elif question.name in _SHOWN_OTHERWISE:
         _SHOWN_OTHERWISE[question.name](rows, given)
-    else:
+    elif rows:
         _show_sections(question, rows, question.sections_of(given))
     for note in [*rows.notes, *["There are more; --count shows them."] * rows.cut]:
         notice(note)

@@ -16,6 +16,8 @@ def answer(question: Question, corpus: Asked, given: Mapping[str, Any]) -> Rows:
     arguments = question.arguments(given)
     slices = {name: _named_as_stored(corpus, part) for name, part in arguments.items() if isinstance(part, Slice)}
     rows = _counted(question, corpus, arguments | slices)
+    if not rows:
+        corpus.require()
     for part, name in zip(slices.values(), ("slice", "second slice"), strict=False):
         _explain(rows, question, corpus, part, name)
     if not rows and not rows.notes:
@@ -25,7 +27,7 @@ def answer(question: Question, corpus: Asked, given: Mapping[str, Any]) -> Rows:
 
 def _counted(question: Question, corpus: Asked, arguments: dict[str, Any]) -> Rows:
     """Asks for one row too many, to know whether there are more."""
-    count = arguments.get("count")
+    count: int = arguments.get("count") or 0
     spare = {"count": count + 1} if count and not question.reordered else {}
     query = question.function(corpus, **arguments | spare)
     found = query if isinstance(query, Rows) else corpus.select(query)

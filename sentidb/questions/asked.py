@@ -14,7 +14,7 @@ from sentidb.questions.calls import call
 from sentidb.questions.parameters import spelling
 from sentidb.rows import Rows
 from sentidb.store import queries
-from sentidb.store.corpora import analysed_languages, find_corpus
+from sentidb.store.corpora import Corpus, analysed_languages, find_corpus
 from sentidb.store.database import Database
 
 if TYPE_CHECKING:
@@ -31,15 +31,24 @@ class Asked:
         self.name = name
         self.progress = progress
         self._answers: dict[str, Rows] = {}
-        with database.connection() as connection:
-            self.stored = find_corpus(connection, name)
+
+    @cached_property
+    def stored(self) -> Corpus:
+        """It is private, so only what cannot do without it asks: a read-only role can then ask the rest."""
+        with self.database.connection() as connection:
+            return find_corpus(connection, self.name)
+
+    def require(self) -> None:
+        """Raise if there is no such corpus."""
+        if not self.select(sql.SQL("select from sentidb.corpora where corpus = {}").format(self.name)):
+            _ = self.stored
 
     def as_sql(self) -> sql.Literal:
         return sql.Literal(self.name)
 
     def select(self, query: sql.Composed) -> Rows:
         """A query's rows. Asking the same again costs nothing."""
-        with _users_faults(), self.database.connection() as connection:
+        with self._users_faults(), self.database.connection() as connection:
             text = query.as_string(connection)
             if text not in self._answers:
                 self._answers[text] = queries.select(connection, text)
@@ -49,24 +58,13 @@ class Asked:
         """Work on the search index, which first catches up if it must."""
         from sentidb.index.updating import with_index
 
-        with _users_faults():
+        with self._users_faults():
             return with_index(self.database, self.stored, work, self.progress)
-
-    def languages(self, only: str | None = None) -> list[str]:
-        """The analysed languages, the largest first."""
-        return [only] if only else self._analysed
 
     def lemma(self, word: str, pos: str | None = None, language: str | None = None) -> str:
         """The dictionary form under which the corpus has this word."""
-        if lemma := self.find_lemma(word, pos, language):
+        if lemma := self.find_lemma(word, pos, language) or self._guessed_lemma(word, pos, language):
             return lemma
-
-        from sentidb.index.inflections import guessed_lemmas
-
-        for code in (code for code in self._analysed if language in (None, code)):
-            for guess, its_class in guessed_lemmas(code, spelling(word)):
-                if pos in (None, its_class) and self.find_lemma(guess, its_class, code) == guess:
-                    return guess
         advice = " For several words, use search." if len(word.split()) > 1 else ""
         raise NotFoundError(f'"{self.name}" does not have the word "{word}"{f" as {pos}" if pos else ""}.{advice}')
 
@@ -81,27 +79,36 @@ class Asked:
         if self.is_topic(name):
             return name
         *before, last = name.split()
-        return " ".join([*before, self.find_lemma(last, "NOUN", language) or last])
+        noun = self.find_lemma(last, "NOUN", language) or self._guessed_lemma(last, "NOUN", language)
+        return " ".join([*before, noun or last])
 
     def is_topic(self, name: str) -> bool:
         query = sql.SQL("select from sentidb.topics where corpus = {} and topic = {} limit 1")
         return bool(self.select(query.format(self.name, spelling(name))))
 
-    @cached_property
-    def _analysed(self) -> list[str]:
+    def _guessed_lemma(self, word: str, pos: str | None, language: str | None) -> str | None:
+        """For an inflection that no review has."""
+        from sentidb.index.inflections import guessed_lemmas
+
         with self.database.connection() as connection:
-            return analysed_languages(connection, self.stored)
+            languages = analysed_languages(connection, self.stored)
+        for code in (code for code in languages if language in (None, code)):
+            for guess, its_class in guessed_lemmas(code, spelling(word)):
+                if pos in (None, its_class) and self.find_lemma(guess, its_class, code) == guess:
+                    return guess
+        return None
 
-
-@contextmanager
-def _users_faults() -> Iterator[None]:
-    """Our SQL functions check what they are given, in messages that are written for the user."""
-    try:
-        yield
-    except DatabaseError as error:
-        match error.__cause__:
-            case psycopg.errors.NoDataFound() as cause:
-                raise NotFoundError(cause.diag.message_primary) from None
-            case psycopg.errors.InvalidParameterValue() as cause:
-                raise SentidbError(cause.diag.message_primary) from None
-        raise
+    @contextmanager
+    def _users_faults(self) -> Iterator[None]:
+        """Our SQL functions check what they are given, in messages that are written for the user."""
+        try:
+            yield
+        except DatabaseError as error:
+            match error.__cause__:
+                case psycopg.errors.UndefinedObject():
+                    self.require()
+                case psycopg.errors.NoDataFound() as cause:
+                    raise NotFoundError(cause.diag.message_primary) from None
+                case psycopg.errors.InvalidParameterValue() as cause:
+                    raise SentidbError(cause.diag.message_primary) from None
+            raise

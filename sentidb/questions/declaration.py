@@ -106,7 +106,7 @@ def question(**options: Any) -> Callable[[Callable[..., Query | Rows]], Question
 
     def declare(function: Callable[..., Query | Rows]) -> Question:
         spelt = function.__name__.replace("_", "-")
-        return Question(function, **{"command": spelt, "route": spelt} | options)
+        return replace(Question(function, command=spelt, route=spelt), **options)
 
     return declare
 

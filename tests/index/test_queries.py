@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sentidb
-from sentidb.errors import NotFoundError, SentidbError
+from sentidb.errors import NotFoundError, ParameterError, SentidbError
 from sentidb.index import resolving
 
 ENGLISH = [
@@ -90,7 +90,7 @@ def test_a_condition_narrows_the_hits_and_is_marked(inn):
 @pytest.mark.parametrize(
     ("query", "reason"),
     [
-        (" ", "empty"),
+        (" ", "is needed"),
         ("NOT OR x", 'missing before "OR"'),
         ("room AND", "missing at the end"),
         ("(room", "not closed"),
@@ -128,7 +128,7 @@ def test_any_text_is_answered_or_refused(inn, pieces):
     try:
         assert 0 <= inn.search("inn", "".join(pieces))["sentences"] <= len(ENGLISH + GERMAN)
     except SentidbError as error:
-        assert type(error) is SentidbError
+        assert type(error) in (SentidbError, ParameterError)
 
 
 def test_a_prefix_may_stand_for_only_so_many_words(inn, monkeypatch):

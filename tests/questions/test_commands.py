@@ -36,7 +36,7 @@ def test_the_three_questions(cli):
         (["flips", "stays"], "quality"),
         (["phrases", "stays", "--min-words", 3, "--language", "de"], "Personal war freundlich"),
         (["items", "stays"], "Adler"),
-        (["differences", "stays", "stays"], "strength"),
+        (["differences", "stays", "stays", "--csv"], "strength"),
     ],
 )
 def test_the_other_questions(cli, command, shows):

@@ -37,7 +37,7 @@ def found(warehouse, **conditions):
         ({"stars": "1-2"}, [2, 3]),
         ({"stars": "3.5.."}, [0, 1]),
         ({"stars": 3}, [4]),
-        ({"language": "de"}, []),
+        ({"language": "EN"}, [0, 1, 2, 3, 4]),
         ({"where": "country=United Kingdom"}, [0, 1, 2]),
         ({"where": ["Country=österreich", "Country=UNITED KINGDOM"]}, [0, 1, 2, 3]),
         ({"where": "Country!=united kingdom"}, [3, 4]),

@@ -29,7 +29,7 @@ FURTHER = [
     ("fields", {"field": "trip"}),
     ("compare", {"period": "2024-Q2", "previous": True}),
     ("compare_aspects", {"item": ["Harbour"], "against_item": ["Park", "Station"]}),
-    ("collocates", {"query": "room", "given": "staff OR price OR quality"}),
+    ("collocates", {"query": "room", "given": "room OR staff"}),
 ]
 
 

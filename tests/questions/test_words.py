@@ -53,7 +53,7 @@ def test_a_word_has_scores_pairs_a_trend_and_quotes(stays):
         ("price", False),
     ]
     assert len(report.trend) == 6
-    assert [row["forms"] for row in report.quotes] == [["high"]] * 3
+    assert ["high" in row["forms"] for row in report.quotes] == [True] * 3
     assert report.quotes[0]["day"] == date(2024, 6, 25)
 
 

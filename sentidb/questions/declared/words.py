@@ -63,8 +63,8 @@ def compare(corpus: Asked, a: Slice, b: Against, *, count: Count = 20, pos: Word
 @question(if_empty=_NEEDS_LABELS)
 def flips(corpus: Asked, *, count: Count = 20, language: Language = None) -> Query:
     """Adjectives that are positive with some nouns and negative with others, the clearest first."""
-    query = sql.SQL("select * from {} where language = any({}) limit {}")
-    return query.format(call("flips", corpus), corpus.languages(language), count)
+    query = sql.SQL("select * from {} where language = coalesce({}, language) limit {}")
+    return query.format(call("flips", corpus), language, count)
 
 
 @question()
@@ -76,7 +76,8 @@ def differences(
     pos: WordClasses = None,
 ) -> Query:
     """Words that are positive in one corpus (a) and negative in the other (b), or the reverse."""
-    found = call("corpus_differences", corpus, Asked(corpus.database, other))
+    Asked(corpus.database, other).require()
+    found = call("corpus_differences", corpus, other)
     return sql.SQL("select * from {} where {} limit {}").format(found, class_condition(pos), count)
 
 
