@@ -2,8 +2,6 @@
 
 from benchmarks.harness import Figure, duration, speedup, timed
 from sentidb.questions.slices import Slice
-from sentidb.api.words import SEARCHED_REVIEWS
-from sentidb.web.tables import COUNTED_REVIEWS
 
 COUNT_ALL = """
     select count(*) from sentidb_store.count_words(array(select review_id from reviews where corpus = %s))
@@ -39,10 +37,10 @@ def run(bench):
 
 def questions(warehouse, corpus):
     """With the samples that the explorer uses."""
-    hotel = Slice(item="149399", sample=COUNTED_REVIEWS)
-    quarter = Slice(item="149399", period="2006-Q3", sample=COUNTED_REVIEWS)
-    year = Slice(period="2008", sample=COUNTED_REVIEWS)
-    searched = Slice(sample=SEARCHED_REVIEWS)
+    hotel = Slice(item="149399")
+    quarter = Slice(item="149399", period="2006-Q3")
+    year = Slice(period="2008")
+    searched = Slice()
     yield "What got worse at a hotel", warehouse.compare_aspects(corpus, quarter, "previous")
     yield "What sets it apart", warehouse.compare(corpus, hotel)
     yield "The sentences that show it", warehouse.quotes(corpus, "food", quarter, opinion="criticism")
