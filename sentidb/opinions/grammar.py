@@ -49,7 +49,8 @@ from sentidb.text.analysis import Term
     PLURAL,
     HAS,
     ACTIVITY,
-) = (1 << bit for bit in range(34))
+    ASKS,
+) = (1 << bit for bit in range(35))
 
 _LISTED = {
     "speaker": SPEAKER,
@@ -61,6 +62,7 @@ _LISTED = {
     "classifying": CLASSIFYING,
     "unmissed": UNMISSED,
     "vague": VAGUE,
+    "asks": ASKS,
     "plural": PLURAL,
     "has": HAS,
     "contrast": CONTRAST,
@@ -133,6 +135,7 @@ class Grammar:
         self._faults = {
             entry.name for entry in single if entry.kind in (Kind.VERDICT, Kind.FAULT) and entry.polarity < 0
         }
+        self._starts = tuple(entry.elements[0][:-1] for entry in single if entry.elements[0].endswith("*"))
         self._qualities = {entry.name for entry in single if entry.kind == Kind.QUALITY}
         self._by_letters = {
             _single_letters(entry.name): entry.name for entry in single if entry.name in self.matcher.symbols
@@ -179,6 +182,8 @@ class Grammar:
             noun = noun or next((self._nouns[end] for end in ends if end in self._nouns), 0)
             if lemma not in known:
                 read_as = next((end for end in ends if end in self._faults), lemma)
+                if read_as == lemma and lemma.startswith(self._starts):
+                    read_as = next(start for start in self._starts if lemma.startswith(start)) + "*"
                 roles |= COMPOUND * (read_as != lemma)
         elif roles & ADJECTIVE and lemma not in known:
             stems = (lemma.removeprefix(prefix).lstrip("-") for prefix in self._book.lists["strengthening"])

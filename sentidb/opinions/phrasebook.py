@@ -6,6 +6,7 @@ strength that they have when negated. Entries are separated by commas and line e
     leak            a lemma, or a form in lower case
     like/v          only as a verb (v), noun (n), adjective (a), adverb (r), determiner (d), pronoun (o),
                     preposition (p), conjunction (c) or anything else (x)
+    traum*          the start of a compound
     off|down        one of these
     have?           may be missing
     ADJ             any ADJ, ADV, NOUN, VERB or NUM, a comparative (COMP), a negator (NEG), or a COMMA

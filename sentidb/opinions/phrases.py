@@ -16,7 +16,7 @@ class Phrases:
     def __init__(self, tokens: Tokens, judges: Mask) -> None:
         self._tokens = t = tokens
         is_noun = t.has(g.NOUN) & ~judges & ~t.has(g.DEGREE)
-        joined = previous(t.head == following(t.head)) & (t.head >= 0) & ~t.opens_clause
+        joined = (previous(t.head == following(t.head)) & (t.head >= 0) | previous(is_noun) & is_noun) & ~t.opens_clause
         self.is_head = is_noun & ~following(is_noun & joined)
         in_name = is_noun | t.has(g.CLASSIFYING)
         self.first = np.maximum(t.last(~(joined & previous(in_name))), t.places - LONGEST_NAME + 1)
@@ -37,14 +37,18 @@ class Phrases:
 
         is_pronoun = t.has(g.NOMINAL_PRONOUN | g.PRONOUN) & ~t.has(g.ARTICLE) | t.has(g.PRONOUN) & t.opens_clause
         is_pronoun |= t.has(g.ARTICLE) & following(t.has(g.VERB | g.AUXILIARY) & (t.head < 0)) & ~t.has(g.VERB)
-        is_nominal = self.is_head | is_pronoun
+        is_pronoun |= t.has(g.RELATIVE) & t.opens_clause & following(t.head < 0)
+        is_nominal = self.is_head | is_pronoun & ~judges
         is_actor = is_nominal & ~self.is_oblique
         self.last_actor, self.next_actor = t.last(is_actor), t.next(is_actor)
+        self.next_named_actor = t.next(is_actor & self.is_named)
         self.last_head, self.next_head = t.last(self.is_head), t.next(self.is_head)
         self.last_named, self.next_named = t.last(self.is_named), t.next(self.is_named)
         self.next_nominal = t.next(is_nominal)
         is_verb = t.has(g.VERB | g.AUXILIARY) & (t.head < 0)
-        self.last_verb, self.has_verb = t.last(is_verb), t.in_clause(is_verb)
+        self.has_verb, self.has_complement = t.in_clause(is_verb), t.in_clause(t.has(g.COPULA | g.HAS))
+        self.is_activity = t.has(g.ACTIVITY) & (t.head < 0) & (t.has(g.VERB) | ~judges)
+        self.is_plain_activity = self.is_activity & ~judges & ~t.has(g.COPULA)
         self._has_judgement = t.in_clause(judges | t.has(g.ADJECTIVE))
 
     def named(self, places: Numbers) -> Numbers:
@@ -55,11 +59,17 @@ class Phrases:
         return first_of(only(self.is_named[places], places), owner, self._antecedent(places))
 
     def topic_before(self, places: Numbers, within: Numbers) -> Numbers:
-        """What the clause before each place is about: its subject, or its object if the speaker is that."""
+        """What the clause before each place is about: its subject, or else its object, or else the sentence's subject."""
         t = self._tokens
         earlier = t.before(self.last_actor, t.clause_first[places], within)
         subject = only(earlier >= 0, self.next_actor[t.clause_first[earlier]])
-        return np.where(t.has(g.SPEAKER, subject), earlier, subject)
+        opening = self.next_named_actor[t.last(t.opens_sentence)[earlier]]
+        return first_of(
+            only(self.is_named[subject], subject),
+            only(self.is_named[earlier], earlier),
+            only((earlier >= 0) & (opening < earlier), opening),
+            subject,
+        )
 
     def _antecedent(self, places: Numbers) -> Numbers:
         t = self._tokens

@@ -19,6 +19,8 @@ WEAK = 0.4
 _WISHED = -0.7
 # A word of degree below this is a hedge.
 _HEDGE = 0.7
+# In "nice but dusty" the last word weighs more.
+_AFTER_BUT = 1.15
 
 
 class Polarities:
@@ -40,6 +42,7 @@ class Polarities:
         is_reversed = self.negated | (self.lessener >= 0)
         # "Not very good" is no stronger than "not good".
         value = np.where(is_reversed, if_negated, self.plain * np.abs(degree))
+        value *= np.where(t.before(t.last(t.has(g.CONTRAST)), first, t.sentence) >= 0, _AFTER_BUT, 1)
         self.is_doubtful: Mask = np.maximum(np.abs(self.plain), np.abs(if_negated) * is_reversed) <= WEAK
 
         marker = _marker_before(t, markers, first)

@@ -19,9 +19,10 @@ def sifted(grammar: g.Grammar, t: Tokens, found: Matches, targets: Targets, pola
     first, last, value = found.first, found.last, polarities.value
     kind, is_word, is_open = grammar.kinds[found.entry], first == last, grammar.is_open[found.entry]
     is_candidate = (kind == Kind.QUALITY) & is_word & t.has(g.ADJECTIVE, last) & (targets.head >= 0)
-    is_candidate &= ~(is_open & targets.is_attributive)
+    is_candidate &= ~(is_open & (targets.is_attributive | t.has(g.DEGREE, last)))
 
     is_question = t.has(g.QUESTION, t.next(following(t.opens_sentence))[last])
+    is_question &= t.has(g.AUXILIARY | g.ASKS, t.last(t.opens_sentence)[first])
     negator = np.minimum(first - t.last(t.has(g.NEGATOR))[first], t.next(t.has(g.NEGATOR))[last] % t.count - last)
     holds = ((value != 0) | is_candidate) & ~(
         polarities.is_suspended
@@ -32,18 +33,25 @@ def sifted(grammar: g.Grammar, t: Tokens, found: Matches, targets: Targets, pola
         # "The drop", "ein Wert": after an article, these words are other words.
         | is_word & (kind <= Kind.OBJECT) & t.has(g.NOUN, last) & _after_article(t, first) & ~targets.is_attributive
         | (kind == Kind.ABSENCE) & (targets.head < 0)
+        # Whatever a thing fails to do is a complaint, but not what the speaker leaves undone.
+        | is_open & is_word & (kind == Kind.SUBJECT) & (t.in_clause(t.has(g.SPEAKER))[first] | (targets.head < 0))
         # "We were tired" and "I work in town" judge nothing.
         | targets.by_speaker & is_word & polarities.is_doubtful & (kind <= Kind.SUBJECT) & ~targets.is_attributive
     )
 
     # In "it works badly" and "sadly it is loud" one word says it all.
     is_faint = (kind == Kind.SUBJECT) & (polarities.plain >= 0) & (polarities.plain < WEAK)
-    is_faint |= (kind == Kind.WHOLE) & is_word
+    is_faint |= (kind == Kind.WHOLE) & is_word | (kind == Kind.OBJECT) & polarities.is_doubtful
     says_it = np.zeros(t.count + 1, dtype=np.bool_)
     says_it[first[holds & (value != 0) & ~is_faint & (kind != Kind.ABSENCE)]] = True
     holds &= ~(
         t.in_clause(says_it)[first] & (is_faint | (kind == Kind.ABSENCE) & (t.next(says_it)[first] <= targets.head))
     )
+
+    # What breaks quickly is not praised for its speed.
+    goes_wrong = np.zeros(t.count + 1, dtype=np.bool_)
+    goes_wrong[first[holds & (kind == Kind.SUBJECT) & (polarities.plain < 0) & (value < 0)]] = True
+    holds &= ~(t.in_clause(goes_wrong)[first] & (kind == Kind.QUALITY) & (value > 0) & ~targets.is_attributive)
 
     value = value * (holds & ~_is_out_of_tone(t, first, value * holds, polarities.is_doubtful | (kind == Kind.ABSENCE)))
     return np.where(holds & ((value != 0) | is_candidate), value, np.float32("nan"))

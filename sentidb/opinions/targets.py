@@ -47,18 +47,20 @@ class Targets:
         explained = only(t.has(g.EXPLAINS | g.COPULA, t.clause_first[explained]), explained)
         modifier = only(p.is_named[first - 1] & (t.head[first - 1] == t.head[first]) & (t.head[first] >= 0), first - 1)
         compound = only(t.has(g.COMPOUND, last), last)
+        itself = only(t.has(g.ACTIVITY, last), last)
         spoken_of = p.named(topic)
 
         # "Well packed" is about the packaging.
-        is_activity = t.has(g.ACTIVITY) & (t.head < 0)
         activity = first_of(
-            t.after(t.next(is_activity), first, t.clause), t.before(t.last(is_activity), first, t.clause)
+            t.after(t.next(p.is_activity), first, t.clause), t.before(t.last(p.is_activity), first, t.clause)
         )
         is_manner = (kind == Kind.QUALITY) & ~self.is_attributive & (np.abs(activity - last) <= _NEAR) & (activity >= 0)
         activity = only(is_manner, activity)
 
         choices = {
-            Kind.QUALITY: first_of(described, paired, subject, inverted, activity, inherited, about, earlier, later),
+            Kind.QUALITY: first_of(
+                described, paired, subject, inverted, activity, inherited, about, earlier, later, itself
+            ),
             Kind.SUBJECT: first_of(described, subject, inverted, inherited, earlier, later),
             Kind.OBJECT: first_of(direct, about, subject, earlier, later, explained, spoken_of),
             Kind.VERDICT: first_of(modifier, compound, about, subject, inverted, earlier, explained, inherited),
@@ -68,9 +70,11 @@ class Targets:
         }
         self.head: Numbers = np.select([kind == case for case in choices], list(choices.values()))
         # "The hotel has a great pool" praises both, and "the phone does not support 5G" criticises both.
-        is_complement = t.has(g.COPULA | g.HAS, t.before(p.last_verb, first, t.clause)) & ~p.is_oblique[own_head]
-        second = np.where(self.is_attributive, only(is_complement, subject), only(kind == Kind.SUBJECT, direct))
-        self._second = first_of(activity, only(self.is_attributive | t.negated[last], second))
+        is_complement = self.is_attributive | (self.head > last) & (kind != Kind.SUBJECT) & (kind != Kind.OBJECT)
+        second = np.where(is_complement, only(p.has_complement[last], subject), only(kind == Kind.SUBJECT, direct))
+        self._second = first_of(
+            only(p.is_plain_activity[activity], activity), only(is_complement | t.negated[last], second)
+        )
 
     def _past_speaker(self, upcoming: Numbers, places: Numbers, within: Numbers) -> Numbers:
         t = self._tokens
