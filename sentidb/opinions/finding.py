@@ -37,7 +37,7 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     is_listed = ~grammar.is_open[found.entry]
     judges[token[(says_something & ~is_verb_phrase & is_listed)[match]]] = True
     phrases = Phrases(tokens, judges)
-    targets = Targets(tokens, phrases, found, kind)
+    targets = Targets(tokens, phrases, found, kind, grammar.verb_last)
     polarities = Polarities(grammar, tokens, phrases, found, markers, targets)
     polarity = sifted(grammar, tokens, found, targets, polarities)
 

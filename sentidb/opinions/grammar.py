@@ -50,7 +50,9 @@ from sentidb.text.analysis import Term
     HAS,
     ACTIVITY,
     ASKS,
-) = (1 << bit for bit in range(35))
+    OPENS_ASIDE,
+    CLOSES_ASIDE,
+) = (1 << bit for bit in range(37))
 
 _LISTED = {
     "speaker": SPEAKER,
@@ -87,6 +89,7 @@ _CLASSES = {
     "PUNCT": ("x", "", MARK),
     "SYM": ("x", "", MARK),
 }
+_MARKS = {",": COMMA, "-": HYPHEN, "(": OPENS_ASIDE, ")": CLOSES_ASIDE}
 _SYMBOLS = 5
 _ROW = struct.Struct(f"={_SYMBOLS}iqiif")
 _COLUMNS = np.dtype(
@@ -163,8 +166,7 @@ class Grammar:
             | CAPITAL * term.form[0].isupper()
             | COPULA * (letter == "v" and lemma in language.copulas)
             | NEGATOR * (lemma in language.negators)
-            | COMMA * (lemma == ",")
-            | HYPHEN * (lemma == "-")
+            | _MARKS.get(lemma, 0)
             | PLURAL * (term.tag in self._book.lists["plural tags"])
             | ACTIVITY * (self.activity(term) is not None)
             | QUESTION * ("?" in lemma)

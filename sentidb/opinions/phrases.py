@@ -41,6 +41,8 @@ class Phrases:
         is_nominal = self.is_head | is_pronoun & ~judges
         is_actor = is_nominal & ~self.is_oblique
         self.last_actor, self.next_actor = t.last(is_actor), t.next(is_actor)
+        is_aside = t.last(t.has(g.OPENS_ASIDE)) > t.last(t.has(g.CLOSES_ASIDE) | t.opens_sentence)
+        self._last_main_actor = t.last(is_actor & ~is_aside)
         self.next_named_actor = t.next(is_actor & self.is_named)
         self.last_head, self.next_head = t.last(self.is_head), t.next(self.is_head)
         self.last_named, self.next_named = t.last(self.is_named), t.next(self.is_named)
@@ -59,9 +61,9 @@ class Phrases:
         return first_of(only(self.is_named[places], places), owner, self._antecedent(places))
 
     def topic_before(self, places: Numbers, within: Numbers) -> Numbers:
-        """What the clause before each place is about: its subject, or else its object, or else the sentence's subject."""
+        """What the clause before each place is about: its subject, else its object, else the sentence's subject."""
         t = self._tokens
-        earlier = t.before(self.last_actor, t.clause_first[places], within)
+        earlier = t.before(self._last_main_actor, t.clause_first[places], within)
         subject = only(earlier >= 0, self.next_actor[t.clause_first[earlier]])
         opening = self.next_named_actor[t.last(t.opens_sentence)[earlier]]
         return first_of(

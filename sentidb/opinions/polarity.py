@@ -27,14 +27,15 @@ class Polarities:
     def __init__(
         self, grammar: g.Grammar, tokens: Tokens, phrases: Phrases, found: Matches, markers: Matches, targets: Targets
     ) -> None:
-        t, first, last = tokens, found.first, found.last
+        t, first = tokens, found.first
         kind = grammar.kinds[found.entry]
         degree, lessener = _degrees(t, first)
         self.plain, if_negated = _meanings(grammar, t, found, targets, degree)
 
         token, match = found.tokens()
         has_negator = np.bincount(match, t.has(g.NEGATOR, token), len(first)) > 0
-        self.negated: Mask = (t.negated[first] | t.negated[last]) & ~has_negator & (kind != Kind.ABSENCE)
+        is_reached = np.bincount(match, t.negated[token], len(first)) > 0
+        self.negated: Mask = is_reached & ~has_negator & (kind != Kind.ABSENCE)
         # In "I would not stay in this dirty hotel" the hotel is dirty all the same.
         is_direct = t.has(g.NEGATOR, phrases.last_solid[first - 1])
         self.negated &= is_direct | ~(targets.is_attributive & phrases.is_oblique[targets.head])
@@ -47,7 +48,8 @@ class Polarities:
 
         marker = _marker_before(t, markers, first)
         is_wish = np.append(grammar.kinds[markers.entry], Kind.NOTHING)[marker] == Kind.WISHES
-        can_be_wished = (kind == Kind.QUALITY) & ~targets.is_attributive | (kind == Kind.SUBJECT) & ~self.is_doubtful
+        can_be_wished = (kind == Kind.QUALITY) & ~targets.is_attributive & phrases.has_complement[first]
+        can_be_wished |= (kind == Kind.SUBJECT) & ~self.is_doubtful
         wished = is_wish & can_be_wished & (value > 0) & ~is_reversed
         self.wish: Numbers = only(wished, marker)
         self.is_suspended: Mask = (marker >= 0) & ~wished

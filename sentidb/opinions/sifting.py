@@ -73,9 +73,11 @@ def _is_name(grammar: g.Grammar, t: Tokens, found: Matches) -> Mask:
 def _is_degree(t: Tokens, found: Matches) -> Mask:
     """As in "terribly nice", "badly stained" and "gut verständlich"."""
     after = found.last + 1
-    grades = t.has(g.ADJECTIVE | g.ADVERB, after) & ~t.opens_clause[after]
-    before_another = (np.append(found.first[1:], -1) == after) & (t.has(g.ADVERB, found.last) | (t.head[after] < 0))
-    return grades & (t.has(g.DEGREE, found.last) | before_another & ~t.has(g.DEGREE | g.NEGATOR, after))
+    grades = t.has(g.ADJECTIVE | g.ADVERB, after)
+    before_another = np.append(found.first[1:], -1) == after
+    is_adverb = (t.has(g.ADVERB, found.last) | (t.head[after] < 0)) & grades & ~t.has(g.DEGREE | g.NEGATOR, after)
+    is_degree: Mask = t.has(g.DEGREE, found.last) & (grades | before_another) | is_adverb & before_another
+    return is_degree & ~t.opens_clause[after]
 
 
 def _is_out_of_tone(t: Tokens, places: Numbers, polarity: Polarity, doubtful: Mask) -> Mask:

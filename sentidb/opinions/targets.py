@@ -16,7 +16,7 @@ _NEAR = 5
 class Targets:
     """Each kind of expression looks for its target in an order of its own. A target is the place of a head, or -1."""
 
-    def __init__(self, tokens: Tokens, phrases: Phrases, found: Matches, kind: Numbers) -> None:
+    def __init__(self, tokens: Tokens, phrases: Phrases, found: Matches, kind: Numbers, verb_last: bool) -> None:
         t, p = self._tokens, self._phrases = tokens, phrases
         first, last = found.first, found.last
         self._first = first
@@ -31,6 +31,10 @@ class Targets:
         actor = t.before(p.last_actor, first, t.clause)
         self.by_speaker: Mask = t.has(g.SPEAKER, actor)
         subject = first_of(p.named(actor), only(p.is_head[actor], p.named(t.before(p.last_actor, actor, t.clause))))
+        if verb_last:
+            # An object may then stand between the subject and what is said of it.
+            opening = p.next_actor[t.clause_first[first]]
+            subject = first_of(only((actor >= 0) & p.is_named[opening], opening), subject)
         # "Leider funktioniert die App nicht", "the downside is the price".
         later_actor = self._past_speaker(p.next_actor, first, t.clause)
         inverted = p.named(only(~p.is_oblique[later_actor], later_actor))
@@ -47,7 +51,8 @@ class Targets:
         explained = only(t.has(g.EXPLAINS | g.COPULA, t.clause_first[explained]), explained)
         modifier = only(p.is_named[first - 1] & (t.head[first - 1] == t.head[first]) & (t.head[first] >= 0), first - 1)
         compound = only(t.has(g.COMPOUND, last), last)
-        itself = only(t.has(g.ACTIVITY, last), last)
+        implied = t.next(t.has(g.ACTIVITY))[first]
+        itself = only(implied <= last, implied)
         spoken_of = p.named(topic)
 
         # "Well packed" is about the packaging.
