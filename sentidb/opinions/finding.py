@@ -6,6 +6,7 @@ import numpy as np
 
 from sentidb.opinions import grammar as g
 from sentidb.opinions.found import Opinions
+from sentidb.opinions.matching import Matches
 from sentidb.opinions.naming import aspect_names, expression_names
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
@@ -14,6 +15,9 @@ from sentidb.opinions.sifting import sifted
 from sentidb.opinions.targets import Targets
 from sentidb.opinions.tokens import Tokens, only
 from sentidb.text.analysis import Analysis
+from sentidb.text.arrays import Mask
+
+_TYPES = {"polarity": np.float32, "turned": np.bool_}
 
 
 def find_opinions(language: str, analysis: Analysis) -> Opinions:
@@ -25,18 +29,10 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
 
     tokens = Tokens(grammar, analysis)
     matches = grammar.matcher.find(tokens.terms.symbols, tokens.stream())
-    kinds = grammar.kinds[matches.entry]
-    found, markers = matches.where(kinds < Kind.NOTHING), matches.where(kinds > Kind.NOTHING)
+    markers = matches.where(grammar.kinds[matches.entry] > Kind.NOTHING)
+    found = matches.where(_may_judge(grammar, tokens, matches))
     kind = grammar.kinds[found.entry]
-
-    # A noun inside a longer expression stays a noun: "lose connection" is about the connection too.
-    judges = np.zeros(tokens.count + 1, dtype=np.bool_)
-    says_something = (grammar.polarities[found.entry] != 0) | tokens.negated[found.last]
-    token, match = found.tokens()
-    is_verb_phrase = ((kind == Kind.SUBJECT) | (kind == Kind.ABSENCE)) & (found.first < found.last)
-    is_listed = ~grammar.is_open[found.entry]
-    judges[token[(says_something & ~is_verb_phrase & is_listed)[match]]] = True
-    phrases = Phrases(tokens, judges)
+    phrases = Phrases(tokens, _judging_words(grammar, tokens, found))
     targets = Targets(tokens, phrases, found, kind, grammar.verb_last)
     polarities = Polarities(grammar, tokens, phrases, found, markers, targets)
     polarity = sifted(grammar, tokens, found, targets, polarities)
@@ -79,4 +75,21 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     )
 
 
-_TYPES = {"polarity": np.float32, "turned": np.bool_}
+def _may_judge(grammar: g.Grammar, tokens: Tokens, matches: Matches) -> Mask:
+    kind = grammar.kinds[matches.entry]
+    only_sorts = grammar.is_open[matches.entry] & (tokens.head[matches.last] > matches.last)
+    says_something = (grammar.polarities[matches.entry] != 0) | (kind == Kind.QUALITY) & ~only_sorts
+    is_negated = tokens.negated[matches.first] | tokens.negated[matches.last]
+    may_judge: Mask = (kind < Kind.NOTHING) & (says_something | is_negated & (kind != Kind.QUALITY))
+    return may_judge
+
+
+def _judging_words(grammar: g.Grammar, tokens: Tokens, found: Matches) -> Mask:
+    """The words that can be no target. A verb's object is not among them: "lose connection" is about that too."""
+    kind = grammar.kinds[found.entry]
+    has_object = ((kind == Kind.SUBJECT) | (kind == Kind.ABSENCE)) & (found.first < found.last)
+    says_something = (grammar.polarities[found.entry] != 0) | tokens.negated[found.last]
+    token, match = found.tokens()
+    judges = np.zeros(tokens.count + 1, dtype=np.bool_)
+    judges[token[(says_something & ~has_object & ~grammar.is_open[found.entry])[match]]] = True
+    return judges

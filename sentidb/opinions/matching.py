@@ -1,6 +1,6 @@
 """Finds a phrasebook's entries in all tokens of a batch at once, by walking a trie."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from sentidb.text.arrays import Mask, Numbers
 
 # The most tokens that an expression spans.
 REACH = 12
-_FILTER_BITS = 20
+_FILTER = 2**20 - 1
 
 
 class Matches(NamedTuple):
@@ -62,13 +62,16 @@ class Matcher:
                 state = states[step]
             ends.append((state, number))
 
-        source, symbol, target, over_gap = np.array(edges, dtype=np.int64).reshape(-1, 4).T
-        self._edges = _Multimap(source * len(self.symbols) + symbol, np.arange(len(source)))
-        self._target, self._over_gap = target, over_gap.astype(np.bool_)
-        self._ends = _Multimap(*np.array(ends, dtype=np.int64).reshape(-1, 2).T)
+        source, symbol, self._target, over_gap = np.array(sorted(edges), dtype=np.int64).reshape(-1, 4).T
+        self._keys, self._over_gap = source * len(self.symbols) + symbol, over_gap.astype(np.bool_)
+        # Most keys asked for are missing, and this tells so far sooner than a search.
+        self._possible = np.zeros(_FILTER + 1, dtype=np.bool_)
+        self._possible[self._keys & _FILTER] = True
+        end_states, self._ends = np.array(sorted(ends), dtype=np.int64).reshape(-1, 2).T
+        self._end_counts = np.bincount(end_states, minlength=len(states) + 1)
+        self._first_end = np.cumsum(self._end_counts) - self._end_counts
         self._loops = np.isin(np.arange(len(states) + 1), loops)
         self._goes_on = np.isin(np.arange(len(states) + 1), source)
-        self._starts = np.isin(np.arange(len(self.symbols)), symbol[source == 0])
         self._opens = np.array([entry.opens for entry in entries], dtype=np.bool_)
         self._closes = np.array([entry.closes for entry in entries], dtype=np.bool_)
         self._is_marker = np.array([entry.kind >= Kind.SUSPENDS for entry in entries], dtype=np.bool_)
@@ -98,34 +101,46 @@ class Matcher:
         found = found.where(kept)
         return found.where(np.argsort(found.first, kind="stable"))
 
-    def _walk(self, symbols: NDArray[np.int32], stream: Stream) -> list[Matches]:
-        first = np.flatnonzero(self._starts[symbols].any(axis=1)[stream.term])
-        state, used = np.zeros((2, len(first)), dtype=np.int64)
-        in_gap = np.zeros(len(first), dtype=np.bool_)
-        found = []
-        for offset in range(REACH):
-            place = first + offset
-            keys = state[:, None] * len(self.symbols) + symbols[stream.term[place]]
-            walker, edge = self._edges.look_up(keys.ravel())
-            walker //= symbols.shape[1]
-            allowed = self._over_gap[edge] | ~in_gap[walker]
-            walker, reached = walker[allowed], self._target[edge[allowed]]
-            taken = used[walker] | 1 << offset
-            ended, entry = self._ends.look_up(reached)
-            found.append(Matches(entry, first[walker[ended]], place[walker[ended]], taken[ended]))
+    def _walk(self, symbols: NDArray[np.int32], stream: Stream) -> Iterator[Matches]:
+        # The first step depends on the term alone, so it is looked up once for each.
+        term, edge = self._steps(np.zeros(len(symbols), dtype=np.int64), symbols)
+        counts = np.bincount(term, minlength=len(symbols))
+        first, index = _runs(np.cumsum(counts)[stream.term] - counts[stream.term], counts[stream.term])
+        reached, taken = self._target[edge][index], np.ones(len(first), dtype=np.int64)
+        waiting = np.zeros((4, 0), dtype=np.int64)
+        for offset in range(1, REACH + 1):
+            ended, entry = _runs(self._first_end[reached], self._end_counts[reached])
+            yield Matches(self._ends[entry], first[ended], first[ended] + offset - 1, taken[ended])
 
-            going = self._goes_on[reached]
+            going = np.flatnonzero(self._goes_on[reached])
+            walkers = np.hstack([[first[going], reached[going], taken[going], np.zeros_like(going)], waiting])
+            walkers = walkers.compress(~stream.ends_sentence[walkers[0] + offset - 1], axis=1)
+            if offset == REACH or not walkers.size:
+                return
+            first, state, used, in_gap = walkers
+            place = first + offset
+            walker, edge = self._steps(state, symbols.take(stream.term[place], axis=0))
+            allowed = self._over_gap[edge] | (in_gap[walker] == 0)
+            walker, reached = walker[allowed], self._target[edge[allowed]]
+            first, taken = first[walker], used[walker] | 1 << offset
+
             passed_over = stream.passed_over[place]
-            waiting = np.flatnonzero((passed_over | self._loops[state]) & (state > 0) & ~stream.opens_clause[place])
-            first = np.append(first[walker[going]], first[waiting])
-            state = np.append(reached[going], state[waiting])
-            used = np.append(taken[going], used[waiting])
-            in_gap = np.append(np.zeros(going.sum(), dtype=np.bool_), (in_gap | ~passed_over)[waiting])
-            inside = ~stream.ends_sentence[first + offset]
-            first, state, used, in_gap = first[inside], state[inside], used[inside], in_gap[inside]
-            if not len(first):
-                break
-        return found
+            in_gap |= ~passed_over
+            waiting = walkers.compress((passed_over | self._loops[state]) & ~stream.opens_clause[place], axis=1)
+
+    def _steps(self, states: Numbers, symbols: NDArray[np.int32]) -> tuple[Numbers, Numbers]:
+        """The edges that leave each state by one of its row of symbols, and whose each is."""
+        keys = (states[:, None] * len(self.symbols) + symbols).ravel()
+        asked = np.flatnonzero(self._possible[keys & _FILTER])
+        starts = np.searchsorted(self._keys, keys[asked])
+        key, edge = _runs(starts, np.searchsorted(self._keys, keys[asked], side="right") - starts)
+        return asked[key] // symbols.shape[1], edge
+
+
+def _runs(starts: Numbers, counts: Numbers) -> tuple[Numbers, Numbers]:
+    """The numbers of runs with these starts and lengths, after the run that each is in."""
+    run = np.repeat(np.arange(len(counts)), counts)
+    return run, (starts - np.cumsum(counts) + counts)[run] + np.arange(len(run))
 
 
 def _weight(entry: Entry) -> int:
@@ -133,23 +148,3 @@ def _weight(entry: Entry) -> int:
     words = [element for element in entry.elements if element != GAP]
     narrow = entry.opens or entry.closes or any("/" in word for word in words)
     return 16 * len(words) - 4 * sum(map(str.isupper, words)) + 2 * bool(entry.polarity) + narrow
-
-
-class _Multimap:
-    """From whole numbers to any number of values each."""
-
-    def __init__(self, keys: Numbers, values: Numbers) -> None:
-        order = np.argsort(keys, kind="stable")
-        self._values = values[order]
-        self._keys, self._firsts, self._counts = np.unique(keys[order], return_index=True, return_counts=True)
-        # Most keys asked for are missing, and this tells so far sooner than a search.
-        self._possible = np.zeros(1 << _FILTER_BITS, dtype=np.bool_)
-        self._possible[self._keys & (1 << _FILTER_BITS) - 1] = True
-
-    def look_up(self, keys: Numbers) -> tuple[Numbers, Numbers]:
-        """For each value found: which of the keys has it, and the value."""
-        asked = np.flatnonzero(self._possible[keys & (1 << _FILTER_BITS) - 1])
-        place = np.searchsorted(self._keys, keys[asked]).clip(max=len(self._keys) - 1)
-        counts = self._counts[place] * (self._keys[place] == keys[asked])
-        starts = np.repeat(self._firsts[place] - (np.cumsum(counts) - counts), counts)
-        return np.repeat(asked, counts), self._values[starts + np.arange(len(starts))]

@@ -53,19 +53,26 @@ class Phrases:
         self.is_plain_activity = self.is_activity & ~judges & ~t.has(g.COPULA)
         self._has_judgement = t.in_clause(judges | t.has(g.ADJECTIVE))
 
+        self._names = only(self.is_named, t.places)
+        unnamed = np.flatnonzero(is_nominal & ~self.is_named & ~t.has(g.SPEAKER))
+        self._names[unnamed] = self._stood_for(unnamed)
+
     def named(self, places: Numbers) -> Numbers:
         """The phrase that names what stands at each place: "food" for "kind of food", a noun for its pronoun."""
+        return self._names[places]
+
+    def _stood_for(self, places: Numbers) -> Numbers:
         t = self._tokens
         owner = t.after(self.next_head, places, t.clause)
         owner = only(self.is_head[places] & self.owned[owner] & self.is_named[owner], owner)
-        return first_of(only(self.is_named[places], places), owner, self._antecedent(places))
+        return first_of(owner, self._antecedent(places))
 
     def topic_before(self, places: Numbers, within: Numbers) -> Numbers:
         """What the clause before each place is about: its subject, else its object, else the sentence's subject."""
         t = self._tokens
         earlier = t.before(self._last_main_actor, t.clause_first[places], within)
         subject = only(earlier >= 0, self.next_actor[t.clause_first[earlier]])
-        opening = self.next_named_actor[t.last(t.opens_sentence)[earlier]]
+        opening = self.next_named_actor[t.sentence_first[earlier]]
         return first_of(
             only(self.is_named[subject], subject),
             only(self.is_named[earlier], earlier),

@@ -22,7 +22,7 @@ def sifted(grammar: g.Grammar, t: Tokens, found: Matches, targets: Targets, pola
     is_candidate &= ~(is_open & (targets.is_attributive | t.has(g.DEGREE, last)))
 
     is_question = t.has(g.QUESTION, t.next(following(t.opens_sentence))[last])
-    is_question &= t.has(g.AUXILIARY | g.ASKS, t.last(t.opens_sentence)[first])
+    is_question &= t.has(g.AUXILIARY | g.ASKS, t.sentence_first[first])
     negator = np.minimum(first - t.last(t.has(g.NEGATOR))[first], t.next(t.has(g.NEGATOR))[last] % t.count - last)
     holds = ((value != 0) | is_candidate) & ~(
         polarities.is_suspended

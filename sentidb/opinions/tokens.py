@@ -16,8 +16,7 @@ class Tokens:
         self.count = len(analysis.term)
         self.places = np.arange(self.count + 1, dtype=np.int32)
         bounds = analysis.sentences.bounds
-        self.term = _padded(analysis.term, 0)
-        self.roles = _padded(self.terms.roles[analysis.term], 0)
+        self.term = np.append(analysis.term, -1).astype(np.intp)
         self.sentence = _padded(np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds)), -1)
         self.passage = _padded(analysis.sentences.passage, -1)[self.sentence]
         self.clause = _padded(analysis.clause, -1)
@@ -27,10 +26,12 @@ class Tokens:
         self.opens_sentence = self.sentence != np.roll(self.sentence, 1)
         self.opens_clause = self.clause != np.roll(self.clause, 1)
         self.clause_first = self.last(self.opens_clause)
+        self.sentence_first = self.last(self.opens_sentence)
         self.clause_last = self.next(following(self.opens_clause))
 
     def has(self, roles: int, places: Numbers | None = None) -> Mask:
-        return has_bits(self.roles if places is None else self.roles[places], roles)
+        by_term = np.append(has_bits(self.terms.roles, roles), False)
+        return by_term.take(self.term if places is None else self.term.take(places))
 
     def last(self, mask: Mask) -> Numbers:
         """For each token the last place up to it where the mask holds, or -1."""
