@@ -9,10 +9,12 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.harness import Figure
-from sentidb.models import gezici
-from sentidb.models.examples import labelled_examples
-from sentidb.models.review_features import review_features
-from sentidb.models.settings import SENTENCE_KINDS, Settings
+from sentidb.models.algorithm import Job
+from sentidb.models.inputs.examples import labelled_examples
+from sentidb.models.methods.sentence_features import SENTENCE_KINDS
+from sentidb.models.methods.sentence_features import algorithm as gezici
+from sentidb.models.methods.sentence_features.features import review_features
+from sentidb.models.settings import Settings
 from sentidb.store.corpora import find_corpus
 
 # A group's first and last feature, and the paper's accuracy with all groups up to it and with only it and F1-F3.
@@ -28,7 +30,7 @@ GROUPS = (
     ("pure sentences", 23, 23, 63.21, 60.19),
     ("non-irrealis sentences", 24, 24, 63.76, 62.47),
 )
-SETTINGS = Settings("sentence-features", "three", base="sentiwordnet")
+SETTINGS = Settings("sentence-features", "three", {"base": "sentiwordnet"})
 
 
 def run(bench):
@@ -38,10 +40,10 @@ def run(bench):
             for name in ("hotels-train", "hotels-test")
         )
         train, test = train.take(train.folds(5) == 0), test.take(test.folds(2) == 0)
-        lexicon = gezici.lexicon_for(connection, SETTINGS, train)
+        lexicon = gezici.SentenceFeatures(SETTINGS, Job(connection, find_corpus(connection, train.name))).lexicon(train)
 
         def features(**options):
-            settings = replace(SETTINGS, **options)
+            settings = replace(SETTINGS, options=options)
             return [review_features(connection, settings, lexicon, part.documents) for part in (train, test)]
 
         def guesses(task, matrices, exact=None):

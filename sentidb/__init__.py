@@ -1,7 +1,7 @@
 """A sentiment database. Start with `sentidb.connect()`."""
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sentidb.errors import DatabaseError, NotFoundError, SentidbError
 from sentidb.version import __version__
@@ -11,8 +11,19 @@ if TYPE_CHECKING:
 
     from sentidb.api.warehouse import Warehouse
     from sentidb.questions.slices import Slice
+    from sentidb.standalone.estimator import TextClassifier, load_model
 
-__all__ = ["DatabaseError", "NotFoundError", "SentidbError", "Slice", "Warehouse", "__version__", "connect"]
+__all__ = [
+    "DatabaseError",
+    "NotFoundError",
+    "SentidbError",
+    "Slice",
+    "TextClassifier",
+    "Warehouse",
+    "__version__",
+    "connect",
+    "load_model",
+]
 
 # These libraries report to their makers unless told before they load. Every worker imports this package first.
 os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
@@ -25,7 +36,7 @@ def connect(url: str | None = None, *, home: "str | Path | None" = None) -> "War
     return Warehouse(url, home=home)
 
 
-def __getattr__(name: str) -> type:
+def __getattr__(name: str) -> Any:
     # Worker processes import this package too, and need none of the API.
     if name == "Warehouse":
         from sentidb.api.warehouse import Warehouse
@@ -35,4 +46,8 @@ def __getattr__(name: str) -> type:
         from sentidb.questions.slices import Slice
 
         return Slice
+    if name in ("TextClassifier", "load_model"):
+        from sentidb.standalone import estimator
+
+        return getattr(estimator, name)
     raise AttributeError(name)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
 from typing import Any
+
+import orjson
 
 from sentidb.dumps import limits
 from sentidb.dumps.options import Conventions, Options
@@ -12,8 +13,9 @@ from sentidb.dumps.rows import repair
 from sentidb.dumps.values.language import detect_language
 from sentidb.errors import SentidbError
 from sentidb.ingest.passages import pieces
-from sentidb.models.classifying import Text
-from sentidb.models.given import Span
+from sentidb.models.classifying import COLUMNS
+from sentidb.models.inputs.given import Span, Text
+from sentidb.rows import Row
 
 
 @contextmanager
@@ -23,11 +25,8 @@ def open_texts(
     """The texts, and how many characters they have. Where a language is unclear, one of `languages` is taken."""
     if file is None:
         assert texts is not None
-        reviews = [
-            _review(line, text, options.language, languages[0])
-            for line, text in enumerate([texts] if isinstance(texts, str) else texts, 1)
-        ]
-        yield map(_text, reviews), sum(len(review.text) for review in reviews)
+        plain = plain_texts(texts, options.language, languages[0])
+        yield iter(plain), sum(len(text.row["text"]) for text in plain)
         return
 
     from sentidb.dumps.opening import open_dumps
@@ -38,8 +37,14 @@ def open_texts(
         return record
 
     with open_dumps(file, options, Conventions()) as dumps:
-        records = map(leaning_to_model, chain.from_iterable(dumps))
-        yield map(_text, records), sum(dump.characters for dump in dumps)
+        described = ((dump, dump.describe()["columns"]) for dump in dumps)
+        found = (_of_file(leaning_to_model(record), roles) for dump, roles in described for record in dump)
+        yield found, sum(dump.characters for dump in dumps)
+
+
+def plain_texts(texts: str | Iterable[str | None], language: str | None, likeliest: str) -> list[Text]:
+    numbered = enumerate([texts] if isinstance(texts, str) else texts, 1)
+    return [_text(_review(line, text, language, likeliest)) for line, text in numbered]
 
 
 def _review(line: int, text: Any, language: str | None, likeliest: str) -> Review:
@@ -54,9 +59,34 @@ def _review(line: int, text: Any, language: str | None, likeliest: str) -> Revie
     return Review(line, text, language or detect_language(text, likeliest))
 
 
-def _text(record: Review | SetAside) -> Text:
+def _of_file(record: Review | SetAside, roles: dict[str, str]) -> Text:
+    """With the file's other columns. One that is named like a column of the result gets the prefix "file_"."""
     if isinstance(record, SetAside):
-        return Text({"line": record.line, "note": f"no evidence: {record.reason}"}, [])
+        others = _cells(record)
+        text = Text(
+            {"line": record.line, "id": others.get(roles.get("id", "")), "note": f"no evidence: {record.reason}"}, []
+        )
+    else:
+        taken = {"id": record.external_id, "item": record.item, "author": record.author}
+        others = {roles[role]: value for role, value in taken.items() if role in roles} | record.metadata
+        text = _text(record)
+    for name, value in others.items():
+        is_shown = name in (roles.get("text"), roles.get("title")) or name == roles.get("id") == "id"
+        if not is_shown and value not in (None, ""):
+            text.row[f"file_{name}" if name in (*COLUMNS, "opinions") else name] = value
+    return text
+
+
+def _cells(record: SetAside) -> Row:
+    """Those of a row that is whole, but has no text."""
+    try:
+        cells = orjson.loads(record.raw)
+    except orjson.JSONDecodeError:
+        return {}
+    return cells if isinstance(cells, dict) else {}
+
+
+def _text(record: Review) -> Text:
     row = {
         "line": record.line,
         "id": record.external_id,

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from sentidb.api.base import Verbs
+from sentidb.api.labels import label_new_reviews
 from sentidb.errors import SentidbError
 from sentidb.progress import Progress, quietly
 from sentidb.rows import Row
@@ -86,6 +87,7 @@ class ReviewVerbs(Verbs):
                     pool.expect(sum(dump.rows for dump in dumps), sum(dump.characters for dump in dumps))
                 loader = Loader(self.database, connection, pool, progress)
                 removed = loader.load(corpus, dumps, allow_erased)
+            label_new_reviews(connection, self.home, corpus, progress)
             if index:
                 # A cluster's workers cannot reach this machine's index.
                 self._update_index(corpus, None if scheduler else pool.executor, progress)

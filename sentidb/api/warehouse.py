@@ -2,6 +2,7 @@
 
 from sentidb.api.admin import AdminVerbs
 from sentidb.api.demo import DemoVerbs
+from sentidb.api.labels import LabelVerbs
 from sentidb.api.lexicons import LexiconVerbs
 from sentidb.api.models import ModelVerbs
 from sentidb.api.questions import QuestionVerbs
@@ -12,6 +13,15 @@ from sentidb.api.topics import TopicVerbs
 
 
 class Warehouse(
-    DemoVerbs, ScheduleVerbs, ReviewVerbs, QuestionVerbs, TopicVerbs, SearchVerbs, LexiconVerbs, ModelVerbs, AdminVerbs
+    DemoVerbs,
+    ScheduleVerbs,
+    ReviewVerbs,
+    QuestionVerbs,
+    TopicVerbs,
+    SearchVerbs,
+    LexiconVerbs,
+    ModelVerbs,
+    LabelVerbs,
+    AdminVerbs,
 ):
     """A sentidb database, with the verbs of the command line. Threads may share one."""

@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from sentidb.api.models import METHODS, SENTENCE_KINDS, TASKS, WORD_CLASSES
+from sentidb.api.models import DEFAULT, METHODS, SENTENCE_KINDS, TASKS, WITHOUT_A_MODEL, WORD_CLASSES
 from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, warehouse
-from sentidb.cli.output import print_json, print_table, say, show
+from sentidb.cli.output import notice, print_json, print_table, report, say, show
+from sentidb.cli.progress import progress_bar
 from sentidb.errors import SentidbError
 from sentidb.rows import Row, Rows
 
@@ -51,12 +52,19 @@ Weight = Annotated[
     str | None,
     typer.Option(help=f"sentence-features: count one kind of sentence twice: {_KINDS}.", rich_help_panel=_PANEL),
 ]
+Encoder = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="encoder: a model on the Hugging Face hub, or a folder.", rich_help_panel=_PANEL),
+]
+NewestOfMethod = Annotated[str | None, typer.Option(help="Use the newest model of this method.")]
+NewestForTask = Annotated[str | None, typer.Option(help="Use the newest model for this task.")]
+Version = Annotated[str | None, typer.Option(metavar="NAME", help="Use this version of a model.")]
 
 
 @app.command()
 def train(
     corpus: CorpusArgument,
-    method: Method = "ngram",
+    method: Method = DEFAULT,
     task: Task = "binary",
     predict: Annotated[bool, typer.Option(help="Score the corpus's reviews with the new model.")] = True,
     base: Base = None,
@@ -65,20 +73,23 @@ def train(
     features: Features = None,
     prune: Prune = None,
     weight: Weight = None,
+    encoder: Encoder = None,
     as_json: JsonOption = False,
 ) -> None:
     """Train a classifier on a corpus, and fill the view predictions."""
-    model = warehouse().train(
-        corpus, method, task, predict=predict,
-        base=base, words=words, negation=negation, features=features, prune=prune, weight=weight,
-    )  # fmt: skip
+    with progress_bar() as progress:
+        model = warehouse().train(
+            corpus, method, task, predict=predict, progress=progress,
+            base=base, words=words, negation=negation, features=features, prune=prune, weight=weight, encoder=encoder,
+        )  # fmt: skip
     (print_json if as_json else _show_trained)(model)
 
 
 @app.command()
 def retrain(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
     """Train a corpus's models again with their settings, and rescore its reviews."""
-    models = warehouse().retrain(corpus)
+    with progress_bar() as progress:
+        models = warehouse().retrain(corpus, progress=progress)
     if as_json:
         print_json(models)
         return
@@ -89,7 +100,7 @@ def retrain(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
 @app.command()
 def evaluate(
     corpus: CorpusArgument,
-    method: Method = "ngram",
+    method: Method = DEFAULT,
     task: Task = "binary",
     test: Annotated[str | None, typer.Option(metavar="CORPUS", help="Test on this corpus.")] = None,
     folds: Annotated[int | None, typer.Option(metavar="K", help="Cross-validate. The default, with 5.")] = None,
@@ -101,13 +112,16 @@ def evaluate(
     features: Features = None,
     prune: Prune = None,
     weight: Weight = None,
+    encoder: Encoder = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure a method on texts that it has not learned from. Stores nothing."""
-    result = warehouse().evaluate(
-        corpus, method, task, test=test, folds=folds, leave_one_out=leave_one_out, balanced=balanced,
-        base=base, words=words, negation=negation, features=features, prune=prune, weight=weight,
-    )  # fmt: skip
+    with progress_bar() as progress:
+        result = warehouse().evaluate(
+            corpus, method, task, test=test, folds=folds, leave_one_out=leave_one_out, balanced=balanced,
+            base=base, words=words, negation=negation, features=features, prune=prune, weight=weight, encoder=encoder,
+            progress=progress,
+        )  # fmt: skip
     (print_json if as_json else _show_evaluation)(result)
 
 
@@ -121,13 +135,14 @@ def classify(
     file: Annotated[
         str | None, typer.Option(metavar="PATH", help="Any file that ingest reads, or - for standard input.")
     ] = None,
-    method: Annotated[str | None, typer.Option(help="Use the newest model of this method.")] = None,
-    task: Annotated[str | None, typer.Option(help="Use the newest model for this task.")] = None,
-    model: Annotated[str | None, typer.Option(metavar="NAME", help="Use this version of a model.")] = None,
-    language: Annotated[str | None, typer.Option(help="en or de. Detected if not given.")] = None,
+    method: NewestOfMethod = None,
+    task: NewestForTask = None,
+    model: Version = None,
+    language: Annotated[str | None, typer.Option(help="Such as en or de. Detected if not given.")] = None,
     text_column: Annotated[str | None, typer.Option("--text", metavar="COL", help="The file's texts.")] = None,
     title_column: Annotated[str | None, typer.Option("--title", metavar="COL", help="The file's titles.")] = None,
-    evidence: Annotated[int, typer.Option(metavar="N", help="How many deciding words to give.")] = 10,
+    evidence: Annotated[int, typer.Option(metavar="N", help="How many deciding phrases to give.")] = 10,
+    opinions: Annotated[bool, typer.Option("--opinions", help="List each text's opinions too.")] = False,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
 ) -> None:
@@ -137,10 +152,13 @@ def classify(
         if text is None and sys.stdin.isatty():
             raise SentidbError("Give a text, or --file, or texts on standard input.")
         texts = [line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer.read().splitlines()]
-    rows = warehouse().classify(
-        corpus, texts, file=file, method=method, task=task, model=model, language=language,
-        text_column=text_column, title_column=title_column, evidence=evidence,
-    )  # fmt: skip
+    with progress_bar() as progress:
+        rows = warehouse().classify(
+            corpus, texts, file=file, method=method, task=task, model=model, language=language,
+            text_column=text_column, title_column=title_column, evidence=evidence, opinions=opinions, progress=progress,
+        )  # fmt: skip
+    if rows and rows[0]["model"] == WITHOUT_A_MODEL and not (method or model):
+        notice(_untrained(corpus))
     if as_json:
         show(rows, as_json)
     elif len(rows) == 1 and not as_csv:
@@ -152,7 +170,49 @@ def classify(
 @app.command()
 def predict(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
     """Score the stored reviews that have no prediction yet."""
-    show(warehouse().predict(corpus), as_json)
+    with progress_bar() as progress:
+        rows = warehouse().predict(corpus, progress=progress)
+    show(rows, as_json)
+
+
+@app.command()
+def label(
+    corpus: CorpusArgument,
+    method: NewestOfMethod = None,
+    using: Annotated[str | None, typer.Option(metavar="CORPUS", help="Use this corpus's model.")] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take all of a model's labels away again.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Give unrated reviews a model's label, so that word statistics, lexicons and slices work."""
+    with progress_bar() as progress:
+        result = warehouse().label(corpus, method, using=using, remove=remove, progress=progress)
+    if remove:
+        report(result, as_json, f'Removed {result["removed"]:,} model-given labels from "{corpus}".')
+        return
+    if result["model"] == WITHOUT_A_MODEL and not method:
+        notice(_untrained(corpus))
+    kinds = ", ".join(f"{result[kind]:,} {kind}" for kind in ("positive", "neutral", "negative") if result[kind])
+    left = f" {result['unlabelled']:,} gave no evidence, and stay without a label." if result["unlabelled"] else ""
+    report(
+        result,
+        as_json,
+        f'{result["labelled"]:,} reviews of "{corpus}" are model-labelled by {result["model"]}{kinds and ": "}{kinds}.'
+        f"{left} Later loads are labelled too.",
+    )
+
+
+@app.command("export-model")
+def export_model(
+    corpus: CorpusArgument,
+    path: Annotated[str, typer.Argument(metavar="PATH", help="The file to write, such as hotels.npz.")],
+    method: NewestOfMethod = None,
+    task: NewestForTask = None,
+    model: Version = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write a model to one file, which runs in scikit-learn or spaCy without a database."""
+    result = warehouse().export_model(corpus, path, method=method, task=task, model=model)
+    report(result, as_json, f"Wrote {result['model']} to {path}. Open it with sentidb.load_model.")
 
 
 @app.command()
@@ -180,13 +240,23 @@ def models(
         say("There are no models yet. Train one with `sentidb train CORPUS`.")
 
 
+def _untrained(corpus: str) -> str:
+    return (
+        f'"{corpus}" has no model, so the method {WITHOUT_A_MODEL} judged, which needs no labels. '
+        "If it has ratings, `sentidb train` does better."
+    )
+
+
 def _accuracy(scores: Row) -> str:
     low, high = scores["interval"]
     return f"{scores['accuracy']:.1%} (95% interval {low:.1%} to {high:.1%})"
 
 
 def _show_trained(model: Row) -> None:
-    say(f'Trained {model["model"]} on {model["examples"]:,} texts of "{model["corpus"]}".')
+    if model["examples"]:
+        say(f'Trained {model["model"]} on {model["examples"]:,} texts of "{model["corpus"]}".')
+    else:
+        say(f'Stored {model["model"]} for "{model["corpus"]}", which has no labels to learn from or to test on.')
     if (scores := model["scores"])["n"]:
         say(
             f"Accuracy on {scores['n']:,} held-out texts: {_accuracy(scores)}. "
@@ -222,14 +292,20 @@ def _show_explained(row: Row) -> None:
     if row["evidence"]:
         say()
         print_table(["kind", "weight", "text"], row["evidence"])
+    if row.get("opinions"):
+        say()
+        print_table(["aspect", "expression", "polarity", "text"], row["opinions"])
 
 
 def _flattened(rows: Rows, whole: bool) -> Rows:
     """Rows for a table: no empty columns, and the deciding words in one cell."""
     wanted = ["line", "id", "label", "stars", "score", "probability", "evidence", "title", "text", "note"]
+    if whole:
+        wanted += rows.columns[rows.columns.index("evidence") + 1 :]
     flat = []
     for row in rows:
-        words = [found for found in row["evidence"] if found["kind"] == "word"][: None if whole else MAX_WORDS_SHOWN]
+        words = [found for found in row["evidence"] if found["kind"] == "word"] or row["evidence"]
+        words = words[: None if whole else MAX_WORDS_SHOWN]
         cells = {"evidence": ", ".join(f"{word['text']} {word['weight']:+.2f}" for word in words)}
         if not whole:
             cells |= {

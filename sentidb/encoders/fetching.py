@@ -1,7 +1,6 @@
 """Finds a model on the Hugging Face hub or in a folder, and keeps an 8-bit copy of it in the cache."""
 
 import hashlib
-import os
 import re
 import shutil
 import sys
@@ -11,8 +10,6 @@ from typing import NamedTuple
 from sentidb import folders
 from sentidb.encoders import require_installed
 from sentidb.errors import SentidbError
-
-os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 _NEEDED = ("model.safetensors", "config.json")
 # Neither pickles nor code are among them.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -12,7 +13,9 @@ from numpy.typing import NDArray
 
 from sentidb.encoders import VECTORS_MODEL
 from sentidb.encoders.fetching import Pin, converted, pin
+from sentidb.errors import SentidbError
 from sentidb.progress import Progress, quietly
+from sentidb.text.cleaning import clean
 from sentidb.workers import core_count
 
 Matrix = NDArray[np.float32]
@@ -23,11 +26,15 @@ _MOST_TOKENS = 256
 _MOST_CHARACTERS = 12 * _MOST_TOKENS
 _TOKENS_AT_ONCE = 1024
 _TEXTS_AT_ONCE = 4096
+_STARS_OF_CLASS = {
+    "very neg": 1, "neg": 2, "neu": 3, "pos": 4, "very pos": 5, **{str(stars): stars for stars in range(1, 6)}
+}  # fmt: skip
 
 
 class Encoder:
     def __init__(self, weights: Pin) -> None:
         folder = converted(weights)
+        self._source = weights.source
 
         import ctranslate2
         from tokenizers import Tokenizer
@@ -44,6 +51,16 @@ class Encoder:
         self._model = ctranslate2.Encoder(
             str(folder), device="auto", compute_type="auto", inter_threads=self._threads, intra_threads=1
         )
+
+    def stars(self) -> NDArray[np.int64]:
+        """Each class's place on the scale from 1 to 5, by its name."""
+        names = [re.match("|".join(_STARS_OF_CLASS), name.lower()) for name in self.classes]
+        if not names or not all(names):
+            raise SentidbError(
+                f'{self._source} does not classify sentiment. Its classes must be named like "1 star" or '
+                f'"negative", but it has {", ".join(self.classes) or "none"}.'
+            )
+        return np.array([_STARS_OF_CLASS[name[0]] for name in names if name])
 
     def logits(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Matrix]]:
         """Batch by batch: the numbers of some texts, and a row of the classes' logits for each."""
@@ -75,7 +92,7 @@ class Encoder:
             threads.shutdown(cancel_futures=True)
 
     def _tokens(self, text: str) -> list[int]:
-        ids: list[int] = _ends(self._tokenizer.encode(_ends(text, _MOST_CHARACTERS)).ids, self._most_tokens)
+        ids: list[int] = _ends(self._tokenizer.encode(clean(_ends(text, _MOST_CHARACTERS))).ids, self._most_tokens)
         return ids
 
     def _states(self, ids: list[list[int]]) -> Matrix:

@@ -53,3 +53,9 @@ def as_sql(numbers: Array) -> str:
     """The text of an array in PostgreSQL. The driver would convert one number at a time."""
     listed = orjson.dumps(np.ascontiguousarray(numbers), option=orjson.OPT_SERIALIZE_NUMPY)
     return "{" + listed[1:-1].decode() + "}"
+
+
+def softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    probabilities: Array = odds / odds.sum(axis=1, keepdims=True)
+    return probabilities

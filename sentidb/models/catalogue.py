@@ -5,14 +5,17 @@ import threading
 from collections import OrderedDict
 from dataclasses import dataclass
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from psycopg.rows import class_row
 from psycopg.types.json import Jsonb
 
-from sentidb.errors import NotFoundError
-from sentidb.models.classifier import Classifier, pack, unpack
-from sentidb.models.settings import METHODS, TASKS, Settings, checked_settings, require_one_of
+from sentidb.errors import NotFoundError, require
+from sentidb.models.algorithm import Job
+from sentidb.models.classifier import Classifier, opened, pack, untrained
+from sentidb.models.declaration import TASKS
+from sentidb.models.methods import METHODS, WITHOUT_A_MODEL
+from sentidb.models.settings import Settings, checked_settings
 from sentidb.store.corpora import Corpus
 from sentidb.store.database import Connection
 from sentidb.store.locks import Lock
@@ -24,7 +27,7 @@ _CACHED_MODELS = 8
 
 @dataclass(frozen=True)
 class Model:
-    model_id: int
+    model_id: int | None  # None for a method that is used without training
     uuid: UUID
     name: str
     method: str
@@ -55,17 +58,24 @@ def current_models(connection: Connection, corpus: Corpus) -> list[Model]:
     return list(reversed(newest.values()))
 
 
-def find_model(connection: Connection, corpus: Corpus, method: str | None, task: str | None, name: str | None) -> Model:
-    """The model trained last, of those that fit what is given."""
+def find_model(job: Job, method: str | None, task: str | None, name: str | None) -> Model:
+    """The model trained last, of those that fit what is given. Failing that, a method that needs no training."""
+    connection, corpus = job.database
     flags = ""
-    for flag, value, allowed in (("method", method, METHODS), ("task", task, TASKS)):
+    for flag, value, allowed in (("--method", method, list(METHODS)), ("--task", task, TASKS)):
         if value is not None:
-            require_one_of(flag, value, allowed)
-            flags += f" --{flag} {value}"
+            require(flag, value, allowed)
+            flags += f" {flag} {value}"
     models = stored_models(connection, corpus)
     for model in models:
         if method in (None, model.method) and task in (None, model.task) and name in (None, model.name):
             return model
+    declared = METHODS[method or WITHOUT_A_MODEL]
+    if not declared.needs_training and task in (None, *declared.tasks) and name in (None, declared.name):
+        settings = Settings(declared.name, task or declared.tasks[0])
+        return Model(
+            None, uuid4(), declared.name, settings.method, settings.task, {}, untrained(job, settings).languages
+        )
     if name and models:
         names = ", ".join(model.name for model in models)
         raise NotFoundError(f'"{corpus.name}" has no model "{name}"{flags and " for" + flags}. There are: {names}.')
@@ -83,7 +93,10 @@ _cache: OrderedDict[UUID, Classifier] = OrderedDict()
 _loading = threading.Lock()
 
 
-def load(connection: Connection, model: Model) -> Classifier:
+def load(job: Job, model: Model) -> Classifier:
+    if model.model_id is None:
+        return untrained(job, model.settings)
+    connection, _ = job.database
     with _loading:
         if model.uuid not in _cache:
             row = connection.execute(
@@ -91,7 +104,7 @@ def load(connection: Connection, model: Model) -> Classifier:
             ).fetchone()
             if row is None:
                 raise NotFoundError(f"The model {model.name} has just been removed. Run the command again.")
-            _cache[model.uuid] = Classifier(model.settings, model.languages, unpack(row[0]))
+            _cache[model.uuid] = opened(job, model.settings, model.languages, row[0])
             if len(_cache) > _CACHED_MODELS:
                 _cache.popitem(last=False)
         _cache.move_to_end(model.uuid)

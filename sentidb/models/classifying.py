@@ -1,18 +1,22 @@
 """Classifies texts that are not stored, and explains the results."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from sentidb import workers
 from sentidb.models import catalogue
+from sentidb.models.algorithm import Job
+from sentidb.models.classifier import Classifier
 from sentidb.models.evidence import evidence
-from sentidb.models.given import Span, analyse
-from sentidb.models.predictions import verdicts
+from sentidb.models.inputs.given import FindWords, Text, analyse
+from sentidb.models.predictions import signs_of, verdicts
 from sentidb.models.settings import LABELS
 from sentidb.rows import Row
 from sentidb.store.database import Database
+from sentidb.store.vocabulary import find_words
 
 COLUMNS = (
     "line", "id", "title", "text", "language", "model", "label", "stars", "score", "probability",
@@ -25,32 +29,82 @@ _BATCH_CHARACTERS = 500_000
 _CHARACTERS_FOR_WORKERS = 4_000_000
 
 
-class Text(NamedTuple):
-    """A text, with the start of its result. One that already has a note is passed through."""
+class Wanted(NamedTuple):
+    """What a result holds beside its label."""
 
-    row: Row
-    spans: list[Span]
+    phrases: int  # of evidence, at most
+    opinions: bool
+
+
+class Judge(NamedTuple):
+    """All that it takes to classify texts, with a database or without."""
+
+    name: str
+    classifier: Classifier
+    job: Job
+    find_words: FindWords
+    wanted: Wanted
+
+    def results(self, batch: list[Text]) -> list[Row]:
+        languages = self.classifier.languages
+        texts = [
+            Text(dict.fromkeys(COLUMNS) | row | {"model": self.name, "evidence": []}, spans) for row, spans in batch
+        ]
+        for row, _ in texts:
+            if not row["note"] and row["language"] not in languages:
+                row["note"] = (
+                    f"no evidence: the text seems to be in {row['language']}, but the model knows "
+                    f"{', '.join(languages)}. If that is wrong, give --language"
+                )
+        for language in languages:
+            if chosen := [text for text in texts if text.row["language"] == language and not text.row["note"]]:
+                self._fill_in(language, chosen)
+        if self.wanted.opinions:
+            from sentidb.models.inputs.quoted import add_opinions
+
+            add_opinions(texts)
+        return [text.row for text in texts]
+
+    def _fill_in(self, language: str, texts: list[Text]) -> None:
+        settings, most = self.classifier.settings, self.wanted.phrases
+        given = analyse(language, texts, settings.reads, self.find_words)
+        decisions = self.classifier.decide(self.job, given.documents, explain=most > 0)
+        reasons = evidence(given, decisions, signs_of(settings, decisions.value), most) if most else [[] for _ in texts]
+        names = [settings.class_name(value) for value in self.classifier.classes.tolist()]
+        found = verdicts(self.classifier, decisions)
+        for text, sign, stars, score, probability, probabilities, shown in zip(
+            texts, *found, decisions.probabilities.round(6).tolist(), reasons, strict=True
+        ):
+            if sign is None:
+                text.row["note"] = NO_EVIDENCE
+                continue
+            text.row.update(label=LABELS[sign], stars=stars, score=score, probability=probability, evidence=shown)
+            text.row["probabilities"] = dict(zip(names, probabilities, strict=True)) or None
 
 
 def classify(
-    database: Database, model: catalogue.Model, texts: Iterable[Text], characters: int, most_words: int
+    database: Database, job: Job, model: catalogue.Model, texts: Iterable[Text], characters: int, wanted: Wanted
 ) -> Iterator[Row]:
     """A result for each text, in their order."""
-    work = partial(_classify_batch, database, model, most_words)
+    tasks = enumerate(batches(texts))
     if characters < _CHARACTERS_FOR_WORKERS or workers.core_count() == 1:
-        yield from chain.from_iterable(rows for _, rows in map(work, enumerate(_batches(texts))))
+        work = partial(_classify_batch, database, job, model, wanted)
+        yield from chain.from_iterable(rows for _, rows in map(work, tasks))
         return
+    work = partial(_classify_batch, database, Job(corpus=job.corpus, journal=job.journal), model, wanted)
     early: dict[int, list[Row]] = {}
-    due = 0
+    due = done = 0
     with workers.local_pool() as pool:
-        for number, rows in workers.run_all(pool, work, enumerate(_batches(texts)), 4 * workers.core_count()):
+        for number, rows in workers.run_all(pool, work, tasks, 4 * workers.core_count()):
             early[number] = rows
+            done += sum(len(row["text"] or "") for row in rows)
+            job.progress("Classifying", min(done, characters), characters)
             while due in early:
                 yield from early.pop(due)
                 due += 1
 
 
-def _batches(texts: Iterable[Text]) -> Iterator[list[Text]]:
+def batches(texts: Iterable[Text]) -> Iterator[list[Text]]:
     batch, size = [], 0
     for text in texts:
         batch.append(text)
@@ -62,37 +116,10 @@ def _batches(texts: Iterable[Text]) -> Iterator[list[Text]]:
 
 
 def _classify_batch(
-    database: Database, model: catalogue.Model, most_words: int, task: tuple[int, list[Text]]
+    database: Database, job: Job, model: catalogue.Model, wanted: Wanted, task: tuple[int, list[Text]]
 ) -> tuple[int, list[Row]]:
     number, batch = task
-    texts = [Text(dict.fromkeys(COLUMNS) | row | {"model": model.name, "evidence": []}, spans) for row, spans in batch]
-    for row, _ in texts:
-        if not row["note"] and row["language"] not in model.languages:
-            row["note"] = (
-                f"no evidence: the text seems to be in {row['language']}, but the model learned "
-                f"{' and '.join(model.languages)}. If that is wrong, give --language"
-            )
-    for language in model.languages:
-        if chosen := [text for text in texts if text.row["language"] == language and not text.row["note"]]:
-            _fill_in(database, model, language, chosen, most_words)
-    return number, [text.row for text in texts]
-
-
-def _fill_in(database: Database, model: catalogue.Model, language: str, texts: list[Text], most_words: int) -> None:
-    settings = model.settings
     with database.connection() as connection:
-        classifier = catalogue.load(connection, model)
-        given = analyse(connection, language, [text.spans for text in texts], settings.tagged)
-        decisions = classifier.decide(connection, given.documents, explain=most_words > 0)
-    reasons = evidence(given, decisions.credit, most_words) if most_words else [[] for _ in texts]
-    names = []
-    if decisions.probabilities.shape[1]:
-        names = [settings.class_name(value) for value in classifier.weights["classes"].tolist()]
-    for text, sign, stars, score, probability, probabilities, found in zip(
-        texts, *verdicts(settings, decisions), decisions.probabilities.round(6).tolist(), reasons, strict=True
-    ):
-        if sign is None:
-            text.row["note"] = NO_EVIDENCE
-            continue
-        text.row.update(label=LABELS[sign], stars=stars, score=score, probability=probability, evidence=found)
-        text.row["probabilities"] = dict(zip(names, probabilities, strict=True)) or None
+        job = replace(job, connection=connection)
+        judge = Judge(model.name, catalogue.load(job, model), job, partial(find_words, connection), wanted)
+        return number, judge.results(batch)

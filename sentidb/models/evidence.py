@@ -1,82 +1,79 @@
-"""The words and sentences that weighed most, with their places in the text as it was given."""
-
-from collections import defaultdict
+"""The phrases and sentences that explain a label, with their places in the text as it was given."""
 
 import numpy as np
 
+from sentidb.models.algorithm import Decisions
 from sentidb.models.arrays import Array, owners
-from sentidb.models.given import Given
+from sentidb.models.inputs.given import Given
+from sentidb.models.phrases import CONTINUES, OPENS
 from sentidb.rows import Row
-from sentidb.text.cleaning import clean_with_cuts
 
-_WORDS_PER_SENTENCE = 3
+_PHRASES_PER_SENTENCE = 3
+_LEAST_WEIGHT = 1e-4
+# What speaks against a label is shown too, but takes at most this share of the places, and never outweighs the rest.
+_SHARE_AGAINST = 1 / 3
 
 
-def evidence(given: Given, credit: Array, most_words: int) -> list[list[Row]]:
-    """For each document its words and then its sentences, the weightiest first."""
+def evidence(given: Given, decisions: Decisions, signs: Array, most: int) -> list[list[Row]]:
+    """For each document its phrases and then its sentences. `signs` are those of the labels."""
     documents = given.documents
-    sentence_of = owners(documents.starts)
-    sentence_credit = np.bincount(sentence_of, credit, len(given.span))
-    word_credit = credit * documents.vocabulary.meaningful.take(documents.term)
-    tokens = _weightiest(word_credit, documents.owner, most_words)
-    document_of = owners(documents.bounds)
-    sentences = _weightiest(sentence_credit, document_of, max(most_words // _WORDS_PER_SENTENCE, 1))
-
-    starts, ends = _places(given, tokens, sentence_of[tokens])
+    sums = np.append(0, np.cumsum(decisions.credit))
+    continued = np.append(decisions.phrase[1:] == CONTINUES, False)
+    phrases = np.flatnonzero(decisions.phrase == OPENS), np.flatnonzero((decisions.phrase != 0) & ~continued)
+    sentences = documents.starts[:-1], documents.starts[1:] - 1
+    span_of = given.span.take(owners(documents.starts))
     found: list[list[Row]] = [[] for _ in range(len(documents))]
-    for kind, sentence, weight, start, end in (
-        ("word", sentence_of[tokens], credit[tokens], starts, ends),
-        ("sentence", sentences, sentence_credit[sentences], given.start[sentences], given.end[sentences]),
+    for kind, (first, last), places in (
+        ("word", phrases, most),
+        ("sentence", sentences, max(most // _PHRASES_PER_SENTENCE, 1)),
     ):
-        columns = (document_of[sentence], given.span[sentence], weight.round(4), start, end)
-        for document, span, amount, first, last in zip(*(column.tolist() for column in columns), strict=True):
+        weight, owner = (sums[last + 1] - sums[first]).round(4), documents.owner[first]
+        chosen = _explaining(weight, owner, signs, places)
+        first, last = first[chosen], last[chosen]
+        columns = owner[chosen], span_of[first], weight[chosen], given.start[_word_start(given, first)], given.end[last]
+        for document, span, amount, start, end in zip(*(column.tolist() for column in columns), strict=True):
             passage, offset, field = given.spans[span]
             found[document].append(
                 {
                     "kind": kind,
-                    "text": passage.text[first:last],
+                    "text": passage.text[start:end],
                     "weight": amount,
                     "field": field,
-                    "start": offset + first,
-                    "end": offset + last,
+                    "start": offset + start,
+                    "end": offset + end,
                 }
             )
     return found
 
 
-def _weightiest(credit: Array, owner: Array, most: int) -> Array:
-    """The places of each owner's largest credits. Owners are in ascending order."""
-    places = np.flatnonzero(np.abs(credit) >= 1e-4)
+def _explaining(weight: Array, owner: Array, signs: Array, most: int) -> Array:
+    """For each owner in turn: the weightiest that speak for its label, then those against. A neutral one has both."""
+    support = np.where(signs[owner] != 0, weight * signs[owner], np.abs(weight))
+    against = _largest(-support, owner, np.full(len(signs), int(most * _SHARE_AGAINST)))
+    behind = _largest(support, owner, most - np.bincount(owner[against], minlength=len(signs)))
+    lead = np.bincount(owner[behind], support[behind], len(signs))
+    spent = np.append(0, np.cumsum(-support[against]))
+    against = against[spent[1:] - spent[np.searchsorted(owner[against], owner[against])] < lead[owner[against]] - 1e-6]
+    behind = _largest(support, owner, most - np.bincount(owner[against], minlength=len(signs)))
+    return np.concatenate([behind, against])
+
+
+def _largest(values: Array, owner: Array, most: Array) -> Array:
+    """The places of each owner's largest positive values. Owners are in ascending order."""
+    places = np.flatnonzero(values >= _LEAST_WEIGHT)
     owner = owner[places].astype(np.int64)
     # The bits of a positive float order as the float does, so one sort serves both keys.
-    size = np.abs(credit[places]).astype(np.float32).view(np.int32)
-    order = np.argsort((owner << 32) - size, kind="stable")
+    order = np.argsort((owner << 32) - values[places].astype(np.float32).view(np.int32), kind="stable")
     sizes = np.bincount(owner)
     rank = np.arange(len(places)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
-    chosen: Array = places[order[rank < most]]
+    chosen: Array = places[order[rank < most[owner]]]
     return chosen
 
 
-def _places(given: Given, tokens: Array, sentences: Array) -> tuple[Array, Array]:
-    """Each token's first and end character, found by following its sentence's forms through the text."""
+def _word_start(given: Given, tokens: Array) -> Array:
+    """The token before, for the second half of a contraction such as "wasn't"."""
     documents = given.documents
-    forms = documents.vocabulary.forms
-    wanted: dict[int, dict[int, int]] = defaultdict(dict)
-    for number, (token, sentence) in enumerate(zip(tokens.tolist(), sentences.tolist(), strict=True)):
-        wanted[sentence][token] = number
-    places = [(0, 0)] * len(tokens)
-    for sentence, numbers in wanted.items():
-        first, origin = int(documents.starts[sentence]), int(given.start[sentence])
-        text, cuts = clean_with_cuts(given.spans[given.span[sentence]].passage.text[origin : given.end[sentence]])
-        end = 0
-        for token, term in enumerate(documents.term[first : max(numbers) + 1].tolist(), first):
-            end = text.find(forms[term], end) + len(forms[term])
-            if token in numbers:
-                start = end - len(forms[term])
-                places[numbers[token]] = origin + _as_it_came(start, cuts), origin + _as_it_came(end, cuts)
-    starts, ends = np.array(places, dtype=np.int64).reshape(-1, 2).T
-    return starts, ends
-
-
-def _as_it_came(offset: int, cuts: list[tuple[int, int]]) -> int:
-    return offset + sum(dropped for after, dropped in cuts if after <= offset) if cuts else offset
+    is_word = documents.vocabulary.meaningful.take(documents.term)
+    glued = (given.start[tokens] == given.end[tokens - 1]) & is_word[tokens] & is_word[tokens - 1]
+    starts: Array = tokens - (glued & ~np.isin(tokens, documents.starts))
+    return starts

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sentidb.models.algorithm import Decisions, Job
 from sentidb.models.arrays import Array
 from sentidb.models.catalogue import Model
-from sentidb.models.classifier import Classifier, Decisions
-from sentidb.models.examples import require_analysed
+from sentidb.models.classifier import Classifier
+from sentidb.models.inputs.examples import require_analysed
+from sentidb.models.inputs.stored import read_documents
 from sentidb.models.settings import Settings
-from sentidb.models.stored import read_documents
-from sentidb.store.corpora import Corpus
 from sentidb.store.database import Connection
 
 _REVIEWS_AT_ONCE = 20_000
@@ -26,26 +26,30 @@ class Verdicts(NamedTuple):
     probability: list[float | None]
 
 
-def verdicts(settings: Settings, decisions: Decisions) -> Verdicts:
-    nothing = np.full(len(decisions.value), None)
-    starred = settings.task == "stars"
+def signs_of(settings: Settings, classes: Array) -> Array:
+    """The label of each class."""
+    return np.sign(classes - 3) if settings.task == "stars" else classes
+
+
+def verdicts(classifier: Classifier, decisions: Decisions) -> Verdicts:
+    settings, nothing = classifier.settings, np.full(len(decisions.value), None)
+    signs = signs_of(settings, decisions.value)
+    # A label's probability is that of all the stars that it stands for.
+    probability = (decisions.probabilities * (signs_of(settings, classifier.classes) == signs[:, None])).sum(axis=1)
     columns = (
-        np.sign(decisions.value - 3) if starred else decisions.value,
-        decisions.value if starred else nothing,
+        signs,
+        decisions.value if settings.task == "stars" else nothing,
         decisions.score.round(6),
-        decisions.probabilities.max(axis=1).round(6) if decisions.probabilities.shape[1] else nothing,
+        probability.round(6) if settings.declared.gives_probabilities else nothing,
     )
     return Verdicts(*(np.where(decisions.informed, column, nothing).tolist() for column in columns))
 
 
 def score_reviews(
-    connection: Connection,
-    corpus: Corpus,
-    classifier: Classifier,
-    lacking: Model | None = None,
-    done: Collection[int] = (),
+    job: Job, classifier: Classifier, lacking: Model | None = None, done: Collection[int] = ()
 ) -> Iterator[tuple[Array, Verdicts]]:
     """Batches of the corpus's reviews, or of those that lack a prediction of one model, without those that are done."""
+    connection, corpus = job.database
     require_analysed(corpus)
     rows = connection.execute(
         """
@@ -60,8 +64,8 @@ def score_reviews(
     rows = [row for row in rows if row[0] not in done]
     for first in range(0, len(rows), _REVIEWS_AT_ONCE):
         review_ids, languages = map(np.array, zip(*rows[first : first + _REVIEWS_AT_ONCE], strict=True))
-        documents = read_documents(connection, review_ids, languages, classifier.settings.tagged)
-        yield review_ids, verdicts(classifier.settings, classifier.decide(connection, documents))
+        documents = read_documents(connection, review_ids, languages, classifier.settings.reads)
+        yield review_ids, verdicts(classifier, classifier.decide(job, documents))
 
 
 def store(connection: Connection, model: Model, review_ids: Array, found: Verdicts) -> int:

@@ -33,4 +33,4 @@ def test_a_package_imports_only_what_it_may(package):
     assert packages - {package, "languages"} == ALLOWED[package]
     libraries = {name.partition(".")[0] for name in names}
     assert ("whoosh" in libraries) == (package == "index")
-    assert ("spacy" in libraries) == (package == "text")
+    assert ("spacy" in libraries) == (package in ("text", "standalone"))

@@ -63,7 +63,9 @@ def test_evaluate(sentidb, trained):
 def test_train_and_list(scratch, corpus, command_on):
     sentidb = command_on(scratch)
     load(scratch, corpus, reviews(30))
-    assert "Train one with" in sentidb.fails("classify", corpus, GOOD)
+    untrained = sentidb("classify", corpus, GOOD)
+    assert untrained.stdout.startswith("positive")
+    assert "has no model, so the method opinions judged" in untrained.stderr
     shown = sentidb("train", corpus, "--method", "pmi").stdout
     assert "Trained pmi-binary-1 on 24 texts" in shown
     assert "Scored 30 reviews" in shown

@@ -44,7 +44,7 @@ def test_praise_and_blame_are_told_apart_and_explained(trained, language, method
         assert (row["probability"] is not None) == (method == "ngram")
         assert {found["kind"] for found in row["evidence"]} == {"word", "sentence"}
         assert all(text[found["start"] : found["end"]] == found["text"] for found in row["evidence"])
-        assert row["evidence"][0]["text"] in adjectives[language]
+        assert set(row["evidence"][0]["text"].split()) & set(adjectives[language])
         assert sign * row["evidence"][0]["weight"] > 0
 
 

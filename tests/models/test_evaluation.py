@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from sklearn import metrics
 
-from sentidb.models.metrics import scores, wilson_interval
+from sentidb.models.metrics import scores
 from sentidb.models.settings import Settings
 from tests.models.guests import METHODS, MODELS, load, reviews
 
@@ -92,10 +92,15 @@ def test_sentences_are_the_examples_where_only_they_have_labels(scratch, corpus,
     assert (model["examples"], model["predicted"]) == (80, 20)
 
 
+def scored(warehouse, truth, guessed):
+    with warehouse.database.connection() as connection:
+        return scores(connection, Settings(task="stars"), truth, guessed)
+
+
 @given(st.lists(st.tuples(st.integers(1, 5), st.integers(1, 5)), min_size=1, max_size=40))
-def test_scores_agree_with_scikit_learn(pairs):
+def test_scores_agree_with_scikit_learn(trained, pairs):
     truth, guessed = np.array(pairs).T
-    result = scores(Settings(task="stars"), truth, guessed)
+    result = scored(trained, truth, guessed)
     assert result["accuracy"] == approx(metrics.accuracy_score(truth, guessed))
     assert result["macro_f1"] == approx(metrics.f1_score(truth, guessed, average="macro"))
     assert result["mae"] == approx(metrics.mean_absolute_error(truth, guessed))
@@ -103,6 +108,9 @@ def test_scores_agree_with_scikit_learn(pairs):
         assert row == {other: pairs.count((int(name), int(other))) for other in row}
 
 
-def test_the_interval_is_wilsons():
+def test_the_interval_is_wilsons(trained):
+    def wilson_interval(right, n):
+        return tuple(scored(trained, np.ones(n, dtype=int), 1 + (np.arange(n) >= right))["interval"])
+
     assert wilson_interval(80, 100) == approx((0.7112, 0.8666), abs=1e-4)
     assert wilson_interval(0, 10) == approx((0, 0.2775), abs=1e-4)

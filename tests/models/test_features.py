@@ -1,5 +1,6 @@
 """The 24 features of Gezici et al., against values worked out on paper."""
 
+from functools import partial
 from math import log
 from statistics import pstdev
 
@@ -7,11 +8,18 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from sentidb.models import gezici
-from sentidb.models.kernels import fit_machine, machine_values
-from sentidb.models.review_features import review_features
+from sentidb.api.given_texts import plain_texts
+from sentidb.models.algorithm import Job
+from sentidb.models.inputs.examples import labelled_examples
+from sentidb.models.inputs.given import documents_of
+from sentidb.models.inputs.stored import read_documents
+from sentidb.models.methods.sentence_features import SENTENCE_KINDS
+from sentidb.models.methods.sentence_features.algorithm import SentenceFeatures
+from sentidb.models.methods.sentence_features.features import review_features
+from sentidb.models.methods.sentence_features.kernels import fit_machine, machine_values
 from sentidb.models.settings import checked_settings
-from sentidb.models.stored import read_documents
+from sentidb.store.corpora import find_corpus
+from sentidb.store.vocabulary import find_words
 from tests.lexicons.stays import import_base
 from tests.models.guests import load, reviews
 
@@ -86,8 +94,11 @@ def as_a_model_sees(warehouse, external_id, **options):
     review_id = rows_of(warehouse, "review_features", external_id)[0]["review_id"]
     (in_use,) = warehouse.sql("select version_id from sentidb_store.lexicon_in_use")
     with warehouse.database.connection() as connection:
-        documents = read_documents(connection, np.array([review_id]), np.array(["en"]), tagged=True)
-        lexicon = gezici.lexicon_for(connection, settings, None, in_use["version_id"])
+        documents = read_documents(connection, np.array([review_id]), np.array(["en"]), reads=settings.reads)
+        job = Job(
+            connection, find_corpus(connection, warehouse.sql("table corpora")[0]["corpus"]), in_use["version_id"]
+        )
+        lexicon = SentenceFeatures(settings, job).lexicon(None)
         return review_features(connection, settings, lexicon, documents)[0].tolist()
 
 
@@ -188,3 +199,16 @@ def test_the_approximate_kernel_agrees_with_the_exact_one(regression):
     )
     assert np.mean(exact == target[1000:]) > 0.8
     assert np.mean(exact == rough) > 0.96
+
+
+@pytest.mark.parametrize("options", [{}, *({name: kind} for name in ("prune", "weight") for kind in SENTENCE_KINDS)])
+def test_an_exported_model_computes_the_features_that_the_database_does(trained, options):
+    texts = [review["text"] for review in reviews(12, 7)]
+    texts += ["", "It would be lovely?! :) The bed was dirty but clean :( We'd come.", "We came. We left."]
+    settings = checked_settings("sentence-features", "binary", options)
+    with trained.database.connection() as connection:
+        job = Job(connection, find_corpus(connection, "en"))
+        lexicon = SentenceFeatures(settings, job).lexicon(labelled_examples(*job.database, settings))
+        documents = documents_of(plain_texts(texts, "en", "en"), settings.reads, partial(find_words, connection))
+        in_sql = review_features(connection, settings, lexicon, documents)
+    assert review_features(None, settings, lexicon, documents) == approx(in_sql, abs=1e-6)

@@ -4,8 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from sentidb.models import classifier, examples, ngram, ngram_training
-from sentidb.models.grams import directory_of, locate, sort_keys
+from sentidb.models import algorithm
+from sentidb.models.inputs import examples
+from sentidb.models.methods.ngram import algorithm as ngram
+from sentidb.models.methods.ngram import training as ngram_training
+from sentidb.models.methods.ngram.grams import directory_of, locate, sort_keys
 from tests.models.guests import load, predictions, rated, reviews
 
 
@@ -28,7 +31,9 @@ def test_each_class_has_a_probability(trained, task, classes):
     (row,) = trained.classify("en", "The room was lovely. The bed was dirty.", method="ngram", task=task)
     assert list(row["probabilities"]) == classes
     assert sum(row["probabilities"].values()) == approx(1, abs=1e-5)
-    assert row["probabilities"][str(row["stars"] or row["label"])] == row["probability"]
+    meant = {"negative": ["1", "2"], "neutral": ["3"], "positive": ["4", "5"]}[row["label"]]
+    shown = [row["label"]] if task == "three" else meant
+    assert row["probability"] == approx(sum(row["probabilities"][name] for name in shown), abs=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +66,7 @@ def test_the_ways_of_a_large_corpus_give_the_same_results(scratch, corpus, monke
 
     monkeypatch.setenv("SENTIDB_WORKERS", "3")
     monkeypatch.setattr(ngram_training, "_TOKENS_AT_ONCE", 500)
-    monkeypatch.setattr(classifier, "_TOKENS_AT_ONCE", 500)
+    monkeypatch.setattr(algorithm, "_TOKENS_AT_ONCE", 500)
     monkeypatch.setattr(ngram, "_MANY_GRAMS", 0)
     assert scratch.classify(corpus, file=records) == given
     scratch.train(corpus)
@@ -75,11 +80,11 @@ def test_a_corpus_that_is_too_large_is_sampled_and_still_scored_whole(scratch, c
     assert (model["examples"], model["predicted"]) == (20, 50)
 
 
-def test_the_words_weights_add_up_to_the_log_odds(trained):
+def test_the_sentences_weights_add_up_to_the_log_odds(trained):
     texts = ["The bed was not very clean", "Lovely lovely garden and awful noisy pool", "Excellent"]
     rest = [
         np.log(row["probabilities"]["positive"] / row["probabilities"]["negative"])
-        - sum(found["weight"] for found in row["evidence"] if found["kind"] == "word")
+        - sum(found["weight"] for found in row["evidence"] if found["kind"] == "sentence")
         for row in trained.classify("en", texts, language="en")
     ]
     # What is left is the intercept.

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from sentidb.models import saad
-from sentidb.models.classifier import fit
-from sentidb.models.examples import labelled_examples
+from sentidb.models.algorithm import Job
+from sentidb.models.classifier import algorithm, fit
+from sentidb.models.inputs.examples import labelled_examples
 from sentidb.models.settings import checked_settings
 from sentidb.store.corpora import find_corpus
 from tests import samples
@@ -68,15 +68,15 @@ def test_pmi_adds_up_the_adjectives(weights):
 
 @pytest.mark.parametrize("method", ["pmi", "rmi"])
 def test_negation_swaps_the_scores(weights, method):
-    assert weights(method, "Das Bad war nicht sauber.") == {"sauber": bits(2, 8)}
-    assert weights(method, "Das Bad war nicht schmutzig.") == {"schmutzig": bits(6, 0)}
+    assert weights(method, "Das Bad war nicht sauber.") == {"nicht sauber": bits(2, 8)}
+    assert weights(method, "Das Bad war nicht schmutzig.") == {"nicht schmutzig": bits(6, 0)}
 
 
 def test_rmi_reads_an_ambiguous_adjective_by_its_noun_and_pmi_does_not(weights):
     assert weights("pmi", "Der Preis ist hoch.") == {"hoch": bits(6, 2)}
     assert weights("rmi", "Der Preis ist hoch.") == {"hoch": bits(0, 2)}
     assert weights("rmi", "Eine hohe Qualität.") == {"hohe": bits(6, 0)}
-    assert weights("rmi", "Der Preis ist nicht hoch.") == {"hoch": bits(2, 0)}
+    assert weights("rmi", "Der Preis ist nicht hoch.") == {"nicht hoch": bits(2, 0)}
 
 
 def test_rmi_falls_back_to_pmi_for_an_unseen_pair(weights):
@@ -129,12 +129,13 @@ def test_leave_one_out_equals_training_again(scratch, seed, method, options):
     repeats = [record | {"id": None, "rating": 1} for record in records[:3]]
     scratch.ingest(records + repeats, corpus, index=False)
     with scratch.database.connection() as connection:
-        examples = labelled_examples(connection, find_corpus(connection, corpus), chosen)
-        subtracted = saad.leave_one_out(connection, chosen, examples)
+        job = Job(connection, find_corpus(connection, corpus))
+        examples = labelled_examples(*job.database, chosen)
+        subtracted = algorithm(chosen, job).without_each(examples)
         assert subtracted.informed.any()
         for text in np.unique(examples.fingerprints):
             held = examples.fingerprints == text
-            classifier = fit(connection, chosen, examples.take(~held)).classifier
-            retrained = classifier.decide(connection, examples.take(held).documents)
+            classifier = fit(job, chosen, examples.take(~held)).classifier
+            retrained = classifier.decide(job, examples.take(held).documents)
             assert subtracted.score[held] == approx(retrained.score)
             assert subtracted.value[held].tolist() == retrained.value.tolist()

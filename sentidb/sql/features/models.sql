@@ -12,7 +12,7 @@ left join sentidb_store.lexicon_versions as l on l.version_id = m.lexicon_versio
 comment on view sentidb.models is 'One row per version of a trained model.';
 comment on column sentidb.models.corpus is 'Name of the corpus.';
 comment on column sentidb.models.model is 'Its name: method, task and version.';
-comment on column sentidb.models.method is 'ngram, sentence-features, rmi, pmi or dictionary.';
+comment on column sentidb.models.method is 'Its method, such as ngram.';
 comment on column sentidb.models.task is 'binary, three or stars.';
 comment on column sentidb.models.version is 'Counts the trainings of this method and task, from 1.';
 comment on column sentidb.models.current is 'Whether it is the newest version. Only that one has predictions.';

@@ -13,7 +13,7 @@ comment on column sentidb.predictions.review_id is 'The review''s number in this
 comment on column sentidb.predictions.model is 'Name of the model, as in the view models.';
 comment on column sentidb.predictions.label is 'positive, negative or neutral. Null where the model found no evidence.';
 comment on column sentidb.predictions.score is 'From -1, most negative, to 1, most positive.';
-comment on column sentidb.predictions.probability is 'That the label, or the stars, are right. Only ngram gives one.';
+comment on column sentidb.predictions.probability is 'That the label is right. Only ngram and encoder give one.';
 comment on column sentidb.predictions.stars is 'From 1 to 5, where the task is stars.';
 comment on column sentidb.predictions.method is 'The model''s method.';
 comment on column sentidb.predictions.task is 'The model''s task: binary, three or stars.';

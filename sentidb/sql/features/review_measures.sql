@@ -13,7 +13,7 @@ returns table (
     first_delta_tfidf float8, first_weighted_polarity float8, last_delta_tfidf float8, last_weighted_polarity float8,
     sentences integer, subjective_polarity float8, pure_polarity float8, non_irrealis_polarity float8
 )
-language sql immutable parallel safe security definer rows 1
+language sql stable parallel safe security definer rows 1
 set search_path = pg_catalog, pg_temp
 -- The planner cannot see how long the arrays are.
 set plan_cache_mode = force_generic_plan set enable_nestloop = off set enable_mergejoin = off

@@ -6,7 +6,7 @@ returns table (
     exclamation_marks integer, question_marks integer, positive_smileys integer, negative_smileys integer,
     polarity float8, purity float8, subjective boolean, pure boolean, irrealis boolean
 )
-language sql immutable parallel safe security definer
+language sql stable parallel safe security definer
 set search_path = pg_catalog, pg_temp
 -- The planner cannot see how long the arrays are.
 set plan_cache_mode = force_generic_plan set enable_nestloop = off set enable_mergejoin = off

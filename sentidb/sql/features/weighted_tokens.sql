@@ -4,7 +4,7 @@ returns table (
     document integer, sentence integer, word_id integer, content boolean, polarity float8, delta_tfidf float8,
     seed boolean, exclamation_marks integer, question_marks integer, smiley integer, irrealis boolean
 )
-language sql immutable parallel safe
+language sql stable parallel safe
 as $$
     with terms as materialized (
         select
@@ -12,11 +12,9 @@ as $$
             case when pos = 'PUNCT' then length(form) - length(replace(form, '!', '')) else 0 end as exclamation_marks,
             case when pos = 'PUNCT' then length(form) - length(replace(form, '?', '')) else 0 end as question_marks,
             case tag when 'SMILEY_POSITIVE' then 1 when 'SMILEY_NEGATIVE' then -1 else 0 end as smiley,
-            -- German lemmas drop the mood, so there the form decides.
-            pos <> 'NOUN' and (
-                lemma = 'would'
-                or form ~* '^(would|could|should|(w[üÜ]rd|k[öÖ]nnt|sollt|h[äÄ]tt|w[äÄ]r)e?(st|n|t)?)$'
-                    and lower(form) not in ('könnt', 'sollt')
+            -- Lemmas may drop the mood, so the form decides.
+            pos <> 'NOUN' and replace(lower(form), '’', '''') in (
+                select word from sentidb_store.language_words where list = 'irrealis'
             ) as irrealis
         from unnest(
             inputs.term_ids, inputs.word_ids, inputs.polarities, inputs.delta_tfidfs, inputs.seeds,

@@ -3,7 +3,7 @@ create or replace view sentidb.corpora as
 select
     c.name as corpus, r.reviews, r.positive, r.negative, r.neutral, r.unrated, r.languages,
     coalesce(n.sentences, 0) as sentences, coalesce(n.tokens, 0) as tokens,
-    f.scale, f.date_order, c.analyser_version, c.created_at
+    f.scale, f.date_order, c.analyser_version, c.created_at, r.model_labelled
 from sentidb_store.corpora as c
 cross join lateral (
     select
@@ -12,6 +12,7 @@ cross join lateral (
         count(*) filter (where label = 'negative') as negative,
         count(*) filter (where label = 'neutral') as neutral,
         count(*) filter (where label is null) as unrated,
+        count(*) filter (where label_source = 'model') as model_labelled,
         array_agg(distinct language) as languages
     from sentidb_store.reviews where corpus_id = c.corpus_id
 ) as r
@@ -42,3 +43,4 @@ comment on column sentidb.corpora.scale is 'The rating scale of the latest file 
 comment on column sentidb.corpora.date_order is 'dmy or mdy, as in the latest file whose dates need it.';
 comment on column sentidb.corpora.analyser_version is 'The analysis that its tokens come from. Null while a reanalysis is unfinished.';
 comment on column sentidb.corpora.created_at is 'When it was first loaded.';
+comment on column sentidb.corpora.model_labelled is 'How many of the positive, negative and neutral reviews have that label from a model.';

@@ -10,9 +10,9 @@ from sentidb_store.sentences as s
 join sentidb_store.corpora as c using (corpus_id)
 where s.own_label;
 
-comment on view sentidb.labels is 'One row per label that came with the data.';
+comment on view sentidb.labels is 'One row per label, from the data or from `sentidb label`.';
 comment on column sentidb.labels.corpus is 'Name of the corpus.';
 comment on column sentidb.labels.review_id is 'The review''s number in this database. An edited review gets a new one.';
 comment on column sentidb.labels.sentence_no is 'The sentence that is labelled, or null for the whole review.';
 comment on column sentidb.labels.label is 'positive, negative or neutral.';
-comment on column sentidb.labels.source is 'Where it came from: rating, label (a column of labels), or sentence (a labelled sentence or part).';
+comment on column sentidb.labels.source is 'Where it came from: rating, label (a column of labels), sentence (a labelled sentence or part), or model.';

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -54,4 +55,19 @@ predictions = Table(
     Column("probability", Double),
     Column("sign", SmallInteger),
     Column("stars", SmallInteger),
+)
+
+# A copy of the model that labels a corpus's unrated reviews.
+labellers = Table(
+    "labellers",
+    metadata,
+    owner("corpus_id", "corpora", primary_key=True),
+    required("model", Text),
+    required("method", Text),
+    required("task", Text),
+    required("options", JSONB),
+    required("languages", ARRAY(Text)),
+    required("weights", LargeBinary),
+    required("last_review_id", BigInteger),  # it has seen the reviews up to this one
+    required("finished", Boolean),
 )

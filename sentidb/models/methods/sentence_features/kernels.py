@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from sentidb.models.algorithm import Weights
 from sentidb.models.arrays import Array
-from sentidb.models.classifier import Weights
 
 # The exact machine's time grows with the square of the examples.
 MOST_FOR_EXACT = 5000

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from sentidb.models.arrays import Array, bounds_of, ranges
-from sentidb.models.documents import Documents, mix
+from sentidb.models.inputs.documents import Documents, mix
 
 # A key is a hash, a mark, its block, and then free bits, so that one sort orders grams and their documents together.
 FREE_BITS = np.uint64(22)
@@ -43,6 +43,7 @@ WORD_BLOCKS = (
     Block("ending", 2, 0, 0.7),
 )
 BLOCKS = (*WORD_BLOCKS, Block("all", 1, 4, 0.7), Block("all", 1, 5, 0.5), Block("headline", 1, 4, 1.0))
+_FAMILIARITY = np.array([{0: 1.0, 4: 0.0, 5: 0.5}[block.letters] for block in BLOCKS])
 
 
 def block_of(keys: Array) -> Array:
@@ -50,10 +51,10 @@ def block_of(keys: Array) -> Array:
     return numbers
 
 
-def is_word(keys: Array) -> Array:
-    """Whether each gram is one meaningful word, or part of one."""
-    marked: Array = keys & _WORD_MARK != 0
-    return marked
+def familiarity(keys: Array) -> Array:
+    """How far each gram shows that the model knows a word of a text. Even nonsense has a few known runs of letters."""
+    shares: Array = _FAMILIARITY.take(block_of(keys)) * (keys & _WORD_MARK != 0)
+    return shares
 
 
 def counting_sort(values: Array, groups: Array, count: int) -> tuple[Array, Array]:
@@ -92,7 +93,7 @@ def locate(known: Array, directory: Array, keys: Array) -> tuple[Array, Array]:
     return found, place[found]
 
 
-def grams(documents: Documents, blocks: int) -> Iterator[tuple[Array, Array]]:
+def grams(documents: Documents, negated: Array, blocks: int) -> Iterator[tuple[Array, Array]]:
     """For each of the first blocks: its grams' keys, and the first token of each."""
     starts, ends = documents.token_bounds[:-1], documents.token_bounds[1:]
     first_sentence_ends = documents.starts.take(documents.bounds[:-1] + 1, mode="clip")
@@ -102,7 +103,6 @@ def grams(documents: Documents, blocks: int) -> Iterator[tuple[Array, Array]]:
         "opening": (starts, np.minimum(starts + _EDGE_TOKENS, ends)),
         "ending": (np.maximum(ends - _EDGE_TOKENS, starts), ends),
     }
-    negated = _after_negator(documents)
     words = documents.vocabulary.hashes.take(documents.term)
     words[negated] = mix(words[negated])
     pairs = mix(words[:-1]) + words[1:]
@@ -122,7 +122,7 @@ def grams(documents: Documents, blocks: int) -> Iterator[tuple[Array, Array]]:
         yield keys, tokens
 
 
-def _after_negator(documents: Documents) -> Array:
+def negated_tokens(documents: Documents) -> Array:
     """The few words after "not" or "kein" are other words. Unlike the analyser's negation, this needs no tags."""
     vocabulary = documents.vocabulary
     goes_on = vocabulary.continues_clause.take(documents.term)

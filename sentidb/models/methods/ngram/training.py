@@ -9,12 +9,22 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
+from sentidb.models.algorithm import Fit, HeldOut, Weights, learned_languages
 from sentidb.models.arrays import Array, bounds_of, changes
-from sentidb.models.classifier import Fit, Weights
-from sentidb.models.documents import Documents
-from sentidb.models.examples import Examples
-from sentidb.models.grams import BLOCKS, FREE_BITS, FREE_MASK, WORD_BLOCKS, block_of, directory_of, grams, sort_keys
-from sentidb.models.ngram import Machines, Reading, decisions_of, vector_length
+from sentidb.models.inputs.documents import Documents
+from sentidb.models.inputs.examples import Examples
+from sentidb.models.methods.ngram.grams import (
+    BLOCKS,
+    FREE_BITS,
+    FREE_MASK,
+    WORD_BLOCKS,
+    block_of,
+    directory_of,
+    grams,
+    negated_tokens,
+    sort_keys,
+)
+from sentidb.models.methods.ngram.machines import Machines, Margins, decisions_of, vector_length
 from sentidb.models.settings import Settings
 from sentidb.models.threads import in_threads
 
@@ -55,11 +65,11 @@ def train(settings: Settings, examples: Examples) -> Fit:
     held_out = _held_out(examples)
     shown = [examples.order, *(examples.order[~held[examples.order]] for held in held_out)]
     each = in_threads if matrix.nnz < _ENTRIES_IN_THREADS else map
-    (machines, reading), *checks = each(partial(_learn, keys, matrix, contrasts, regime), shown)
+    (machines, seen), *checks = each(partial(_learn, keys, matrix, contrasts, regime), shown)
 
     margins = np.zeros(contrasts.shape)
     for held, (_, unseen) in zip(held_out, checks, strict=True):
-        margins[held] = unseen.margins[held]
+        margins[held] = unseen.values[held]
     checked = np.logical_or.reduce(held_out)
     by_key = np.argsort(machines.keys)
     weights = _calibration(margins, contrasts, examples, checked) | {
@@ -69,8 +79,9 @@ def train(settings: Settings, examples: Examples) -> Fit:
         "slopes": machines.slopes[by_key],
         "intercepts": machines.intercepts,
     }
-    guessed = decisions_of(settings, weights, reading._replace(margins=margins)).value
-    return Fit(weights, (examples.target[checked], guessed[checked]), decisions_of(settings, weights, reading))
+    unseen = Margins(margins[checked], seen.length[checked], seen.informed[checked])
+    check = HeldOut(np.flatnonzero(checked), decisions_of(settings.task, weights, unseen))
+    return Fit(weights, learned_languages(examples), check, decisions_of(settings.task, weights, seen))
 
 
 def _held_out(examples: Examples) -> list[Array]:
@@ -85,7 +96,7 @@ def _gram_matrix(documents: Documents, regime: Regime) -> tuple[Array, sparse.cs
     def entries(chosen: Array) -> list[Array]:
         part = documents.take(chosen)
         owner = chosen.astype(np.uint64).take(part.owner)
-        return [keys | owner.take(tokens) for keys, tokens in grams(part, regime.blocks)]
+        return [keys | owner.take(tokens) for keys, tokens in grams(part, negated_tokens(part), regime.blocks)]
 
     by_block = [list(pieces) for pieces in zip(*in_threads(entries, documents.cuts(_TOKENS_AT_ONCE)), strict=True)]
     keys, sizes, rows = map(np.concatenate, zip(*in_threads(partial(_frequent_grams, regime), by_block), strict=True))
@@ -119,14 +130,14 @@ def _contrasts(settings: Settings, examples: Examples) -> Array:
 
 def _learn(
     keys: Array, matrix: sparse.csc_array, contrasts: Array, regime: Regime, shown: Array
-) -> tuple[Machines, Reading]:
+) -> tuple[Machines, Margins]:
     """Machines that have learned from the rows shown, and what they make of all rows."""
     ratios, telling = _log_count_ratios(matrix, contrasts, regime, shown)
     features = np.flatnonzero(telling.any(axis=1))
     present = matrix[:, features]
     scales = (ratios * telling)[features] * _EMPHASIS.take(block_of(keys[features]))[:, None]
     machines = Machines(keys[features], *_slopes(present.tocsr()[shown], scales, contrasts[shown]))
-    return machines, machines.read(present)
+    return machines, machines.margins(present)
 
 
 def _slopes(matrix: sparse.csr_array, scales: Array, contrasts: Array) -> tuple[Array, Array]:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,7 @@ _NEGATORS = {
     for form in [*language.negators, *language.lemmas]
     if language.lemmas.get(form, form) in language.negators
 }
+_FUNCTION_WORDS = {word for language in LANGUAGES.values() for word in language.function_words}
 _CLAUSE_WORDS = {word for language in LANGUAGES.values() for word in language.clause_words}
 
 
@@ -66,6 +68,31 @@ class Vocabulary:
             dtype=np.bool_,
         )
 
+    @cached_property
+    def telling(self) -> Array:
+        """Whether each can explain a label on its own, as "the" cannot."""
+        plain = np.array([spelling in _FUNCTION_WORDS for spelling in self.spellings], dtype=np.bool_)
+        telling: Array = self.meaningful & ~plain
+        return telling
+
+
+class Said(NamedTuple):
+    """Those of the opinions that sentence `s` has are `bounds[s]:bounds[s + 1]` of the other arrays."""
+
+    bounds: Array
+    polarity: Array
+    first: Array  # the expression's tokens, counted from the start of the sentence
+    last: Array
+
+    def take(self, sentences: Array) -> "Said":
+        sizes = np.diff(self.bounds)[sentences]
+        chosen = ranges(self.bounds[sentences], sizes)
+        return Said(bounds_of(sizes), self.polarity[chosen], self.first[chosen], self.last[chosen])
+
+
+def whole_text(title: str | None, text: str) -> str:
+    return f"{title}\n{text}" if title else text
+
 
 @dataclass(frozen=True)
 class Documents:
@@ -79,6 +106,9 @@ class Documents:
     term: Array  # per token, as are the next two, which are empty where only forms are needed
     negated: Array
     to_noun: Array  # the step from an adjective to its noun, else 0
+    opinions: Said | None = None  # these three are there only for a method that reads them
+    texts: Array | None = None  # per document, even one in a language that has no tokens
+    sentence_texts: Array | None = None  # only of newly given texts
 
     def __len__(self) -> int:
         return len(self.language)
@@ -108,6 +138,9 @@ class Documents:
             self.term[tokens],
             self.negated[marked],
             self.to_noun[marked],
+            self.opinions and self.opinions.take(sentences),
+            None if self.texts is None else self.texts[chosen],
+            None if self.sentence_texts is None else self.sentence_texts[sentences],
         )
 
     def cuts(self, tokens: int) -> list[Array]:
@@ -118,9 +151,10 @@ class Documents:
         cuts = self.cuts(tokens)
         return map(self.take, cuts) if len(cuts) > 1 else iter([self])
 
-    def by_sentence(self) -> "Documents":
-        """Each sentence as a document of its own."""
-        return replace(self, language=self.language[owners(self.bounds)], bounds=np.arange(len(self.starts)))
+    def by_sentence(self, texts: Array | None) -> "Documents":
+        """Each sentence as a document of its own, with these texts."""
+        language = self.language[owners(self.bounds)]
+        return replace(self, language=language, bounds=np.arange(len(self.starts)), texts=texts)
 
     def fingerprints(self) -> Array:
         """Equal for texts that differ only in case and spacing."""

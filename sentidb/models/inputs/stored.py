@@ -1,11 +1,12 @@
 """Reads stored reviews from the views of their terms."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from sentidb.models.arrays import Array, bounds_of
-from sentidb.models.documents import Documents, Vocabulary
+from sentidb.models.declaration import Input
+from sentidb.models.inputs.documents import Documents, Said, Vocabulary, whole_text
 from sentidb.store.binary import array_elements, numbers
 from sentidb.store.database import Connection
 from sentidb.text.analysis import Term
@@ -20,11 +21,22 @@ _SENTENCES = """
         select * from sentidb.sentence_terms where review_id = any(%b::bigint[]) order by review_id, sentence_no
     ) as sentences
 """
+_OPINIONS = """
+    select
+        string_agg(int8send(review_id), ''), string_agg(int4send(sentence_no), ''), string_agg(int2send(hundredths), '')
+    from (
+        select review_id, unnest(sentence_nos) as sentence_no, unnest(wording_ids) as wording_id
+        from sentidb_store.review_opinions where review_id = any(%b::bigint[])
+    ) as opinions
+    join sentidb_store.wordings using (wording_id)
+    where hundredths <> 0
+"""
 _SIZES_AND_VALUES = "string_agg(int4send(coalesce(cardinality({0}), 0)), ''), string_agg(array_send({0}), '')"
 
 
-def read_documents(connection: Connection, review_ids: Array, languages: Array, tagged: bool) -> Documents:
+def read_documents(connection: Connection, review_ids: Array, languages: Array, reads: Collection[Input]) -> Documents:
     """The reviews with these ascending ids. One that was not analysed has no sentences."""
+    tagged = "tags" in reads
     columns = list(_ARRAY_COLUMNS)[: 4 if tagged else 1]
     query = _SENTENCES.format(arrays=", ".join(map(_SIZES_AND_VALUES.format, columns)))
     pieces = []
@@ -44,7 +56,36 @@ def read_documents(connection: Connection, review_ids: Array, languages: Array, 
     present, term = ranked(term_ids)
     bounds = np.append(np.searchsorted(review, review_ids), len(review))
     vocabulary = _vocabulary(connection, present.tolist(), tagged)
-    return Documents(vocabulary, languages, bounds, starts, sign, term, negated, to_noun)
+    opinions = _opinions(connection, review_ids, bounds) if "opinions" in reads else None
+    texts = _texts(connection, review_ids) if "texts" in reads else None
+    return Documents(vocabulary, languages, bounds, starts, sign, term, negated, to_noun, opinions, texts)
+
+
+def sentence_texts(connection: Connection, review_ids: Array) -> Array:
+    rows = connection.execute(
+        "select text from sentidb.sentences where review_id = any(%b::bigint[]) order by review_id, sentence_no",
+        [review_ids.tolist()],
+        prepare=False,
+    )
+    return np.array([text for (text,) in rows], dtype=object)
+
+
+def _opinions(connection: Connection, review_ids: Array, bounds: Array) -> Said:
+    """As the reviews' own words have them, without the lexicon, which has seen the labels."""
+    (row,) = connection.execute(_OPINIONS, [review_ids.tolist()], binary=True, prepare=False)
+    review, number, hundredths = map(numbers, (data or b"" for data in row), (">i8", ">i4", ">i2"))
+    sentence = bounds[np.searchsorted(review_ids, review)] + number - 1
+    order, nowhere = np.lexsort((hundredths, sentence)), np.zeros(len(sentence), dtype=np.int16)
+    return Said(bounds_of(np.bincount(sentence, minlength=bounds[-1])), hundredths[order] / 100, nowhere, nowhere)
+
+
+def _texts(connection: Connection, review_ids: Array) -> Array:
+    rows = connection.execute(
+        "select title, text from sentidb_store.reviews where review_id = any(%b::bigint[]) order by review_id",
+        [review_ids.tolist()],
+        prepare=False,
+    )
+    return np.array([whole_text(*row) for row in rows], dtype=object)
 
 
 def _unpacked(columns: list[str], review_ids: bytes, signs: bytes, *arrays: bytes) -> list[Array]:

@@ -1,0 +1,1 @@
+"""What classifiers read: stored reviews and newly given texts, in one shape."""

@@ -1,0 +1,99 @@
+"""Applies the machines of `ngram` to documents, and shares each gram's weight among its words."""
+
+from importlib import import_module
+
+import numpy as np
+from scipy import sparse
+
+from sentidb.models import phrases
+from sentidb.models.algorithm import Algorithm, Decisions, Fit, Weights
+from sentidb.models.arrays import Array, bounds_of, changes
+from sentidb.models.inputs.documents import Documents
+from sentidb.models.inputs.examples import Examples
+from sentidb.models.methods.ngram.grams import BLOCKS, block_of, counting_sort, grams, locate, negated_tokens
+from sentidb.models.methods.ngram.machines import Machines, decisions_of
+
+_MANY_GRAMS = 20_000
+_WORDS_OF_BLOCK = np.array([block.words for block in BLOCKS])
+# Two words are one phrase if the grams that span both weigh this much beside the weightier word alone.
+_BOND = 1.0
+
+
+class Ngram(Algorithm):
+    def warm_up(self) -> None:
+        import_module("sentidb.models.methods.ngram.training")
+
+    def fit(self, examples: Examples) -> Fit:
+        # Classifying starts a second sooner without scikit-learn.
+        from sentidb.models.methods.ngram.training import train
+
+        return train(self.settings, examples)
+
+    def decide(self, weights: Weights, documents: Documents, explain: bool) -> Decisions:
+        negated = negated_tokens(documents)
+        features, bounds, tokens = _known_grams(weights, documents, negated)
+        owner = documents.owner.take(tokens)
+        # A gram counts once in a document, however often it stands there.
+        is_first = changes(owner)
+        is_first[bounds[:-1]] = True
+        firsts = np.flatnonzero(is_first)
+        entries = np.ones(len(firsts), dtype=np.bool_), owner[firsts], np.searchsorted(firsts, bounds)
+        present = sparse.csc_array(entries, shape=(len(documents), len(features)))
+        found = Machines(weights["keys"][features], weights["slopes"][features], weights["intercepts"])
+        margins = found.margins(present)
+        decisions = decisions_of(self.settings.task, weights, margins)
+        if not explain:
+            return decisions
+
+        # A gram's weight is shared among its repeats.
+        push = found.slopes @ (weights["class_slopes"][-1] - weights["class_slopes"][0])
+        repeats = np.diff(firsts, append=len(tokens))
+        shares = np.repeat(np.repeat(push, np.diff(present.indptr)) / repeats, repeats)
+        size, longest = len(documents.term), _WORDS_OF_BLOCK.max()
+        places = np.repeat((_WORDS_OF_BLOCK.take(block_of(found.keys)) - 1) * size, np.diff(bounds)) + tokens
+        by_length = np.bincount(places, shares, longest * size).reshape(longest, size)
+        credit, phrase = _explanation(documents, negated, by_length / margins.length.take(documents.owner))
+        return decisions._replace(credit=credit, phrase=phrase)
+
+
+def _explanation(documents: Documents, negated: Array, by_length: Array) -> tuple[Array, Array]:
+    """Each token's credit and mark, from the weights of the grams of each length that start at it."""
+    size = len(documents.term)
+    credit, bond = np.zeros(size), np.zeros(size)  # a bond is with the token before
+    for length, weights in enumerate(by_length, 1):
+        for step in range(length):
+            shifted = weights[: max(size - step, 0)]
+            credit[step:] += shifted / length
+            bond[step:] += shifted * (step > 0)
+    vocabulary, alone = documents.vocabulary, np.abs(by_length[0])
+    is_word = vocabulary.meaningful.take(documents.term)
+    joined = np.zeros(size + 1, dtype=np.bool_)
+    joined[1:size] = (
+        (is_word[1:] & is_word[:-1])
+        & (credit[1:] * credit[:-1] > 0)
+        & (bond[1:] * np.sign(credit[1:]) > _BOND * np.maximum(alone[1:], alone[:-1]))
+    )
+    joined[documents.starts] = False
+    firsts = np.flatnonzero(~joined)
+    tokens = np.flatnonzero(vocabulary.telling.take(documents.term) & (credit != 0))
+    run = np.cumsum(~joined).take(tokens)
+    return credit, phrases.around(documents, negated, tokens, firsts[run - 1], firsts[run] - 1)
+
+
+def _known_grams(weights: Weights, documents: Documents, negated: Array) -> tuple[Array, Array, Array]:
+    """The model's features that occur, the bounds of each one's occurrences, and the first token of each of those."""
+    pieces = []
+    for keys, tokens in grams(documents, negated, int(weights["blocks"])):
+        found, feature = locate(weights["keys"], weights["directory"], keys)
+        pieces.append((feature, tokens[found]))
+    feature, tokens = map(np.concatenate, zip(*pieces, strict=True))
+    if len(feature) < _MANY_GRAMS:
+        features, sizes = np.unique(feature, return_counts=True)
+        return features, bounds_of(sizes), tokens[np.argsort(feature, kind="stable")]
+    # This takes a step for each feature, so it pays only with many grams.
+    tokens, bounds = counting_sort(tokens, feature, len(weights["keys"]))
+    features = np.flatnonzero(np.diff(bounds))
+    return features, np.append(bounds[features], len(tokens)), tokens
+
+
+ALGORITHM = Ngram

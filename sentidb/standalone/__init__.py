@@ -1,0 +1,1 @@
+"""Models outside a database: as a scikit-learn estimator on texts, and as a spaCy component."""
