@@ -1,6 +1,5 @@
 import pytest
 
-from sentidb import Slice
 from sentidb.errors import NotFoundError, SentidbError
 from sentidb.models import labelling
 from tests import samples
@@ -43,12 +42,12 @@ def test_labels_give_the_statistics_of_the_same_ratings_and_go_without_a_trace(s
     load(scratch, f"{corpus} rated", [*rated, {"text": "We came on Tuesday.", "rating": None}])
     for view in ("word_stats", "pair_stats"):
         assert samples.contents(scratch, corpus)[view] == samples.contents(scratch, f"{corpus} rated")[view]
-    assert scratch.search(corpus, "dirty", slice=Slice(label="negative"))
+    assert scratch.search(corpus, "dirty")["negative"] == scratch.search(f"{corpus} rated", "dirty")["negative"] > 0
     assert scratch.check(corpus)["ok"]
 
     assert scratch.label(corpus, remove=True)["removed"] == 20
     assert samples.contents(scratch, corpus) == before
-    assert not scratch.search(corpus, "dirty", slice=Slice(label="negative"))
+    assert scratch.search(corpus, "dirty")["negative"] == 0
     assert scratch.check(corpus)["ok"]
     load_unrated(scratch, corpus, unrated(2, seed=1))
     assert labels(scratch, corpus) == {}

@@ -21,7 +21,6 @@ _NEGATORS = {
     if language.lemmas.get(form, form) in language.negators
 }
 _FUNCTION_WORDS = {word for language in LANGUAGES.values() for word in language.function_words}
-_CLAUSE_WORDS = {word for language in LANGUAGES.values() for word in language.clause_words}
 
 
 def hash_texts(texts: Iterable[str]) -> Array:
@@ -55,10 +54,6 @@ class Vocabulary:
     @cached_property
     def negates(self) -> Array:
         return np.array([spelling in _NEGATORS for spelling in self.spellings], dtype=np.bool_)
-
-    @cached_property
-    def continues_clause(self) -> Array:
-        return np.array([word[0].isalnum() and word not in _CLAUSE_WORDS for word in self.spellings], dtype=np.bool_)
 
     @cached_property
     def meaningful(self) -> Array:

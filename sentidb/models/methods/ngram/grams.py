@@ -6,8 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from sentidb.languages import LANGUAGES
 from sentidb.models.arrays import Array, bounds_of, ranges
 from sentidb.models.inputs.documents import Documents, mix
+from sentidb.text.arrays import distinct
+from sentidb.text.negation import negated_forms
 
 # A key is a hash, a mark, its block, and then free bits, so that one sort orders grams and their documents together.
 FREE_BITS = np.uint64(22)
@@ -19,7 +22,6 @@ _MOST_GROUP_BITS = 19
 _HEADLINE_TOKENS = 10
 _EDGE_TOKENS = 30
 _LONGEST_SPELLING = 40
-_NEGATED_WORDS = 3
 
 
 class Block(NamedTuple):
@@ -123,16 +125,17 @@ def grams(documents: Documents, negated: Array, blocks: int) -> Iterator[tuple[A
 
 
 def negated_tokens(documents: Documents) -> Array:
-    """The few words after "not" or "kein" are other words. Unlike the analyser's negation, this needs no tags."""
-    vocabulary = documents.vocabulary
-    goes_on = vocabulary.continues_clause.take(documents.term)
-    goes_on[documents.starts[:-1]] = False
-    negated = np.zeros(len(goes_on), dtype=np.bool_)
-    reached = np.flatnonzero(vocabulary.negates.take(documents.term))
-    for _ in range(_NEGATED_WORDS):
-        reached = reached[reached < len(goes_on) - 1] + 1
-        reached = reached[goes_on[reached]]
-        negated[reached] = True
+    """A negated word is another word. This is the analyser's negation, as far as it goes without tags."""
+    forms = documents.vocabulary.forms
+    opens_sentence = np.zeros(len(documents.term), dtype=np.bool_)
+    opens_sentence[documents.starts[:-1]] = True
+    negated = np.zeros_like(opens_sentence)
+    for code in LANGUAGES.keys() & set(documents.language.tolist()):
+        tokens = np.flatnonzero((documents.language == code).take(documents.owner))
+        present, form = distinct(documents.term[tokens], len(forms))
+        negated[tokens] = negated_forms(
+            code, [forms[number] for number in present.tolist()], form, opens_sentence[tokens]
+        )
     return negated
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from sentidb.languages import LANGUAGES
+from sentidb.lexicons.entries import CONTENT_CLASSES
 from sentidb.models.arrays import Array, owners
 from sentidb.models.inputs.documents import Documents
 
 _IRREALIS = {form for language in LANGUAGES.values() for form in language.irrealis}
-_CONTENT = ("NOUN", "ADJ", "ADV", "VERB")
 _PURE = 0.8 - 1e-9
 
 
@@ -17,7 +17,7 @@ def review_measures(documents: Documents, weights: Array, prune: str | None, twi
     polarity, delta, seed = weights.T
     marks = [
         (
-            pos in _CONTENT, (pos == "PUNCT") * form.count("!"), (pos == "PUNCT") * form.count("?"),
+            pos in CONTENT_CLASSES, (pos == "PUNCT") * form.count("!"), (pos == "PUNCT") * form.count("?"),
             tag == "SMILEY_POSITIVE", tag == "SMILEY_NEGATIVE", pos != "NOUN" and spelling in _IRREALIS,
         )
         for (form, _, pos, tag), spelling in zip(vocabulary.terms, vocabulary.spellings, strict=True)
