@@ -31,6 +31,7 @@ def upgrade() -> None:
         sa.Column("word_id", sa.Integer(), nullable=False),
         sa.Column("turn", sa.SmallInteger(), nullable=False),
         sa.Column("hundredths", sa.SmallInteger(), nullable=False),
+        sa.Column("predicative", sa.Boolean(), nullable=False),
         sa.Column("language", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("wording_id", name="wordings_pkey"),
         sa.UniqueConstraint("key", name="wordings_key_key"),
@@ -58,6 +59,16 @@ def upgrade() -> None:
             "review_opinions_corpus_id_title_key_stock_title_idx",
             *("corpus_id", "title_key", "stock_title"),
             postgresql_where=sa.text("title_key is not null"),
+        ),
+        schema=PRIVATE,
+    )
+    op.create_table(
+        "sought_entries",
+        sa.Column("corpus_id", sa.Integer(), nullable=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("language", "lemma", "state")),
+        sa.PrimaryKeyConstraint("corpus_id", "language", "lemma", name="sought_entries_pkey"),
+        sa.ForeignKeyConstraint(
+            ["corpus_id"], [f"{PRIVATE}.corpora.corpus_id"], name="sought_entries_corpus_id_fkey", ondelete="CASCADE"
         ),
         schema=PRIVATE,
     )

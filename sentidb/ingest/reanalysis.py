@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID, uuid4
 
-from sentidb.dumps.records import Part, Review
 from sentidb.ingest import sentences
+from sentidb.ingest.opinions.seeking import note_entries, settle_entries
+from sentidb.ingest.passages import stored_reviews
 from sentidb.ingest.pool import BatchPool
 from sentidb.ingest.removal import remove_analysis
 from sentidb.ingest.writing import tidy
@@ -44,6 +45,7 @@ def reanalyse(
     stored = connection.execute("select distinct language from sentidb_store.reviews where corpus_id = %s", [corpus_id])
     for language in {language for (language,) in stored} & LANGUAGES.keys():
         model_path(language)  # fetched here, and not by several workers at once
+    note_entries(connection, corpus_id)
     run, done = uuid4(), 0
     tasks = (_Task(database, run, corpus_id, ids) for ids in pool.batches(sizes, sizes.__getitem__))
     with connection.transaction():
@@ -52,6 +54,7 @@ def reanalyse(
             sentences.store(connection, corpus_id, review_ids, analysed)
             done += len(review_ids)
             progress("Analysing", done, len(sizes))
+        settle_entries(connection, corpus_id)
         connection.execute(
             "update sentidb_store.corpora set analyser_version = %s, uuid = gen_random_uuid() where corpus_id = %s",
             [analyser_version(), corpus_id],
@@ -62,15 +65,5 @@ def reanalyse(
 def _analyse(task: _Task) -> tuple[list[int], Any]:
     """The reviews' ids, and what `sentences.store` takes."""
     with task.database.connection() as connection:
-        stored = connection.execute(
-            "select review_id, text, language, title, item, label, parts from sentidb_store.reviews"
-            " where review_id = any(%s::bigint[]) order by review_id",
-            [task.review_ids],
-        )
-        reviews = {
-            review_id: Review(
-                0, text, language, title, item=item, label=label, parts=tuple(Part(*part) for part in parts or ())
-            )
-            for review_id, text, language, title, item, label, parts in stored
-        }
+        reviews = stored_reviews(connection, task.review_ids)
         return list(reviews), sentences.analyse(connection, task.run, task.corpus_id, reviews)

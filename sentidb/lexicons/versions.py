@@ -13,7 +13,6 @@ from sentidb.errors import NotFoundError, SentidbError
 from sentidb.lexicons.bases import drop_replaced_bases
 from sentidb.lexicons.evidence import Counts
 from sentidb.lexicons.learning import learn
-from sentidb.lexicons.pairs import ambiguous_pairs
 from sentidb.lexicons.settings import remember, remembered
 from sentidb.rows import to_json
 from sentidb.store.corpora import Corpus, find_corpus
@@ -26,10 +25,11 @@ _LEARNED_TABLES = {
     "version_words": "word_id, polarity, origin, seed, tf_positive, tf_negative, df, delta_tfidf, log_odds_z",
     "version_pairs": "adjective_id, noun_id, polarity, sentences_positive, sentences_negative",
 }
+_SENSES = f"select {_LEARNED_TABLES['version_pairs']} from sentidb_store.senses(%s) order by 1, 2"
 # Autovacuum passes over tables this small, and the planner would then misjudge every join with the lexicon.
 _ANALYZE = """
     analyze (skip_locked) sentidb_store.corpora, sentidb_store.lexicon_versions, sentidb_store.lexicon_in_use,
-        sentidb_store.version_languages, sentidb_store.version_overrides,
+        sentidb_store.version_languages, sentidb_store.version_overrides, sentidb_store.version_pairs,
         sentidb_store.version_words (version_id, word_id, polarity)
 """
 
@@ -92,7 +92,7 @@ def recompute(connection: Connection, corpus: Corpus, changes: dict[str, Any], c
             connection.execute("set transaction isolation level repeatable read, read only")
             corpus = find_corpus(connection, corpus.name)
             learned = learn(connection, corpus, Counts(connection, corpus.corpus_id, None), settings)
-            pairs = ambiguous_pairs(connection, corpus.corpus_id, learned)
+            pairs = connection.execute(_SENSES, [corpus.corpus_id]).fetchall() if settings.learn else []
         languages = [
             (code, learned.bases.get(code), positive, negative, learned.min_df[code])
             for code, positive, negative, *_ in learned.classes

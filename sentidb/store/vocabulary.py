@@ -10,7 +10,7 @@ from sentidb.store.database import Connection
 
 Word = tuple[str, str, str]  # language, lemma, pos
 WordForm = tuple[int, str, str]  # word_id, form, tag
-Wording = tuple[int, int, int, int, str]  # expression_id, word_id, turn, hundredths, language
+Wording = tuple[int, int, int, int, bool, str]  # expression_id, word_id, turn, hundredths, predicative, language
 
 # Lists travel as JSON, which orjson writes many times faster than the driver writes arrays.
 _FIND = """
@@ -47,7 +47,14 @@ _WORDS = _statements("words", "word_id", language="text", lemma="text", pos="tex
 _TERMS = _statements("terms", "term_id", word_id="int", form="text", tag="text")
 _NAMES = _statements("opinion_names", "name_id", name="text", head="text")
 _WORDINGS = _statements(
-    "wordings", "wording_id", expression_id="int", word_id="int", turn="int", hundredths="int", language="text"
+    "wordings",
+    "wording_id",
+    expression_id="int",
+    word_id="int",
+    turn="int",
+    hundredths="int",
+    predicative="bool",
+    language="text",
 )
 
 

@@ -7,7 +7,7 @@ from sentidb.ingest.opinions.said import OPINION, Said
 from sentidb.languages.language import Language
 from sentidb.text.analysis import Analysis
 
-POLARITY = 0.4
+POLARITY = 0.5
 
 
 def add_labels(said: Said, language: Language, analysis: Analysis, signs: NDArray[np.int8]) -> None:

@@ -14,6 +14,7 @@ from sentidb.dumps.records import Review
 from sentidb.ingest.copying import NULL, array_fields
 from sentidb.ingest.opinions import titles
 from sentidb.ingest.opinions.columns import add_labels
+from sentidb.ingest.opinions.entries import add_entries
 from sentidb.ingest.opinions.said import Said
 from sentidb.ingest.passages import Piece
 from sentidb.languages import LANGUAGES
@@ -49,7 +50,7 @@ def opinion_rows(connection: Connection, run: UUID, corpus_id: int, batch: Analy
     """Fields for `COPY_OPINIONS`. It adds to the vocabulary, so call it outside a transaction."""
     if not len(batch.analysis.term):
         return []
-    said = _read(batch)
+    said = _read(batch, _sought(connection, corpus_id, batch.language))
     names = [name[:MAX_NAME_CHARACTERS] for name in said.names]
     name_ids = _ids(_cache(run, "names"), names, lambda new: vocabulary.name_ids(connection, new))
     name_ids = np.append(name_ids, np.int32(0))  # for the index -1
@@ -58,11 +59,22 @@ def opinion_rows(connection: Connection, run: UUID, corpus_id: int, batch: Analy
     return _fields(corpus_id, batch, said, name_ids, wording_ids[wording])
 
 
-def _read(batch: Analysed) -> Said:
+def _sought(connection: Connection, corpus_id: int, language: str) -> tuple[str, ...]:
+    rows = connection.execute(
+        "select lemma from sentidb_store.sought_entries where corpus_id = %s and language = %s and state <> 'going'"
+        " order by lemma",
+        [corpus_id, language],
+    )
+    return tuple(lemma for (lemma,) in rows)
+
+
+def _read(batch: Analysed, entries: tuple[str, ...]) -> Said:
     from sentidb.opinions.finding import find_opinions
 
     analysis, passage = batch.analysis, batch.analysis.sentences.passage
     said = Said.of(find_opinions(batch.language, analysis), analysis.sentences.bounds)
+    if entries:
+        add_entries(said, LANGUAGES[batch.language], analysis, entries)
     signs = np.array([_SIGNS.get(piece.label or "", 0) for _, piece in batch.passages], dtype=np.int8)
     if signs.any():
         add_labels(said, LANGUAGES[batch.language], analysis, signs[passage])
@@ -102,9 +114,11 @@ def _wordings(
     polarity = opinions["polarity"]
     hundredths = (np.sign(polarity) * np.clip(np.rint(100 * np.abs(polarity)), 1, 100)).astype(np.int64)
     word_ids, turned = _word_ids(batch, opinions["word"]), opinions["turned"]
-    packed = (opinions["expression"].astype(np.int64) << 40) + (word_ids.astype(np.int64) << 9)
-    _, first, wording = np.unique(packed + 2 * (hundredths + 100) + turned, return_index=True, return_inverse=True)
-    columns = name_ids[opinions["expression"]], word_ids, np.where(turned, -1, 1), hundredths
+    predicative = (opinions["word"] >= 0) & (batch.analysis.head[opinions["word"]] < 0)
+    packed = opinions["expression"].astype(np.int64) << 41 | word_ids.astype(np.int64) << 10
+    packed += 4 * (hundredths + 100) + 2 * predicative + turned
+    _, first, wording = np.unique(packed, return_index=True, return_inverse=True)
+    columns = name_ids[opinions["expression"]], word_ids, np.where(turned, -1, 1), hundredths, predicative
     return list(zip(*(column[first].tolist() for column in columns), repeat(batch.language))), wording
 
 

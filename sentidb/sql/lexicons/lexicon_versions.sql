@@ -6,7 +6,10 @@ select
     n.shifted, n.learned, n.seeds,
     (select count(*) from sentidb_store.version_overrides where version_id = v.version_id) as overrides,
     (
-        select count(distinct adjective_id) from sentidb_store.version_pairs where version_id = v.version_id
+        select count(*) from (
+            select from sentidb_store.version_pairs where version_id = v.version_id and noun_id <> 0
+            group by adjective_id having min(polarity) < 0 and max(polarity) > 0
+        ) as with_both_signs
     ) as ambiguous_adjectives,
     v.settings, l.min_df, v.last_change, c.last_change - v.last_change as changes_since, v.analyser_version
 from sentidb_store.lexicon_versions as v

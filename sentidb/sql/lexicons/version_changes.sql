@@ -23,12 +23,13 @@ as $$
         select
             word_id, case when old_id is null then n.base_polarity else o.polarity end as old_polarity,
             n.polarity as new_polarity, case when n.polarity is not null then n.origin end as origin,
+            'override' in (o.origin, n.origin) as is_set,
             o.tf_positive as old_tf_positive, o.tf_negative as old_tf_negative,
             n.tf_positive, n.tf_negative, n.log_odds_z
         from candidates as k
         -- "limit 1" makes these look-ups by index, and not scans of the vocabulary.
         left join lateral (
-            select polarity, tf_positive, tf_negative from sentidb_store.version_entries
+            select polarity, origin, tf_positive, tf_negative from sentidb_store.version_entries
             where version_id = old_id and word_id = k.word_id limit 1
         ) as o on true
         left join lateral (
@@ -47,6 +48,7 @@ as $$
             when coalesce(old_polarity, 0) = 0 and new_polarity <> 0 then 'entered'
             when old_polarity <> 0 and coalesce(new_polarity, 0) = 0 then 'left'
             when old_polarity * new_polarity < 0 then 'flipped'
+            when is_set and new_polarity <> old_polarity then 'moved'
             when round(abs(new_polarity - old_polarity)::numeric, 9) >= 0.1 then 'moved'
         end as change
     ) as named

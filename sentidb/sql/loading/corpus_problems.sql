@@ -90,4 +90,6 @@ as $$
         select from sentidb_store.terms as t join sentidb_store.words using (word_id)
         where t.term_id = used.term_id and t.word_id = used.word_id
     )
+    union all
+    select * from sentidb_store.opinion_problems(corpus)
 $$;

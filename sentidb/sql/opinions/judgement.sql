@@ -17,7 +17,7 @@ as $$
         where noun_id <> 0
     ),
     wordings as materialized (
-        select wording_id, expression_id, coalesce(settled, learned, 0) as polarity, coalesce(topic_id, 0) as topic_id
+        select wording_id, expression_id, coalesce(settled, otherwise, 0) as polarity, coalesce(topic_id, 0) as topic_id
         from sentidb_store.wording_polarities
         left join (select * from in_topics where noun_id = 0) as t using (wording_id)
         where corpus_id = corpus

@@ -24,10 +24,10 @@ cross join lateral (
 ) as place
 join sentidb_store.wording_polarities as w on (w.corpus_id, w.wording_id) = (s.corpus_id, o.wording_id)
 left join sentidb_store.version_pairs as pair
-    on (pair.version_id, pair.adjective_id, pair.noun_id) = (w.version_id, w.word_id, o.noun_id)
+    on (pair.version_id, pair.adjective_id, pair.noun_id) = (w.version_id, w.word_id, nullif(o.noun_id, 0))
 left join sentidb_store.opinion_names as aspect on aspect.name_id = o.aspect_id
 left join sentidb_store.opinion_names as expression on expression.name_id = w.expression_id
-cross join lateral (select coalesce(w.settled, pair.polarity * w.turn, w.learned) as polarity) as judged
+cross join lateral (select coalesce(w.settled, pair.polarity * w.turn, w.otherwise) as polarity) as judged
 cross join lateral (select case when o.opinion_no <= s.title_opinions then r.title else r.text end as text) as passage
 where judged.polarity <> 0 and not (s.stock_title and o.opinion_no <= s.title_opinions);
 

@@ -34,6 +34,7 @@ wordings = Table(
     required("word_id", Integer, index=True),  # the word that carries it, or 0
     required("turn", SmallInteger),  # -1 where a negation or a wish reverses that word, else 1
     required("hundredths", SmallInteger),  # the review's own polarity; 0 leaves it to the lexicon
+    required("predicative", Boolean),  # the word is said of its noun, and does not stand before it
     required("language", Text),
 )
 
@@ -54,4 +55,14 @@ review_opinions = Table(
     # start from the clause's (15, plus 16,384) and its length (9). Four arrays would make the table a fifth larger.
     *_arrays(BigInteger, "spans"),
     Index(None, "corpus_id", "title_key", "stock_title", postgresql_where=text("title_key is not null")),
+)
+
+# The words and phrases of a corpus's lexicon that its analysis looks for, beside those that the finder knows.
+sought_entries = Table(
+    "sought_entries",
+    metadata,
+    owner("corpus_id", "corpora", primary_key=True),
+    Column("language", Text, primary_key=True),
+    Column("lemma", Text, primary_key=True),
+    required("state", Text),  # "sought"; or "coming" or "going" until the stored opinions have followed
 )
