@@ -67,6 +67,7 @@ class Lexicons:
         changes = {name: value for name, value in (given | {"keep": keep}).items() if value is not None}
         with self._warehouse.database.connection() as connection:
             result = recompute(connection, find_corpus(connection, corpus), changes, "recompute")
+        self._update_opinions(corpus)
         return self._version(corpus, result.version) | {"changed": result.changed, "notes": result.notes}
 
     def list(self, corpus: str | None = None) -> Rows:
@@ -146,6 +147,7 @@ class Lexicons:
 
         with self._warehouse.database.connection() as connection:
             number = use(connection, find_corpus(connection, corpus), version)
+        self._update_opinions(corpus)
         return self._version(corpus, number)
 
     def override(
@@ -158,7 +160,7 @@ class Lexicons:
         language: str | None = None,
         note: str | None = None,
     ) -> Row:
-        """Set a word's polarity for this and every later version, or with None take that back."""
+        """Set the polarity of a word or phrase for this and every later version, or with None take that back."""
         from sentidb.lexicons import overrides, versions
 
         with self._warehouse.database.connection() as connection:
@@ -171,9 +173,11 @@ class Lexicons:
             in_use = [kept.version for kept in versions.kept_versions(connection, found) if kept.in_use]
             seen = select(
                 connection,
-                "select 1 from sentidb.word_stats where corpus = %s and lemma = %s",
-                [corpus, words[0][1]],
+                "select from unnest(%(words)s::text[]) as word, sentidb.find_lemma(%(corpus)s, word) as lemma"
+                " having bool_and(lemma is not null and (lemma = word or cardinality(%(words)s::text[]) > 1))",
+                {"words": words[0][1].split(), "corpus": corpus},
             )
+        self._update_opinions(corpus)
         return {
             "corpus": corpus,
             "version": in_use[0] if in_use else None,
@@ -217,6 +221,12 @@ class Lexicons:
         if path is not None:
             write_export(os.fspath(path), text, format)
         return text
+
+    def _update_opinions(self, corpus: str) -> None:
+        from sentidb.ingest.opinions.seeking import follow_lexicon
+
+        with self._warehouse._watch() as progress:
+            follow_lexicon(self._warehouse.database, corpus, progress)
 
     def _version(self, corpus: str, version: int) -> Row:
         query = "select * from sentidb.lexicon_versions where corpus = %s and version = %s"

@@ -222,7 +222,7 @@ def override(
         raise SentidbError("Give a lemma, and either its polarity or --remove.")
     done = warehouse().lexicon.override(corpus, lemma, polarity, pos=pos, language=language, note=note)
     if not (remove or done["in_corpus"]):
-        notice(f'No rated review has the lemma "{done["lemma"]}" yet. Is it the dictionary form?')
+        notice(f'No review has the lemma "{done["lemma"]}" yet. Is it the dictionary form?')
     what = "no longer overridden" if remove else f"{polarity:g}"
     since = f"version {done['version']}" if done["version"] else "the first recomputation"
     print_json(done) if as_json else say(f'"{done["lemma"]}" ({", ".join(done["pos"])}) is {what} from {since} on.')

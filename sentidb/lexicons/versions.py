@@ -92,7 +92,7 @@ def recompute(connection: Connection, corpus: Corpus, changes: dict[str, Any], c
             connection.execute("set transaction isolation level repeatable read, read only")
             corpus = find_corpus(connection, corpus.name)
             learned = learn(connection, corpus, Counts(connection, corpus.corpus_id, None), settings)
-            pairs = connection.execute(_SENSES, [corpus.corpus_id]).fetchall() if settings.learn else []
+            pairs = connection.execute(_SENSES, [corpus.corpus_id]).fetchall()
         languages = [
             (code, learned.bases.get(code), positive, negative, learned.min_df[code])
             for code, positive, negative, *_ in learned.classes

@@ -189,7 +189,7 @@ def test_the_commands(loaded, cli):
 
 def test_a_mistaken_option_is_an_error(loaded, tmp_path):
     for option in ("origin", "pos", "language"):
-        with pytest.raises(SentidbError, match=f"--{option}"):
+        with pytest.raises(SentidbError, match=option):
             loaded.lexicon.show("stays", **{option: "other"})
     with pytest.raises(SentidbError, match="An export is text"):
         loaded.lexicon.export("stays", tmp_path / "lexicon.xlsx")

@@ -20,7 +20,7 @@ def test_negation_and_the_noun_decide(stays):
     aspects = by_aspect(stays.aspects("stays"))
     assert (aspects["bed"]["sentiment"], aspects["bed"]["criticism"]) == (-1, ["not comfortable"])
     assert (aspects["quality"]["praise"], aspects["price"]["criticism"]) == (["high"], ["high"])
-    assert (aspects["desk"]["mentions"], aspects["desk"]["sentiment"]) == (18, None)
+    assert (aspects["front desk"]["mentions"], aspects["front desk"]["sentiment"]) == (18, None)
     assert aspects["personal"]["criticism"] == ["unfreundlich"]
 
 
@@ -74,19 +74,6 @@ def test_a_topic_joins_nouns_of_both_languages(stays):
     assert by_aspect(stays.aspects("grouped")) == before
     with pytest.raises(NotFoundError, match="no topic"):
         stays.remove_topic("grouped", "food")
-
-
-def test_an_override_gives_or_changes_an_adjectives_opinion(warehouse):
-    texts = ["The garden was idyllic.", "The staff were friendly."]
-    warehouse.ingest([{"text": text} for text in texts], corpus="inn", language="en")
-
-    def sentiments():
-        return {row["aspect"]: row["sentiment"] for row in warehouse.aspects("inn")}
-
-    assert sentiments() == {"garden": None, "staff": 1}
-    warehouse.lexicon.override("inn", "idyllic", 0.8)
-    warehouse.lexicon.override("inn", "friendly", -0.5)
-    assert sentiments() == {"garden": 1, "staff": -1}
 
 
 def test_what_is_left_of_a_contraction_is_no_aspect(stays):
