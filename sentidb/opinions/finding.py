@@ -45,7 +45,7 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     aspects, mention_aspect = aspect_names(grammar, analysis.terms, tokens, phrases.first[mentions], mentions)
     aspect = np.append(mention_aspect, -1)[only(head >= 0, np.searchsorted(mentions, head))]
     expressions, expression = expression_names(
-        grammar, analysis.terms, tokens, phrases, found, markers, polarities, which
+        grammar, analysis.terms, tokens, phrases, found, markers, polarities, targets, which
     )
 
     target_first, target_last = phrases.first[head], only(head >= 0, phrases.whole(head))
@@ -87,7 +87,7 @@ def _may_judge(grammar: g.Grammar, tokens: Tokens, matches: Matches) -> Mask:
 def _judging_words(grammar: g.Grammar, tokens: Tokens, found: Matches) -> Mask:
     """The words that can be no target. A verb's object is not among them: "lose connection" is about that too."""
     kind = grammar.kinds[found.entry]
-    has_object = ((kind == Kind.SUBJECT) | (kind == Kind.ABSENCE)) & (found.first < found.last)
+    has_object = (kind == Kind.SUBJECT) & (found.first < found.last) & grammar.varies[found.entry]
     says_something = (grammar.polarities[found.entry] != 0) | tokens.negated[found.last]
     token, match = found.tokens()
     judges = np.zeros(tokens.count + 1, dtype=np.bool_)

@@ -124,6 +124,7 @@ class Grammar:
         self.negated_polarities = np.array([entry.negated for entry in book.entries], dtype=np.float32)
         # Those that stand for any word of a class.
         self.is_open = np.array([entry.elements[-1].isupper() for entry in book.entries], dtype=np.bool_)
+        self.varies = np.array(["|" in "".join(entry.elements) for entry in book.entries], dtype=np.bool_)
         self.leans = np.array([entry.leans for entry in book.entries], dtype=np.bool_)
         self.verb_last = bool(book.lists["verb last"])
         self._activities = dict(text.split(" = ") for text in book.lists["activity"])

@@ -4,10 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.opinions import grammar as g
-from sentidb.opinions.matching import REACH, Matches
+from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import LONGEST_NAME, Phrases
 from sentidb.opinions.polarity import Polarities
+from sentidb.opinions.targets import Targets
 from sentidb.opinions.tokens import Tokens, only
 from sentidb.text.analysis import Term
 from sentidb.text.arrays import Numbers, has_bits
@@ -34,6 +35,7 @@ def expression_names(
     found: Matches,
     markers: Matches,
     polarities: Polarities,
+    targets: Targets,
     wanted: Numbers,
 ) -> Names:
     t, kept = tokens, found.where(wanted)
@@ -48,7 +50,7 @@ def expression_names(
         names = np.array([number(grammar.entries[entry].name or "") for entry in entries.tolist()], dtype=int)[index]
         unnamed = np.flatnonzero((names == 0) | t.has(g.COMPOUND, matches.last))
         names[unnamed] = [
-            number(" ".join(_base(terms[t.term[first + step]]) for step in range(REACH) if used >> step & 1))
+            number(_spelt(grammar, [terms[t.term[first + step]] for step in range(used.bit_length()) if used >> step & 1]))
             for first, used in zip(matches.first[unnamed].tolist(), matches.used[unnamed].tolist(), strict=True)
         ]
         return names
@@ -70,14 +72,17 @@ def expression_names(
     verbs = lemmas(only(is_manner & (kept.first == kept.last) & ~t.has(g.ARTICLE, verb + 1), verb))
 
     own = numbers(kept)
-    columns = np.column_stack([before, *((own, verbs) if grammar.verb_last else (verbs, own))])
-    rows, row = _distinct_rows(columns, (len(spelt),) * 3)
+    missed = lemmas(only(kind == Kind.ABSENCE, targets.head[wanted]))
+    columns = np.column_stack([before, *((own, verbs) if grammar.verb_last else (verbs, own)), missed])
+    rows, row = _distinct_rows(columns, (len(spelt),) * 4)
     names = list(spelt)
     return _merged([" ".join(names[part] for part in parts if part) for parts in rows], row)
 
 
-def _base(term: Term) -> str:
-    return term.form.lower() if term.pos in ("DET", "PRON") else term.lemma
+def _spelt(grammar: g.Grammar, words: list[Term]) -> str:
+    if grammar.verb_last:
+        words.sort(key=lambda term: term.pos in ("VERB", "AUX"))
+    return " ".join(term.form.lower() if term.pos in ("DET", "PRON") else term.lemma for term in words)
 
 
 def _distinct_rows(columns: Numbers, sizes: tuple[int, ...]) -> tuple[list[list[int]], Numbers]:

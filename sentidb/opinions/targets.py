@@ -74,6 +74,8 @@ class Targets:
             Kind.WHOLE: first_of(subject, earlier, later, spoken_of),
         }
         self.head: Numbers = np.select([kind == case for case in choices], list(choices.values()))
+        # Nothing else is meant by "flexible hours".
+        self.head[self.is_attributive & (described < 0) & ~p.has_complement[last]] = -1
         # "The hotel has a great pool" praises both, and "the phone does not support 5G" criticises both.
         is_complement = self.is_attributive | (self.head > last) & (kind != Kind.SUBJECT) & (kind != Kind.OBJECT)
         second = np.where(is_complement, only(p.has_complement[last], subject), only(kind == Kind.SUBJECT, direct))
