@@ -52,7 +52,9 @@ from sentidb.text.analysis import Term
     ASKS,
     OPENS_ASIDE,
     CLOSES_ASIDE,
-) = (1 << bit for bit in range(37))
+    INFINITIVE,
+    CONCERNING,
+) = (1 << bit for bit in range(39))
 
 _LISTED = {
     "speaker": SPEAKER,
@@ -64,6 +66,8 @@ _LISTED = {
     "classifying": CLASSIFYING,
     "unmissed": UNMISSED,
     "vague": VAGUE,
+    "concerning": CONCERNING,
+    "infinitive": INFINITIVE,
     "asks": ASKS,
     "plural": PLURAL,
     "has": HAS,

@@ -13,6 +13,8 @@ from sentidb.opinions.tokens import Tokens, only
 from sentidb.text.analysis import Term
 from sentidb.text.arrays import Numbers, has_bits
 
+_NAMED_BY_LEMMA = ("NOUN", "ADJ", "PART")
+
 Names = tuple[list[str], NDArray[np.int32]]
 
 
@@ -50,7 +52,9 @@ def expression_names(
         names = np.array([number(grammar.entries[entry].name or "") for entry in entries.tolist()], dtype=int)[index]
         unnamed = np.flatnonzero((names == 0) | t.has(g.COMPOUND, matches.last))
         names[unnamed] = [
-            number(_spelt(grammar, [terms[t.term[first + step]] for step in range(used.bit_length()) if used >> step & 1]))
+            number(
+                _spelt(grammar, [terms[t.term[first + step]] for step in range(used.bit_length()) if used >> step & 1])
+            )
             for first, used in zip(matches.first[unnamed].tolist(), matches.used[unnamed].tolist(), strict=True)
         ]
         return names
@@ -80,9 +84,13 @@ def expression_names(
 
 
 def _spelt(grammar: g.Grammar, words: list[Term]) -> str:
+    """Only the word that is inflected takes its base form: "stop working", "lange warten"."""
     if grammar.verb_last:
         words.sort(key=lambda term: term.pos in ("VERB", "AUX"))
-    return " ".join(term.form.lower() if term.pos in ("DET", "PRON") else term.lemma for term in words)
+    inflected = words[-1 if grammar.verb_last else 0]
+    return " ".join(
+        term.lemma if term.pos in _NAMED_BY_LEMMA or term is inflected else term.form.lower() for term in words
+    )
 
 
 def _distinct_rows(columns: Numbers, sizes: tuple[int, ...]) -> tuple[list[list[int]], Numbers]:

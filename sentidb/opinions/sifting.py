@@ -33,6 +33,8 @@ def sifted(grammar: g.Grammar, t: Tokens, found: Matches, targets: Targets, pola
         # "The drop", "ein Wert": after an article, these words are other words.
         | is_word & (kind <= Kind.OBJECT) & t.has(g.NOUN, last) & _after_article(t, first) & ~targets.is_attributive
         | (kind == Kind.ABSENCE) & (targets.head < 0)
+        # "Too few lifts to accommodate us" does not say that they do.
+        | t.has(g.INFINITIVE, first - 1) & t.has(g.VERB, first) & (kind <= Kind.OBJECT) & (value > 0)
         # Whatever a thing fails to do is a complaint, but not what the speaker leaves undone.
         | is_open & is_word & (kind == Kind.SUBJECT) & (t.in_clause(t.has(g.SPEAKER))[first] | (targets.head < 0))
         # "We were tired" and "I work in town" judge nothing.
@@ -53,7 +55,12 @@ def sifted(grammar: g.Grammar, t: Tokens, found: Matches, targets: Targets, pola
     goes_wrong[first[holds & (kind == Kind.SUBJECT) & (polarities.plain < 0) & (value < 0)]] = True
     holds &= ~(t.in_clause(goes_wrong)[first] & (kind == Kind.QUALITY) & (value > 0) & ~targets.is_attributive)
 
-    value = value * (holds & ~_is_out_of_tone(t, first, value * holds, polarities.is_doubtful | (kind == Kind.ABSENCE)))
+    # "Small" is no complaint in "small, cosy and friendly", and is one in "a small, dirty room".
+    is_doubtful = polarities.is_doubtful | (kind == Kind.ABSENCE)
+    tone = _tone(t, first, value * (holds & ~is_doubtful))
+    value = value * ~(is_doubtful & (value * tone < 0))
+    leaning = grammar.polarities[found.entry]
+    value = np.where(is_candidate & (value == 0) & (leaning * tone > 0) & ~polarities.turned, leaning, value)
     return np.where(holds & ((value != 0) | is_candidate), value, np.float32("nan"))
 
 
@@ -80,9 +87,9 @@ def _is_degree(t: Tokens, found: Matches) -> Mask:
     return is_degree & ~t.opens_clause[after]
 
 
-def _is_out_of_tone(t: Tokens, places: Numbers, polarity: Polarity, doubtful: Mask) -> Mask:
-    """A sentence keeps its tone until a word like "but". So "small" is no complaint in "small, cosy and friendly"."""
+def _tone(t: Tokens, places: Numbers, polarity: Polarity) -> Numbers:
+    """1 or -1 where all the polarities around a place agree. A sentence keeps its tone until a word like "but"."""
     stretch = np.cumsum(t.opens_sentence | t.has(g.CONTRAST), dtype=np.int32)[places]
-    praised, criticised = (np.bincount(stretch, ~doubtful & side)[stretch] > 0 for side in (polarity > 0, polarity < 0))
-    is_out: Mask = doubtful & (polarity * (praised.astype(np.int8) - criticised) < 0)
-    return is_out
+    praised, criticised = (np.bincount(stretch, side)[stretch] > 0 for side in (polarity > 0, polarity < 0))
+    tone: Numbers = praised.astype(np.int8) - criticised
+    return tone

@@ -45,10 +45,15 @@ class Targets:
         lead = p.lead[upcoming]
         direct = p.named(only(~p.is_oblique[upcoming] | (lead <= last), upcoming))
         about = p.named(only(t.has(g.ABOUT, lead) & (lead <= p.next_solid[last + 1]), upcoming))
-        earlier, later = t.before(p.last_named, first, t.clause), t.after(p.next_named, first, t.clause)
+        # As a last resort, a noun nearby that is not just a place or a time.
+        earlier, later = (
+            only(~p.is_oblique[near] | t.has(g.CONCERNING, p.lead[near]) | p.owned[near], near)
+            for near in (t.before(p.last_named, first, t.clause), t.after(p.next_named, first, t.clause))
+        )
         # "I am glad that the pool was open", "the only problem I have is the battery".
-        explained = p.named(self._past_speaker(p.next_actor, t.clause_last[last], t.sentence))
-        explained = only(t.has(g.EXPLAINS | g.COPULA, t.clause_first[explained]), explained)
+        onward = t.after(t.places, t.clause_last[last], t.sentence)
+        explained = only(t.has(g.EXPLAINS | g.COPULA | g.ARTICLE, onward), p.next_named[onward])
+        explained = only(t.clause[explained] == t.clause[onward], explained)
         modifier = only(p.is_named[first - 1] & (t.head[first - 1] == t.head[first]) & (t.head[first] >= 0), first - 1)
         compound = only(t.has(g.COMPOUND, last), last)
         implied = t.next(t.has(g.ACTIVITY))[first]
@@ -66,7 +71,7 @@ class Targets:
             Kind.QUALITY: first_of(
                 described, paired, subject, inverted, activity, inherited, about, earlier, later, itself
             ),
-            Kind.SUBJECT: first_of(described, subject, inverted, inherited, earlier, later),
+            Kind.SUBJECT: first_of(described, subject, inverted, inherited, earlier, later, itself),
             Kind.OBJECT: first_of(direct, about, subject, earlier, later, explained, spoken_of),
             Kind.VERDICT: first_of(modifier, compound, about, subject, inverted, earlier, explained, inherited),
             Kind.FAULT: first_of(compound, only(modifier >= 0, last), subject, about, last),
