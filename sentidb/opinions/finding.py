@@ -43,7 +43,7 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     is_mention[head] = True
     mentions = np.flatnonzero(is_mention[:-1])
     aspects, mention_aspect = aspect_names(grammar, analysis.terms, tokens, phrases.first[mentions], mentions)
-    aspect = np.append(mention_aspect, -1)[only(head >= 0, np.searchsorted(mentions, head))]
+    aspect = np.concatenate([mention_aspect, [-1]])[only(head >= 0, np.searchsorted(mentions, head))]
     expressions, expression = expression_names(
         grammar, analysis.terms, tokens, phrases, found, markers, polarities, targets, which
     )

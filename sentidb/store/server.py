@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -85,6 +86,8 @@ class EmbeddedServer:
                 if child is None and self.process() is None:
                     child = self._launch()
                 time.sleep(0.02)
+            if child is not None:  # collected, should it end before this process does
+                threading.Thread(target=child.wait, daemon=True).start()
 
     def stop(self) -> bool:
         """Shut down cleanly. False if it was not running."""

@@ -29,7 +29,7 @@ class Said:
             opinions[name] = getattr(found, name)
         opinions["expression"] += len(found.aspects)
         # A target may go on past its head, as in "choice of drinks".
-        heads = np.append(found.mention_last, -1)
+        heads = np.concatenate([found.mention_last, [-1]])
         opinions["noun"] = heads[
             np.where(found.aspect < 0, -1, np.searchsorted(found.mention_last, found.target_first))
         ]

@@ -15,6 +15,11 @@ begin
         select unnest(review_ids) except select review_id from sentidb_store.documents where review_id = any(review_ids)
     ));
 
+    if direction = 1 then
+        insert into sentidb_store.text_pieces select * from sentidb_store.pieces_of(review_ids)
+        on conflict (review_id, piece_no) do update set text = excluded.text;
+    end if;
+
     -- Counted before the corpus is locked, so that writers take turns only for the short part.
     word_rows := array(
         select row(corpus, counted.*)::sentidb_store.word_counts from sentidb_store.count_words(review_ids) as counted

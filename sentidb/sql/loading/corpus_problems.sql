@@ -59,6 +59,11 @@ as $$
             is distinct from (stored.corpus_id, stored.sign, stored.language, stored.counts, copies)
     ) as wrong
     union all
+    select 'pieces of long reviews that differ from their text', count(*) from chunks, lateral (
+        select * from sentidb_store.pieces_of(ids)
+        except select * from sentidb_store.text_pieces where review_id = any(ids)
+    ) as wrong
+    union all
     select 'pairs whose counts differ from a recount', count(*) from (
         select from pair_rows group by noun_id, adjective_id
         having (

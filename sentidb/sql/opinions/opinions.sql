@@ -2,9 +2,15 @@
 create or replace view sentidb.opinions as
 select
     c.name as corpus, s.review_id, o.sentence_no, aspect.name as aspect,
-    substr(passage.text, place.target_start + 1, place.target_length) as target,
+    sentidb_store.sentence_text(
+        s.review_id, r.title, r.text, o.opinion_no <= s.title_opinions,
+        place.target_start, place.target_start + place.target_length
+    ) as target,
     expression.name as expression, judged.polarity,
-    substr(passage.text, place.clause_start + 1, place.clause_length) as text,
+    sentidb_store.sentence_text(
+        s.review_id, r.title, r.text, o.opinion_no <= s.title_opinions,
+        place.clause_start, place.clause_start + place.clause_length
+    ) as text,
     o.opinion_no::integer as opinion_no, s.language,
     o.opinion_no <= s.title_opinions as in_title,
     place.clause_start, place.clause_start + place.clause_length as clause_end,
@@ -28,7 +34,6 @@ left join sentidb_store.version_pairs as pair
 left join sentidb_store.opinion_names as aspect on aspect.name_id = o.aspect_id
 left join sentidb_store.opinion_names as expression on expression.name_id = w.expression_id
 cross join lateral (select coalesce(w.settled, pair.polarity * w.turn, w.otherwise) as polarity) as judged
-cross join lateral (select case when o.opinion_no <= s.title_opinions then r.title else r.text end as text) as passage
 where judged.polarity <> 0 and not (s.stock_title and o.opinion_no <= s.title_opinions);
 
 comment on view sentidb.opinions is 'One row per opinion: what a clause praises or criticises, as the corpus''s overrides and lexicon in use judge it.';

@@ -5,7 +5,7 @@ select
     sentidb_store.label_of(s.sign) as label,
     coalesce(array_positions(s.word_ids, w.word_id) && s.negated_at::integer[], false) as negated,
     r.item, r.posted_at,
-    sentidb_store.sentence_text(r.title, r.text, s.in_title, s.first_char, s.end_char) as text
+    sentidb_store.sentence_text(s.review_id, r.title, r.text, s.in_title, s.first_char, s.end_char) as text
 from sentidb_store.corpora as c
 join sentidb_store.word_counts as n using (corpus_id)
 join sentidb_store.words as w using (word_id)

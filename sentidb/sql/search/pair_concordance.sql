@@ -3,7 +3,7 @@ create or replace view sentidb.pair_concordance as
 select
     c.name as corpus, noun.language, adjective.lemma as adjective, noun.lemma as noun, s.review_id, s.sentence_no,
     sentidb_store.label_of(s.sign) as label, s.negated, r.item, r.posted_at,
-    sentidb_store.sentence_text(r.title, r.text, s.in_title, s.first_char, s.end_char) as text
+    sentidb_store.sentence_text(s.review_id, r.title, r.text, s.in_title, s.first_char, s.end_char) as text
 from sentidb_store.corpora as c
 join sentidb_store.pair_counts as p using (corpus_id)
 join sentidb_store.words as adjective on adjective.word_id = p.adjective_id

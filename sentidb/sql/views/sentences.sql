@@ -2,7 +2,7 @@
 create or replace view sentidb.sentences as
 select
     c.name as corpus, s.review_id, s.sentence_no,
-    sentidb_store.sentence_text(r.title, r.text, s.in_title, s.first_char, s.end_char) as text,
+    sentidb_store.sentence_text(s.review_id, r.title, r.text, s.in_title, s.first_char, s.end_char) as text,
     sentidb_store.label_of(s.sign) as label
 from sentidb_store.sentences as s
 join sentidb_store.corpora as c using (corpus_id)

@@ -75,6 +75,15 @@ reviews = Table(
     Index(None, "corpus_id", "posted_at"),
 )
 
+# A long text again, in pieces, so that a sentence is found without reading all that stands before it.
+text_pieces = Table(
+    "text_pieces",
+    metadata,
+    owner("review_id", "reviews", BigInteger, primary_key=True),
+    Column("piece_no", Integer, primary_key=True),
+    required("text", Text),
+)
+
 words = Table(
     "words",
     metadata,

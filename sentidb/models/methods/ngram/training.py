@@ -187,10 +187,11 @@ def _calibration(margins: Array, contrasts: Array, examples: Examples, checked: 
     ideal = np.array([2 * contrasts[examples.target == value].mean(axis=0) - 1 for value in classes])
     _, text, copies = np.unique(examples.fingerprints[checked], return_inverse=True, return_counts=True)
     for ideal_weight in _IDEAL_WEIGHTS:
-        model = LogisticRegression(C=30, max_iter=1000).fit(
+        model = LogisticRegression(max_iter=1000).fit(
             np.vstack([margins[checked], ideal]),
             np.append(examples.target[checked], classes),
-            np.append(1 / copies[text], np.full(len(classes), ideal_weight)),
+            # Heavier examples weaken the penalty, whose own parameter has no name that all versions know.
+            30 * np.append(1 / copies[text], np.full(len(classes), ideal_weight)),
         )
         if (model.predict(ideal) == classes)[[0, -1]].all():
             break
