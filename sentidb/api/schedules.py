@@ -1,42 +1,77 @@
-"""Schedules on which lexicons are recomputed: `warehouse.schedule`."""
+"""Jobs on a clock: `warehouse.schedule`."""
 
 import logging
+import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from sentidb.api.base import Verbs
 from sentidb.api.models import ModelVerbs
+from sentidb.api.reports import ReportVerbs, require_report_path
 from sentidb.api.reviews import ReviewVerbs
-from sentidb.errors import NotFoundError
+from sentidb.errors import NotFoundError, SentidbError
 from sentidb.rows import Row, Rows
-from sentidb.store.corpora import find_corpus
+from sentidb.store.corpora import find_corpus, lookup_corpus
 from sentidb.store.queries import scalar, select
 
 _log = logging.getLogger("sentidb")
 
 
-class Schedules:
-    def __init__(self, warehouse: Verbs, retrain: Callable[[str], object]) -> None:
-        self._warehouse = warehouse
-        self._retrain = retrain
+_SAVE = """
+    insert into sentidb_store.schedules as s (corpus_id, cron, timezone, retrain, ingest, report, watch, next_run_at)
+    values (%s, %s, %s, %s, %s, %s, %s, %s)
+    on conflict (corpus_id, cron, timezone) do update
+    set retrain = excluded.retrain, ingest = excluded.ingest, report = excluded.report, watch = excluded.watch,
+        next_run_at = least(s.next_run_at, excluded.next_run_at)
+    returning schedule_id
+"""
 
-    def add(self, corpus: str, cron: str, *, timezone: str = "UTC", retrain: bool = False, now: bool = False) -> Row:
-        """Schedule a recomputation. With `now` it is also due at once. Adding the same again adds nothing."""
+
+class Schedules:
+    def __init__(self, warehouse: "ScheduleVerbs") -> None:
+        self._warehouse = warehouse
+
+    def add(
+        self,
+        corpus: str,
+        cron: str,
+        *,
+        timezone: str = "UTC",
+        retrain: bool = False,
+        now: bool = False,
+        ingest: str | Path | None = None,
+        report: str | Path | None = None,
+        notify: str | Sequence[str] = (),
+        watch: str | Sequence[str] = (),
+    ) -> Row:
+        """Schedule a job. With `now` it is also due at once. Adding one at the same times replaces its options.
+
+        It loads `ingest`, recomputes the lexicon, looks for findings in each period or field of `watch`, writes
+        `report`, and tells each Apprise URL of `notify`. A job that loads, reports or notifies watches months.
+        """
+        from sentidb.schedules.addresses import checked_address
         from sentidb.schedules.cron import next_time
 
         cron = " ".join(cron.split())
-        with self._warehouse.database.connection() as connection:
-            corpus_id = find_corpus(connection, corpus).corpus_id
+        addresses = {checked_address(url) for url in _several(notify)}
+        paths = _checked_paths(ingest, report)
+        watched = _several(watch) or (["month"] if ingest or report or notify else [])
+        with self._warehouse.database.connection() as connection, connection.transaction():
             present = scalar(connection, "select now()")
             first = next_time(cron, timezone, present)
+            if ingest and not lookup_corpus(connection, corpus):
+                self._warehouse.ingest([], corpus)
+            corpus_id = find_corpus(connection, corpus).corpus_id
             schedule_id = scalar(
-                connection,
-                "insert into sentidb_store.schedules as s (corpus_id, cron, timezone, retrain, next_run_at)"
-                " values (%s, %s, %s, %s, %s) on conflict (corpus_id, cron, timezone) do update"
-                " set retrain = excluded.retrain, next_run_at = least(s.next_run_at, excluded.next_run_at)"
-                " returning schedule_id",
-                [corpus_id, cron, timezone, retrain, present if now else first],
+                connection, _SAVE, [corpus_id, cron, timezone, retrain, *paths, watched, present if now else first]
             )
+            connection.execute("delete from sentidb_store.addresses where schedule_id = %s", [schedule_id])
+            for address in addresses:
+                # Bound apart from the statement, whose text the server shows and logs.
+                connection.execute(
+                    "insert into sentidb_store.addresses values (%s, %s, %s, %s)", [schedule_id, *address]
+                )
             return select(connection, "select * from sentidb.schedules where schedule_id = %s", [schedule_id])[0]
 
     def list(self, corpus: str | None = None) -> Rows:
@@ -68,12 +103,17 @@ class Schedules:
         report: Callable[[Row], None] = _log.info,
         warn: Callable[[str], None] = _log.warning,
     ) -> Rows:
-        """With `once`, run what is due and return the runs. Else `report` each, and go on until `stop`."""
-        from sentidb.schedules.runner import run_due, run_until
+        """With `once`, run what is due and return the runs. Else `report` each, and go on until `stop`.
+
+        A message that could not be delivered goes to `warn`, and is tried again.
+        """
+        from sentidb.schedules.runner import run_due, run_until, send_waiting
 
         if once:
-            return Rows(run_due(self._warehouse.database, self._retrain))
-        run_until(stop or threading.Event(), lambda: self._warehouse.database, self._retrain, report, warn)
+            runs = Rows(run_due(self._warehouse.database, self._warehouse))
+            send_waiting(self._warehouse.database, warn, at_once=True)
+            return runs
+        run_until(stop or threading.Event(), lambda: self._warehouse.database, self._warehouse, report, warn)
         return Rows()
 
     def _rows(self, view: str, corpus: str | None, order: str) -> Rows:
@@ -83,7 +123,23 @@ class Schedules:
         return self._warehouse._select(f"select * from sentidb.{view} where corpus = %s {order}", [name])
 
 
-class ScheduleVerbs(ReviewVerbs, ModelVerbs):
+class ScheduleVerbs(ReviewVerbs, ModelVerbs, ReportVerbs):
     @property
     def schedule(self) -> Schedules:
-        return Schedules(self, self.retrain)
+        return Schedules(self)
+
+
+def _several(given: str | Sequence[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(dict.fromkeys(given))
+
+
+def _checked_paths(ingest: str | Path | None, report: str | Path | None) -> list[str | None]:
+    """Made absolute, since the runner starts in another folder."""
+    source, page = (Path(os.path.normpath(Path(path).expanduser().absolute())) if path else None for path in (ingest, report))
+    if source and not source.exists():
+        raise SentidbError(f"--ingest names {source}, which does not exist.")
+    if page:
+        require_report_path(page)
+    if source and page and page.is_relative_to(source):
+        raise SentidbError("The report would be loaded as reviews. Give a --report outside the folder of --ingest.")
+    return [str(path) if path else None for path in (source, page)]

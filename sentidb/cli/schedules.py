@@ -1,6 +1,7 @@
 """`sentidb schedule`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -24,10 +25,28 @@ def add(
     timezone: Annotated[str, typer.Option("--timezone", "--tz", help="Such as Europe/Berlin.")] = "UTC",
     retrain: Annotated[bool, typer.Option("--retrain", help="Retrain its models after a new version.")] = False,
     now: Annotated[bool, typer.Option("--now", help="Make the first run due at once.")] = False,
+    ingest: Annotated[Path | None, typer.Option(help="Load this folder or file first.")] = None,
+    report: Annotated[Path | None, typer.Option(help="Write the report to this HTML file.")] = None,
+    notify: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Send findings and failures to this Apprise URL.")
+    ] = None,
+    watch: Annotated[
+        list[str] | None, typer.Option(help="Look for findings by week, month (the default) or a metadata field.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Schedule the recomputation of a corpus's lexicon, with its remembered settings."""
-    added = warehouse().schedule.add(corpus, cron, timezone=timezone, retrain=retrain, now=now)
+    """Schedule a job: load, recompute the lexicon, retrain, look for findings, report and notify."""
+    added = warehouse().schedule.add(
+        corpus,
+        cron,
+        timezone=timezone,
+        retrain=retrain,
+        now=now,
+        ingest=ingest,
+        report=report,
+        notify=notify or (),
+        watch=watch or (),
+    )
     if as_json:
         print_json(added)
     else:
@@ -74,12 +93,20 @@ def run(
         notice("Waiting for schedules to fall due. Stop with Ctrl-C.")
         schedules.run(report=report, warn=notice)
         return
-    runs = schedules.run(once=True)
+    undelivered: list[str] = []
+    runs = schedules.run(once=True, warn=undelivered.append)
     print_json(runs) if as_json else say("\n".join(map(_described, runs)) or "Nothing is due.")
-    if failed := [run for run in runs if run["status"] == "failed"]:
-        raise SentidbError(f'The run for "{failed[0]["corpus"]}" failed: {failed[0]["message"]}')
+    failed = [f'The run for "{run["corpus"]}" failed: {run["message"]}' for run in runs if run["status"] == "failed"]
+    if failed or undelivered:
+        raise SentidbError("\n".join(failed + undelivered))
 
 
 def _described(run: Row) -> str:
-    detail = run["message"] or f"version {run['version']}{', models retrained' * run['retrained']}"
+    done = {
+        f"reviews added: {run['added']}": run["added"] is not None,
+        f"version {run['version']}": run["version"],
+        "models retrained": run["retrained"],
+        f"new findings: {run['alerts']}": run["alerts"] is not None,
+    }
+    detail = run["message"] or ", ".join(step for step, taken in done.items() if taken)
     return f"{cell(run['finished_at'])}  {run['corpus']}: {run['status']}, {detail}"

@@ -6,6 +6,7 @@ database loses both at once. A job stays due until its run is recorded.
 
 import threading
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 from sentidb.errors import DatabaseError, SentidbError
@@ -13,6 +14,8 @@ from sentidb.lexicons.versions import recompute
 from sentidb.rows import Row
 from sentidb.schedules.cron import next_time
 from sentidb.store.corpora import find_corpus
+from sentidb.schedules.deliveries import deliver, queue_failure
+from sentidb.schedules.job import Warehouse, run_job
 from sentidb.store.database import Connection, Database, explained_errors
 from sentidb.store.locks import Lock
 from sentidb.store.queries import scalar, select
@@ -21,8 +24,6 @@ POLL_SECONDS = 2.0
 LONGEST_RETRY_SECONDS = 30.0
 KEPT_RUNS = 1000
 
-Retrain = Callable[[str], object]
-
 # The server then notices a killed runner even within a statement, and a vanished host within a minute.
 _WATCH_CLIENT = """
     set client_connection_check_interval = '1s';
@@ -30,7 +31,7 @@ _WATCH_CLIENT = """
 """
 
 
-def run_due(database: Database, retrain: Retrain) -> Iterator[Row]:
+def run_due(database: Database, warehouse: Warehouse) -> Iterator[Row]:
     """Run each schedule that is due and that no other runner has, once. Yields rows of `schedule_runs`."""
     with database.connection() as connection:
         due = connection.execute(
@@ -48,15 +49,21 @@ def run_due(database: Database, retrain: Retrain) -> Iterator[Row]:
                 "select * from sentidb.schedules where schedule_id = %s and next_run_at <= now()",
                 [schedule_id],
             )
-            runs = [run for job in jobs for run in _run(connection, job, retrain)]
+            runs = [run for job in jobs for run in _run(connection, job, warehouse)]
             connection.execute("select pg_advisory_unlock(%s, %s)", key)
         yield from runs
+
+
+def send_waiting(database: Database, warn: Callable[[str], None], *, at_once: bool) -> None:
+    with database.connection() as connection:
+        for warning in deliver(connection, at_once=at_once):
+            warn(warning)
 
 
 def run_until(
     stop: threading.Event,
     database: Callable[[], Database],
-    retrain: Retrain,
+    warehouse: Warehouse,
     report: Callable[[Row], None],
     warn: Callable[[str], None],
 ) -> None:
@@ -64,8 +71,9 @@ def run_until(
     pause = POLL_SECONDS
     while not stop.is_set():
         try:
-            for run in run_due(database(), retrain):
+            for run in run_due(database(), warehouse):
                 report(run)
+            send_waiting(database(), warn, at_once=False)
             pause = POLL_SECONDS
         except DatabaseError as error:
             pause = min(2 * pause, LONGEST_RETRY_SECONDS)
@@ -73,22 +81,9 @@ def run_until(
         stop.wait(pause)
 
 
-def _run(connection: Connection, job: Row, retrain: Retrain) -> list[Row]:
+def _run(connection: Connection, job: Row, warehouse: Warehouse) -> list[Row]:
     run_id = _begin(connection, job)
-    outcome: dict[str, Any] = {"status": "failed", "version": None, "retrained": False, "message": None}
-    try:
-        result = recompute(connection, find_corpus(connection, job["corpus"]), {}, "schedule")
-        outcome["version"] = result.version
-        # A run that ended early may have published its version and never retrained.
-        unfinished = job["last_status"] in ("running", "interrupted", "failed")
-        if job["retrain"] and (result.changed or unfinished):
-            retrain(job["corpus"])
-            outcome["retrained"] = True
-        outcome["status"] = "published" if result.changed else "unchanged"
-    except Exception as error:  # one job's fault must not end the runner
-        if connection.closed:
-            raise
-        outcome["message"] = str(error) if isinstance(error, SentidbError) else repr(error)
+    outcome = run_job(connection, warehouse, job)
     # Counting from now makes one run of all that were missed.
     following = next_time(job["cron"], job["timezone"], scalar(connection, "select now()"))
     with connection.transaction():
@@ -97,11 +92,13 @@ def _run(connection: Connection, job: Row, retrain: Retrain) -> list[Row]:
             [following, job["schedule_id"]],
         )
         connection.execute(
-            "update sentidb_store.schedule_runs set finished_at = now(), status = %(status)s,"
-            " version = %(version)s, retrained = %(retrained)s, message = %(message)s"
+            "update sentidb_store.schedule_runs set finished_at = now(), status = %(status)s, version = %(version)s,"
+            " retrained = %(retrained)s, added = %(added)s, alerts = %(alerts)s, message = nullif(%(message)s, '')"
             " where run_id = %(run_id)s",
-            outcome | {"run_id": run_id},
+            asdict(outcome) | {"run_id": run_id, "status": outcome.status, "message": "\n".join(outcome.faults)},
         )
+        if outcome.faults:
+            queue_failure(connection, run_id)
     return select(connection, "select * from sentidb.schedule_runs where run_id = %s", [run_id])
 
 

@@ -11,7 +11,7 @@ select
         ) then 'interrupted'
         else r.status
     end as status,
-    r.version, r.retrained, r.message
+    r.version, r.retrained, r.message, r.added, r.alerts
 from sentidb_store.schedule_runs as r
 join sentidb_store.corpora as c using (corpus_id);
 
@@ -26,3 +26,5 @@ comment on column sentidb.schedule_runs.status is 'running, published, unchanged
 comment on column sentidb.schedule_runs.version is 'The lexicon version that it made or found current.';
 comment on column sentidb.schedule_runs.retrained is 'Whether it retrained the corpus''s models.';
 comment on column sentidb.schedule_runs.message is 'Why it failed.';
+comment on column sentidb.schedule_runs.added is 'How many reviews it loaded.';
+comment on column sentidb.schedule_runs.alerts is 'How many new findings it raised.';

@@ -2,7 +2,13 @@
 create or replace view sentidb.schedules as
 select
     c.name as corpus, s.schedule_id, s.cron, s.timezone, s.retrain, s.next_run_at,
-    last.started_at as last_run_at, last.status as last_status, last.message as last_message, s.created_at
+    last.started_at as last_run_at, last.status as last_status, last.message as last_message, s.created_at,
+    s.ingest, s.report, s.watch,
+    array(select service from sentidb_store.addresses where schedule_id = s.schedule_id order by 1) as notify,
+    (
+        select count(*) from sentidb_store.addresses join sentidb_store.deliveries as d using (address_key)
+        where schedule_id = s.schedule_id and d.corpus_id = s.corpus_id and d.status = 'waiting'
+    ) as undelivered
 from sentidb_store.schedules as s
 join sentidb_store.corpora as c using (corpus_id)
 left join lateral (
@@ -11,7 +17,7 @@ left join lateral (
     order by run_id desc limit 1
 ) as last on true;
 
-comment on view sentidb.schedules is 'One row per schedule on which a corpus''s lexicon is recomputed.';
+comment on view sentidb.schedules is 'One row per schedule of a corpus.';
 comment on column sentidb.schedules.corpus is 'Name of the corpus.';
 comment on column sentidb.schedules.schedule_id is 'Number of the schedule.';
 comment on column sentidb.schedules.cron is 'Its cron expression.';
@@ -22,3 +28,8 @@ comment on column sentidb.schedules.last_run_at is 'When its last run began.';
 comment on column sentidb.schedules.last_status is 'How that run stands: running, published, unchanged, failed or interrupted.';
 comment on column sentidb.schedules.last_message is 'Why that run failed.';
 comment on column sentidb.schedules.created_at is 'When it was added.';
+comment on column sentidb.schedules.ingest is 'The folder or file that it loads first.';
+comment on column sentidb.schedules.report is 'The file to which it writes the report.';
+comment on column sentidb.schedules.watch is 'The periods and fields in which it looks for findings.';
+comment on column sentidb.schedules.notify is 'The service of each address that it notifies. The addresses hold secrets, and are not shown.';
+comment on column sentidb.schedules.undelivered is 'How many findings and failures still wait to be sent.';
