@@ -1,0 +1,101 @@
+-- One row is a term that rose in a place, counted again from its sentences, and with one sentence for each review.
+-- A text that was posted several times is one piece of evidence.
+create or replace function sentidb_store.rise_evidence(corpus integer, wanted jsonb, period text, field text, by_item boolean)
+returns table (
+    place_no integer, series integer, item text, place text, in_order boolean, last_day date, total integer,
+    about text, aspect text, precedence integer, is_name boolean, is_complaint boolean, share_before float8, q float8,
+    review_ids bigint[], sentence_nos integer[]
+)
+language sql stable parallel safe rows 100
+set jit = off set work_mem = '64MB'
+as $$
+    with rises as materialized (
+        select row_number() over () as rise_no, * from sentidb_store.rises(corpus, wanted, period, field, by_item)
+    ),
+    members as materialized (
+        select place_no, unnest(review_ids) as review_id from (select distinct on (place_no) * from rises) as places
+    ),
+    complaints as materialized (
+        select c.*, place_no
+        from (select array_agg(review_id) as review_ids from members having count(*) > 0) as chosen
+        cross join sentidb_store.complaint_terms(corpus, review_ids) as c
+        join members using (review_id)
+    ),
+    lemmas as materialized (
+        select
+            lemma_id, min(lemma) as lemma, array_agg(word_id) as word_ids,
+            (array_agg(pos order by sentences_positive + sentences_negative + sentences_other desc, pos))[1] as pos
+        from sentidb_store.telling_words(corpus)
+        join sentidb_store.words using (word_id)
+        join sentidb_store.word_counts using (word_id)
+        where corpus_id = corpus and lemma_id in (select unnest(array[first_id, second_id]) from rises where source = 'text')
+        group by lemma_id
+    ),
+    names as materialized (
+        select * from sentidb_store.aspect_names(
+            corpus, array(select unnest(array[first_id, second_id]) from rises where source = 'opinion')
+        )
+    ),
+    named as materialized (
+        -- Of names for the same reviews, the one that says most has precedence.
+        select
+            rise_no, concat_ws(': ', a.name, b.name) as about, a.name as aspect, false as is_name,
+            case when a.name is null then 5 when b.name is null then 2 else 1 end as precedence,
+            null::integer[] as first_words, null::integer[] as second_words
+        from rises left join names as a on a.aspect_id = first_id left join names as b on b.aspect_id = second_id
+        where source = 'opinion'
+        union all
+        select
+            rise_no, concat_ws(' ', a.lemma, b.lemma), null, 'PROPN' in (a.pos, coalesce(b.pos, '')),
+            case
+                when b.pos in ('NOUN', 'PROPN') then 3 when b.pos is null and a.pos in ('NOUN', 'PROPN') then 4
+                when b.pos is not null then 6 else 7
+            end,
+            a.word_ids, b.word_ids
+        from rises join lemmas as a on a.lemma_id = first_id left join lemmas as b on b.lemma_id = second_id
+        where source = 'text'
+    ),
+    used as materialized (
+        select rise_no, review_id, sentence_no
+        from rises join complaints using (place_no, first_id, second_id) where source = 'opinion'
+        union all
+        select rise_no, s.review_id, sentence_no
+        from rises join named using (rise_no),
+            sentidb_store.sentences_with(first_words, coalesce(second_words, first_words), review_ids) as s
+        where first_words is not null and (second_words is null or exists (
+            select from unnest(word_ids, word_ids[2:]) as pair (a, b) where a = any(first_words) and b = any(second_words)
+        ))
+    ),
+    voices as (
+        select distinct on (rise_no, voice) rise_no, review_id, sentence_no, complains, awkward
+        from used
+        left join (select distinct review_id, sentence_no, true as complains from complaints) as c
+            using (review_id, sentence_no)
+        join sentidb_store.reviews as r using (review_id)
+        join sentidb_store.sentences as s using (review_id, sentence_no)
+        cross join lateral (
+            select
+                case when author is not null or octet_length(text) > 300 then md5(concat(author, text))
+                    else review_id::text end as voice,
+                abs(ln(greatest(end_char - first_char, 1) / 80.0)) as awkward
+        ) as its
+        order by rise_no, voice, complains, awkward, review_id, sentence_no
+    ),
+    evidence as (
+        select
+            rise_no, count(*) as hits, 2 * count(complains) >= count(*) as is_complaint,
+            array_agg(review_id order by complains, awkward, review_id) as review_ids,
+            array_agg(sentence_no order by complains, awkward, review_id) as sentence_nos
+        from voices group by rise_no
+    )
+    select
+        place_no, series, item, place, in_order, last_day, cardinality(rises.review_ids), about, aspect, precedence,
+        is_name, is_complaint, hits_before / total_before, again.q, evidence.review_ids, sentence_nos
+    from rises join named using (rise_no) join evidence using (rise_no),
+        lateral (
+            select greatest(rises.q, tests * exp(-least(700, sentidb_store.surprise(
+                hits, cardinality(rises.review_ids), hits_before, total_before, unsteadiness
+            )))) as q
+        ) as again
+    where hits >= 5 and again.q <= 0.05
+$$;

@@ -1,0 +1,85 @@
+-- One row is a term whose share of a place's reviews is at least twice that of the places it is compared with, and
+-- beyond chance. `tests` is how many such comparisons could have come out so; see docs/methods.md.
+create or replace function sentidb_store.rises(corpus integer, wanted jsonb, period text, field text, by_item boolean)
+returns table (
+    place_no integer, series integer, item text, place text, in_order boolean, last_day date, review_ids bigint[],
+    source text, first_id integer, second_id integer,
+    hits_before float8, total_before float8, unsteadiness float8, tests float8, q float8
+)
+language sql stable parallel safe rows 100
+set jit = off set work_mem = '256MB' set enable_nestloop = off set enable_mergejoin = off
+as $$
+    with all_places as materialized (
+        select *, cardinality(review_ids)::float8 as total from sentidb_store.places_of(corpus, wanted, period, field, by_item)
+    ),
+    places as materialized (
+        select
+            place_no, series, in_order, total,
+            case when in_order then sum(total) over earlier else sum(total) over whole end - total as total_before,
+            case when in_order then sum(total * total) over earlier else sum(total * total) over whole end
+                - total * total as squares_before,
+            case when in_order then sum(bytes) over earlier else sum(bytes) over whole end - bytes as bytes_before, bytes
+        from all_places
+        window whole as (partition by series), earlier as (whole order by place_no)
+    ),
+    testable as materialized (
+        select series, count(*) as places from places where total >= 5 and total_before >= 5 group by series
+    ),
+    counts as materialized (
+        select series, place_no, source, first_id, second_id, least(reviews, total) as hits
+        from (
+            select array_agg(review_id) as review_ids, array_agg(place_no) as place_nos
+            from (select unnest(review_ids) as review_id, place_no from all_places join testable using (series)) as r
+            having count(*) > 0
+        ) as members
+        cross join sentidb_store.term_counts(corpus, review_ids, place_nos)
+        join places using (place_no)
+    ),
+    terms as materialized (
+        select
+            series, source, first_id, second_id, max(hits) as most, sum(hits) as all_hits,
+            sum(hits * (hits - 1)) as all_pairs
+        from counts group by 1, 2, 3, 4 having sum(hits) >= 5
+    ),
+    -- Complaints are few beside words and phrases, and get half of the allowance for accidents to themselves.
+    families as (select source, 2 * sum(places)::float8 as tests from terms join testable using (series) group by source),
+    running as (
+        select
+            place_no, source, first_id, second_id, hits, all_hits, all_pairs,
+            sum(hits) over earlier as hits_so_far, sum(hits * (hits - 1)) over earlier as pairs_so_far
+        from counts join terms using (series, source, first_id, second_id)
+        where most >= 5
+        window earlier as (partition by series, first_id, second_id, source collate "C" order by place_no)
+    ),
+    compared as materialized (
+        select
+            place_no, source, first_id, second_id, hits, total, total_before, squares_before,
+            case when in_order then hits_so_far else all_hits end - hits as hits_before,
+            case when in_order then pairs_so_far else all_pairs end - hits * (hits - 1) as pairs_before,
+            -- Longer reviews have more of every term.
+            greatest(1, bytes / total / greatest(bytes_before / total_before, 1)) as longer
+        from running join places using (place_no)
+        where hits >= 5 and total_before >= 5
+    ),
+    weighed as materialized (
+        select
+            *,
+            -- How much oftener two mentions fell into one place than they would by chance.
+            greatest(0.01, (pairs_before + 5.25) / (
+                hits_before * (hits_before - 1) * squares_before / total_before ^ 2 + 5
+            ) - 1) as unsteadiness
+        from compared
+        where hits / total >= 2 * longer * hits_before / total_before
+    )
+    select
+        place_no, series, item, place, in_order, last_day, review_ids, source, first_id, second_id,
+        hits_before, total_before, unsteadiness, tests, q
+    from (
+        select
+            place_no, source, first_id, second_id, hits_before, total_before, unsteadiness, tests,
+            tests * exp(-least(700, sentidb_store.surprise(hits, total, hits_before * longer, total_before, unsteadiness))) as q
+        from weighed join families using (source)
+    ) as tested
+    join all_places using (place_no)
+    where q <= 0.05
+$$;
