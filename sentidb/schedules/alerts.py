@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sentidb.findings import PERIODS
+from sentidb.questions.parameters import STEPS
 from sentidb.rows import Row
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar, select
@@ -11,7 +11,7 @@ from sentidb.store.queries import scalar, select
 RECENT = timedelta(days=92)
 
 _RECENT_FINDINGS = """
-    select * from sentidb.emerging(%(corpus)s, null, %(period)s, %(field)s, %(by_item)s) as e
+    select * from sentidb.emerging(%(corpus)s, null, %(period)s, %(field)s, %(each_item)s) as e
     where exists (
         select from sentidb_store.reviews
         where review_id = any(e.review_ids) and (posted_at < %(since)s) is not true
@@ -69,7 +69,7 @@ def raise_alerts(connection: Connection, corpus_id: int, job: Row) -> int:
 
 
 def _scans(watched: str) -> list[Row]:
-    if watched in PERIODS:
+    if watched in STEPS:
         # Items first: an alert that names the item says more than the same one for the whole corpus.
-        return [{"period": watched, "field": None, "by_item": by_item} for by_item in (True, False)]
-    return [{"period": None, "field": watched, "by_item": False}]
+        return [{"period": watched, "field": None, "each_item": each_item} for each_item in (True, False)]
+    return [{"period": None, "field": watched, "each_item": False}]

@@ -1,29 +1,45 @@
--- One row is an aspect or topic that is frequent both in a slice and among its rivals, the widest gap first.
+-- One row is an aspect or topic that is frequent in a slice, with the share of its rivals' reviews that criticise it.
 create or replace function sentidb.compare_drivers(corpus text, slice jsonb, against jsonb default null)
 returns table (
-    aspect text, complaints bigint, complaint_share float8, stars_lost float8,
-    rival_complaints bigint, rival_complaint_share float8, rival_stars_lost float8,
-    gap float8, gap_low float8, gap_high float8, verdict text
+    aspect text, complaints bigint, complaint_share float8, stars_lost float8, rival_complaints bigint,
+    rival_share float8, gap float8, verdict text
 )
-language sql stable
+language sql stable security definer set search_path = pg_catalog, pg_temp set jit = off set work_mem = '64MB'
 as $$
+    with asked as materialized (select id from sentidb_store.corpus_id_of(corpus) as id),
+    rivals as materialized (
+        select array_agg(review_id) as review_ids, count(*) as rated
+        from asked, sentidb_store.analysed_reviews(id, coalesce(against, sentidb.rest_of(slice)))
+        where stars is not null
+        having count(*) > 0
+    ),
+    own as materialized (select * from asked, sentidb_store.star_effects(id, slice) where side = -1),
+    theirs as materialized (
+        select aspect_id, count(*) as reviews
+        from (
+            select distinct aspect_id, review_id
+            from asked, rivals, sentidb_store.judged_opinions(id, review_ids)
+            where polarity < 0 and aspect_id in (select aspect_id from own)
+        ) as once
+        group by aspect_id
+    )
     select
-        aspect, own.complaints, own.complaint_share, own.stars_lost,
-        rivals.complaints, rivals.complaint_share, rivals.stars_lost, gap, gap - margin, gap + margin,
-        -- Dozens are compared at once, so a verdict takes three standard errors.
+        name, own.reviews, share, -effect * share, rival_reviews, rival_share, -effect * (share - rival_share) as gap,
+        -- Dozens are compared at once, so the level is 0.1%.
         case
-            when greatest(own.complaints, rivals.complaints) < 5 or abs(gap) <= 1.5 * margin then null
-            when gap > 0 and own.complaint_share > rivals.complaint_share then 'worse'
-            when gap < 0 and own.complaint_share < rivals.complaint_share then 'better'
+            when sentidb.g_squared(own.reviews, rival_reviews, own.rated, rivals.rated) < 10.83 then 'unclear'
+            when share < rival_share then 'better' when own.reviews >= 5 then 'worse' else 'unclear'
         end
-    from sentidb.drivers(corpus, slice) as own
-    join sentidb.drivers(corpus, coalesce(against, sentidb.rest_of(slice))) as rivals using (aspect)
+    from own
+    left join theirs using (aspect_id)
+    join sentidb_store.aspect_names((select id from asked), array(select aspect_id from own)) using (aspect_id)
+    cross join rivals
     cross join lateral (
         select
-            own.stars_lost - rivals.stars_lost as gap,
-            sqrt((own.stars_lost_high - own.stars_lost) ^ 2 + (rivals.stars_lost_high - rivals.stars_lost) ^ 2) as margin
-    ) as difference
-    order by gap desc, aspect
+            own.reviews::float8 / own.rated as share, coalesce(theirs.reviews, 0) as rival_reviews,
+            coalesce(theirs.reviews, 0)::float8 / rivals.rated as rival_share
+    ) as shares
+    order by gap desc, name
 $$;
 
-comment on function sentidb.compare_drivers is 'The stars that each complaint costs a slice, beside what it costs its rivals: the other reviews, or against. gap is the difference, with its 95% interval. verdict is worse or better only where the evidence is clear.';
+comment on function sentidb.compare_drivers is 'A slice''s complaints beside those of its rivals: the other reviews, or against. gap is the stars that the slice would gain with their share of the complaint. verdict is worse, better or unclear, by the two shares.';

@@ -1,7 +1,7 @@
 -- One row is something that rose beyond chance, the clearest first. Terms that rest on the same reviews are one row.
 create or replace function sentidb.emerging(
     corpus text, slice jsonb default null, period text default 'month', field text default null,
-    by_item boolean default false
+    each_item boolean default false
 )
 returns table (
     about text, place text, reviews bigint, share float8, share_before float8, q float8,
@@ -32,7 +32,7 @@ begin
         select
             row_number() over (order by q, precedence, about collate "C", place_no) as rank,
             cardinality(review_ids) as reviews, *
-        from sentidb_store.rise_evidence(its_corpus, scanned, step, field, by_item)
+        from sentidb_store.rise_evidence(its_corpus, scanned, step, field, each_item)
         -- The names of people and places come and go with the items.
         where is_complaint or not is_name
     ),
@@ -78,4 +78,4 @@ begin
 end
 $$;
 
-comment on function sentidb.emerging is 'Complaints, words and phrases whose share of the reviews at least doubled in a period, or in a value of a field, beyond chance. With by_item, each item is scanned alone. q bounds the chance that the whole scan would find so clear a rise by accident; rows have 0.05 or less.';
+comment on function sentidb.emerging is 'Complaints, words and phrases whose share of the reviews at least doubled in a period, or in a value of a field, beyond chance. With each_item, each item is scanned alone. q bounds the chance that the whole scan would find so clear a rise by accident; rows have 0.05 or less.';

@@ -1,7 +1,7 @@
 -- One row is a period, or a value of a field, with the slice's reviews in it. A `series` is the places that are
 -- compared with each other: those of one item, or all. Values that follow one another in time, as the versions of an
 -- app do, are `in_order` like periods.
-create or replace function sentidb_store.places_of(corpus integer, wanted jsonb, period text, field text, by_item boolean)
+create or replace function sentidb_store.places_of(corpus integer, wanted jsonb, period text, field text, each_item boolean)
 returns table (
     place_no integer, series integer, item text, place text, in_order boolean, last_day date,
     review_ids bigint[], bytes bigint
@@ -10,7 +10,7 @@ language sql stable parallel safe set timezone = 'UTC' set datestyle = 'ISO'
 as $$
     with placed as materialized (
         select
-            review_id, posted_at, octet_length(text) as bytes, case when by_item then r.item end collate "C" as item,
+            review_id, posted_at, octet_length(text) as bytes, case when each_item then r.item end collate "C" as item,
             case
                 when field is null then date_trunc(period, posted_at)::date::text
                 when field = 'item' then r.item
@@ -19,7 +19,7 @@ as $$
             date_part('epoch', posted_at) / 86400 as day
         from sentidb_store.reviews as r
         join sentidb_store.analysed_reviews(corpus, wanted) using (review_id)
-        where corpus_id = corpus and (r.item is not null or not by_item)
+        where corpus_id = corpus and (r.item is not null or not each_item)
     ),
     places as materialized (
         select

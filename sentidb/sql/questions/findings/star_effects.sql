@@ -6,10 +6,10 @@ language sql stable parallel safe
 set jit = off set work_mem = '128MB' set enable_nestloop = off set enable_mergejoin = off
 as $$
     with rated as materialized (
-        select review_id, stars, ln(1 + octet_length(text)) as length, dense_rank() over (order by item collate "C") as item
-        from sentidb_store.reviews
+        select review_id, r.stars, ln(1 + octet_length(text)) as length, dense_rank() over (order by item collate "C") as item
+        from sentidb_store.reviews as r
         join sentidb_store.analysed_reviews(corpus, wanted) using (review_id)
-        where corpus_id = corpus and stars is not null
+        where corpus_id = corpus and r.stars is not null
     ),
     total as materialized (select count(*) as rated from rated),
     -- A review counts once, however often it says so.

@@ -1,0 +1,1 @@
+"""Findings in plain sentences, and the report that holds them."""

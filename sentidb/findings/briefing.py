@@ -1,0 +1,146 @@
+"""What a report says: the answers to its questions, cut down to those that the evidence bears."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Any
+
+from psycopg import sql
+
+from sentidb.errors import SentidbError
+from sentidb.findings.ratings import FEWEST, Change, fitting_step, latest_change
+from sentidb.questions.asked import Asked
+from sentidb.questions.calls import rows_of
+from sentidb.questions.slices import Slice
+from sentidb.rows import Row, Rows
+
+SHOWN = 6
+FEWEST_VOICES = 5
+# Fewer months than this leave little to compare one with, so weeks are scanned.
+_MONTHS_NEEDED = timedelta(days=100)
+
+_SIZE = """
+    select count(*) as reviews, count(stars) as rated, avg(stars) as stars, count(distinct item) as items,
+        count(*) filter (where language not in (select language from sentidb_store.languages)) as unread,
+        (min(posted_at) at time zone 'UTC')::date as first_day, (max(posted_at) at time zone 'UTC')::date as last_day
+    from sentidb_store.reviews where review_id = any(sentidb_store.slice_reviews({}, {}))
+"""
+_SENTENCES = """
+    select review_id, s.text, r.stars, r.item, (r.posted_at at time zone 'UTC')::date as day
+    from unnest({}::bigint[], {}::integer[]) with ordinality as shown (review_id, sentence_no, rank)
+    join sentidb.sentences as s using (review_id, sentence_no)
+    join sentidb_store.reviews as r using (review_id)
+    order by rank
+"""
+
+
+@dataclass(frozen=True)
+class Rivals:
+    are_items: bool
+    size: Row
+    worse: list[Row]
+    better: list[Row]
+
+
+@dataclass(frozen=True)
+class Briefing:
+    corpus: str
+    within: Slice
+    size: Row
+    step: str
+    trend: list[Row]
+    change: Change | None
+    costs: list[Row]  # rows of `drivers` whose intervals exclude 0, as are the next
+    strengths: list[Row]
+    opinions: dict[tuple[str | None, int], Row]  # by aspect and side, the commonest first
+    scanned_by: str
+    news: list[Row]  # rows of `emerging` with their quotes, the latest first
+    rivals: Rivals | None
+    items: list[Row]
+
+    def commonest(self, side: int) -> list[Row]:
+        rows = [row for (aspect, its_side), row in self.opinions.items() if aspect and its_side == side]
+        return [row for row in rows if row["reviews"] > 1][:SHOWN]
+
+
+def brief(corpus: Asked, within: Slice) -> Briefing:
+    within = replace(within, sample=None)
+    size = _size(corpus, within)
+    if not size["reviews"]:
+        raise SentidbError(f'No review of "{corpus.name}" is in the slice, so there is nothing to report.')
+    is_short = size["first_day"] and size["last_day"] - size["first_day"] < _MONTHS_NEEDED and not within.days[0]
+    scanned_by = "week" if is_short else "month"
+    with ThreadPoolExecutor(1) as beside:
+        news = beside.submit(_news, corpus, within, scanned_by)
+        drivers = corpus.select(rows_of("drivers", corpus, slice=within))
+        costs, strengths = _clear(drivers, "stars_lost", "complaints"), _clear(drivers, "stars_earned", "praises")
+        rivals = _rivals(corpus, within)
+        named = [row["aspect"] for row in (*costs, *strengths, *(rivals.worse if rivals else ()))]
+        typical = sql.SQL("select * from sentidb_store.typical_opinions({}, {}, {}::text[], {})")
+        opinions = corpus.select(typical.format(corpus.stored.corpus_id, within.as_sql(), named, SHOWN))
+        days = corpus.select(rows_of("rating_trend", corpus, slice=within, period="day"))
+        step = fitting_step(days) if days else "month"
+        trend = corpus.select(rows_of("rating_trend", corpus, slice=within, period=step))
+        return Briefing(
+            corpus=corpus.name,
+            within=within,
+            size=size,
+            step=step,
+            trend=trend,
+            change=latest_change(trend),
+            costs=costs,
+            strengths=strengths,
+            opinions={(row["aspect"], row["side"]): row for row in opinions},
+            scanned_by=scanned_by,
+            rivals=rivals,
+            items=_largest_items(corpus, within) if size["items"] > 1 else [],
+            news=news.result(),
+        )
+
+
+def _size(corpus: Asked, within: Slice | sql.Composed) -> Row:
+    part = within.as_sql() if isinstance(within, Slice) else within
+    return corpus.select(sql.SQL(_SIZE).format(corpus.stored.corpus_id, part))[0]
+
+
+def _clear(drivers: Rows, effect: str, voices: str) -> list[Row]:
+    clear = [row for row in drivers if row[f"{effect}_low"] > 0 and row[voices] >= FEWEST_VOICES]
+    return sorted(clear, key=lambda row: -row[effect])[:SHOWN]
+
+
+def _news(corpus: Asked, within: Slice, period: str) -> list[Row]:
+    found = corpus.select(rows_of("emerging", corpus, slice=within, period=period))
+    latest = sorted(found, key=lambda row: (row["place"], -row["q"]), reverse=True)[:SHOWN]
+    return [
+        row | {"quotes": corpus.select(sql.SQL(_SENTENCES).format(row["review_ids"][:3], row["sentence_nos"][:3]))}
+        for row in latest
+    ]
+
+
+def _rivals(corpus: Asked, within: Slice) -> Rivals | None:
+    """An item's rivals are the other items, under the slice's other conditions. Any other slice's are the rest."""
+    if within.is_everything:
+        return None
+    others: Any = sql.SQL("sentidb.rest_of({})").format(within.as_sql())
+    if within.item:
+        others = replace(within, item=None, not_item=within.item).as_sql()
+    size = _size(corpus, others)
+    if size["rated"] < FEWEST:
+        return None
+    compared = corpus.select(rows_of("compare_drivers", corpus, within, against=others))
+    by_excess = sorted(compared, key=lambda row: row["rival_share"] - row["complaint_share"])
+    worse = [row for row in by_excess if row["verdict"] == "worse"]
+    better = [row for row in reversed(by_excess) if row["verdict"] == "better"]
+    return Rivals(bool(within.item), size, worse[:SHOWN], better[:SHOWN])
+
+
+def _largest_items(corpus: Asked, within: Slice) -> list[Row]:
+    query = sql.SQL(
+        "select item, count(*) as reviews, avg(stars) as stars, stddev(stars) / sqrt(count(*)) as error"
+        " from sentidb_store.reviews"
+        " where review_id = any(sentidb_store.slice_reviews({}, {})) and item is not null and stars is not null"
+        " group by item having count(*) >= {} order by 2 desc, 1 limit 8"
+    )
+    rows = corpus.select(query.format(corpus.stored.corpus_id, within.as_sql(), FEWEST))
+    margins = [row | {"low": row["stars"] - 2 * row["error"], "high": row["stars"] + 2 * row["error"]} for row in rows]
+    return sorted(margins, key=lambda row: -row["stars"]) if len(rows) > 1 else []

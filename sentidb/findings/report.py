@@ -1,0 +1,123 @@
+"""The report: one HTML page that needs no server, script or other file."""
+
+from dataclasses import fields
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from sentidb import charts
+from sentidb.charts.drawing import COLOURS, counted
+from sentidb.charts.time_axis import name_of
+from sentidb.findings import wording
+from sentidb.findings.briefing import Briefing
+from sentidb.findings.ratings import FEWEST, Stretch
+from sentidb.questions.slices import Slice
+from sentidb.rows import Row
+
+QUOTE_CHARACTERS = 220
+# How long after its period began a finding is still called new.
+_NEW_DAYS = 120
+
+
+def report_page(briefing: Briefing) -> str:
+    return _template().render(
+        vars(briefing),
+        title=" · ".join([briefing.corpus, *_conditions(briefing.within)]),
+        summary=summary(briefing),
+        change_in_words=_change_in_words(briefing),
+        commonest=briefing.commonest,
+        recent=_recent(briefing),
+    )
+
+
+def summary(briefing: Briefing) -> list[str]:
+    """The report in a few sentences."""
+    sentences = []
+    if briefing.size["reviews"] < FEWEST:
+        sentences.append(f"With {counted(briefing.size['reviews'], 'review')}, there is too little to tell.")
+    if briefing.change and briefing.change.direction:
+        sentences.append(_change_in_words(briefing))
+    if costs := briefing.costs:
+        sentences.append(
+            f"The costliest complaints are about {_names(costs)}. "
+            f"Those about “{costs[0]['aspect']}” go with {wording.stars(costs[0]['stars_lost'])} stars of the average."
+        )
+    if briefing.strengths:
+        sentences.append(f"Praise for {_names(briefing.strengths)} goes with the most stars earned.")
+    sentences += [wording.finding_in_words(finding, briefing.scanned_by) for finding in _recent(briefing)[:2]]
+    if (rivals := briefing.rivals) and rivals.worse:
+        others = "for its rivals" if rivals.are_items else "in the other reviews"
+        sentences.append(f"Complaints about {_names(rivals.worse)} are more common than {others}.")
+    return sentences or ["Nothing in these reviews stands out beyond chance."]
+
+
+def _recent(briefing: Briefing) -> list[Row]:
+    last_day = briefing.size["last_day"]
+    return [row for row in briefing.news if (last_day - date.fromisoformat(row["place"])).days < _NEW_DAYS]
+
+
+def _names(rows: list[Row]) -> str:
+    return wording.listed([f"“{row['aspect']}”" for row in rows[:3]])
+
+
+def _change_in_words(briefing: Briefing) -> str:
+    if not (change := briefing.change):
+        return "There are too few dated ratings to tell whether they are changing."
+
+    def described(stretch: Stretch) -> str:
+        first, last = (name_of(day, briefing.step) for day in (stretch.first, stretch.last))
+        weeks = "the weeks of " * (briefing.step == "week")
+        when = first if first == last else f"{first} to {last}"
+        return f"{stretch.stars:.2f} stars ({weeks}{when}, {counted(stretch.reviews, 'review')})"
+
+    verdict = {-1: "Ratings have fallen", 0: "Ratings show no clear change", 1: "Ratings have risen"}[change.direction]
+    return f"{verdict}: from {described(change.earlier)} to {described(change.latest)}."
+
+
+def _conditions(within: Slice) -> list[str]:
+    named = {each.name: getattr(within, each.name) for each in fields(within)} | dict(within.metadata)
+    del named["metadata"]
+    if within.stars:
+        named["stars"] = " to ".join(dict.fromkeys(f"{end or default:g}" for end, default in zip(named["stars"], (1, 5), strict=True)))
+    if within.review_ids:
+        named["review_ids"] = None
+    plain = ("item", "period")
+    return [
+        f"{name.replace('_', ' ')} {_value(value)}" if name not in plain else _value(value)
+        for name, value in named.items()
+        if value is not None
+    ] + ["chosen reviews"] * bool(within.review_ids)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{sign} {_value(bound)}" for sign, bound in value.items())
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def _quotes(rows: list[Row], most: int) -> list[Row]:
+    """Of different reviews, in different words."""
+    chosen: list[Row] = []
+    for row in rows:
+        if all(row["review_id"] != other["review_id"] and row["text"] != other["text"] for other in chosen):
+            chosen.append(row)
+    return chosen[:most]
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"charts": charts, "colours": COLOURS, "wording": wording, "fewest": FEWEST}
+    environment.globals |= {"longest_quote": QUOTE_CHARACTERS, "reviews_of": lambda row: counted(row["reviews"], "review")}
+    environment.filters |= {"counted": counted, "percent": wording.percent, "stars": wording.stars, "quotes": _quotes}
+    environment.filters["day"] = lambda day: name_of(date.fromisoformat(str(day)), "day")
+    return environment.get_template("report.html")

@@ -1,0 +1,71 @@
+-- One row is the criticism (-1) or the praise (1) of an aspect, with its usual expressions and some clauses to quote.
+-- The aspects are the named ones, the `top` commonest of each side, and null for opinions that name none.
+create or replace function sentidb_store.typical_opinions(corpus integer, wanted jsonb, aspects text[], top integer)
+returns table (aspect text, side integer, reviews bigint, expressions text[], uses bigint[], quotes jsonb)
+language sql stable set jit = off set work_mem = '128MB'
+as $$
+    with members as materialized (select * from sentidb_store.analysed_reviews(corpus, wanted)),
+    said as materialized (
+        select review_id, opinion_no, aspect_id, expression_id, sign(polarity)::integer as side
+        from (select array_agg(review_id) as review_ids from members having count(*) > 0) as chosen,
+            sentidb_store.judged_opinions(corpus, review_ids)
+    ),
+    counted as materialized (
+        select
+            aspect_id, side, count(*) as reviews,
+            row_number() over (partition by side, aspect_id = 0 order by count(*) desc, aspect_id) as rank
+        from (select distinct aspect_id, side, review_id from said) as once
+        group by aspect_id, side
+    ),
+    chosen as materialized (
+        select * from counted
+        where rank <= top or aspect_id = any(array(select sentidb_store.aspect_id_of(corpus, name) from unnest(aspects) as name))
+    ),
+    worded as materialized (
+        select
+            aspect_id, side, expression_id, count(*) as uses, (array_agg(review_id))[:40] as review_ids,
+            (array_agg(opinion_no))[:40] as opinion_nos,
+            row_number() over (partition by aspect_id, side order by count(*) desc, expression_id) as rank
+        from (
+            select distinct on (aspect_id, side, expression_id, review_id) aspect_id, side, expression_id, review_id, opinion_no
+            from said join chosen using (aspect_id, side)
+            order by aspect_id, side, expression_id, review_id desc, opinion_no
+        ) as once
+        group by aspect_id, side, expression_id
+    ),
+    usual as materialized (select * from worded where rank <= 4),
+    candidates as materialized (
+        select aspect_id, side, rank, unnest(review_ids) as review_id, unnest(opinion_nos) as opinion_no from usual
+    ),
+    clauses as materialized (
+        select review_id, opinion_no, text, target from sentidb.opinions
+        where review_id = any(array(select review_id from candidates))
+            and ((review_id, opinion_no) in (select review_id, opinion_no from candidates)) is true
+    ),
+    -- For each expression, a clause that stands by itself and that its review's stars bear out.
+    quoted as (
+        select distinct on (aspect_id, side, rank)
+            aspect_id, side, rank,
+            jsonb_build_object(
+                'review_id', review_id, 'text', c.text, 'stars', stars, 'item', item,
+                'day', (posted_at at time zone 'UTC')::date
+            ) as quote
+        from candidates join clauses as c using (review_id, opinion_no) join sentidb_store.reviews using (review_id)
+        order by
+            aspect_id, side, rank, coalesce(side * (stars - 3) < 0, false), coalesce(strpos(c.text, target) = 0, false),
+            round(2 * abs(ln(greatest(length(c.text), 1) / 60.0))), posted_at desc nulls last, review_id
+    ),
+    names as materialized (
+        select * from sentidb_store.aspect_names(corpus, array(select unnest(array[aspect_id, expression_id]) from usual))
+    )
+    select
+        aspect.name, side, reviews, array_agg(expression.name order by usual.rank), array_agg(uses order by usual.rank),
+        jsonb_agg(quote order by usual.rank)
+    from usual
+    join quoted using (aspect_id, side, rank)
+    join chosen using (aspect_id, side)
+    left join names as aspect using (aspect_id)
+    join names as expression on expression.aspect_id = expression_id
+    group by aspect.name, side, reviews
+    order by reviews desc, aspect.name
+$$;
