@@ -111,13 +111,25 @@ def test_a_new_version_retrains_the_models(loaded):
     assert loaded.sql("select max(version) as newest from models") == [{"newest": 2}]
 
 
-def test_a_retraining_that_failed_is_made_up_for(loaded):
+def test_new_reviews_are_scored_although_the_lexicon_is_unchanged(loaded):
+    loaded.train("stays", "pmi")
     loaded.schedule.add("stays", "@yearly", retrain=True, now=True)
-    (failed,) = runner.run_due(loaded.database, lambda corpus: 1 / 0)
+    loaded.schedule.run(once=True)
+    load(loaded, [{"text": "The room was filthy.", "author": "a guest who gave no rating"}])
+    fall_due(loaded)
+    assert [(run["status"], run["retrained"]) for run in loaded.schedule.run(once=True)] == [("unchanged", False)]
+    assert loaded.sql("select count(distinct review_id) as scored from predictions") == [{"scored": 41}]
+
+
+def test_a_retraining_that_failed_is_made_up_for(loaded, monkeypatch):
+    loaded.schedule.add("stays", "@yearly", retrain=True, now=True)
+    monkeypatch.setattr(loaded, "retrain", lambda corpus: 1 / 0)
+    (failed,) = loaded.schedule.run(once=True)
     assert (failed["status"], failed["version"]) == ("failed", 1)
     fall_due(loaded)
     retrained = []
-    assert [run["status"] for run in runner.run_due(loaded.database, retrained.append)] == ["unchanged"]
+    monkeypatch.setattr(loaded, "retrain", retrained.append)
+    assert [run["status"] for run in loaded.schedule.run(once=True)] == ["unchanged"]
     assert retrained == ["stays"]
 
 

@@ -1,0 +1,91 @@
+import re
+from html.parser import HTMLParser
+
+import pytest
+from fastapi.testclient import TestClient
+
+from sentidb.errors import SentidbError
+from sentidb.web.app import create_app
+from tests.findings.guests import LIFT, guests, load, saying
+
+MARKUP = '<script>alert("x")</script><img src=x onerror=alert(1)>'
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), set(), ""
+        self.feed(html)
+        self.text = re.sub(r"\s+", " ", self.text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.attributes |= dict(attributes).keys()
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture(scope="module")
+def stays(new_warehouse):
+    with new_warehouse() as warehouse:
+        late = saying(LIFT, guests(40, [6], seed=1, level=2))
+        load(warehouse, guests(300) + late + guests(120, seed=2, item=MARKUP))
+        yield warehouse
+
+
+def test_the_report_says_what_the_questions_answer(stays, command_on, tmp_path):
+    path = tmp_path / "alpha.html"
+    result = command_on(stays).json("report", "stays", path, "--item", "Alpha")
+    text = Page(path.read_text(encoding="utf-8")).text
+    staff = next(row for row in stays.drivers("stays", item="Alpha") if row["aspect"] == "staff")
+    assert result["reviews"] == 340 and all(sentence in text for sentence in result["summary"])
+    for claim in (
+        "Ratings have fallen",
+        f"Criticised in {staff['complaints']} reviews",
+        "The staff were rude",
+        "Praise for “breakfast”",
+        "Complaints about “elevator” rose in Jun 2024: 40 of 90 reviews (44%), against none before.",
+        "Complaints about “elevator” are more common than for its rivals.",
+        "association",
+    ):
+        assert claim in text
+    assert "parking" not in text
+
+
+def test_the_page_stands_alone_and_users_text_stays_text(stays):
+    load(stays, saying([f"The {MARKUP} pool was dirty."], guests(8, item="{{ 7 * 7 }}")), MARKUP)
+    for html in (stays.report_html("stays"), stays.report_html("stays", item=MARKUP), stays.report_html(MARKUP)):
+        page = Page(html)
+        assert MARKUP in page.text
+        assert not page.tags & {"script", "img", "link", "iframe"} and not page.attributes & {"src", "href", "onerror"}
+
+
+@pytest.mark.parametrize(
+    ("records", "admission"),
+    [
+        (guests(1), "With 1 review, there is too little to tell"),
+        ([{"text": record["text"]} for record in guests(40)], "have no stars"),
+        ([record | {"text": "We came by train."} for record in guests(40)], "no complaint clearly goes with"),
+    ],
+)
+def test_it_says_when_there_is_too_little_to_tell(stays, records, admission):
+    load(stays, records, admission)
+    text = Page(stays.report_html(admission)).text
+    assert text.count(admission) > 2 and "costliest" not in text
+
+
+def test_it_writes_over_nothing_but_a_page(stays, tmp_path):
+    (export := tmp_path / "reviews.csv").write_text("kept")
+    with pytest.raises(SentidbError, match=r"\.html"):
+        stays.report("stays", export)
+    with pytest.raises(SentidbError, match="nothing to report"):
+        stays.report("stays", tmp_path / "none.html", item="Gamma")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
+
+
+def test_the_route_gives_the_same_page(stays):
+    client = TestClient(create_app(stays), base_url="http://127.0.0.1")
+    response = client.get("/api/corpora/stays/report", params={"item": "Alpha"})
+    assert response.headers["content-type"].startswith("text/html")
+    assert response.text == stays.report_html("stays", item="Alpha")
