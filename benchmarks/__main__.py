@@ -21,6 +21,7 @@ SECTIONS = [
     "lexicons",
     "classifiers",
     "questions",
+    "findings",
     "web",
     "interfaces",
     "scale",

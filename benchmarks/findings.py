@@ -117,8 +117,10 @@ def planted_costs(trials):
     share = within / trials.count
     what = "A planted cost of 0.25 to 1 star lies within the interval of `cost`"
     yield Figure(what, f"{share:.0%} of {trials.count} trials", target="90%", met=share >= 0.9)
-    yield Figure("Estimated over planted cost", f"{statistics.mean(ratios):.2f}, within ±{statistics.mean(widths):.2f} stars")
-    yield Figure("Planted complaints that count for their aspect, and so in `stars_lost`", f"{statistics.mean(seen):.0%}")
+    yield Figure(
+        "Estimated over planted cost", f"{statistics.mean(ratios):.2f}, within ±{statistics.mean(widths):.2f} stars"
+    )
+    yield Figure("Planted complaints that count in their aspect's `stars_lost`", f"{statistics.mean(seen):.0%}")
 
 
 def unseen_hotels(bench, train="hotels-train", test="hotels-test"):

@@ -76,7 +76,7 @@ class ReviewVerbs(Verbs):
         from sentidb.ingest.pool import BatchPool
         from sentidb.ingest.writing import sole_writer
 
-        _require_name(corpus)
+        require_name(corpus)
         with sole_writer(self.database, corpus, progress) as connection, BatchPool(scheduler) as pool:
             progress("Reading", 0, None)
             pool.expect(0, _bytes_on_disk(source))
@@ -195,7 +195,7 @@ def _open(source: Source, reading: DumpFlags, conventions: "Conventions") -> Abs
     return open_dumps([source] if isinstance(source, str | os.PathLike) else source, Options(**reading), conventions)
 
 
-def _require_name(corpus: str) -> None:
+def require_name(corpus: str) -> None:
     if not (0 < len(corpus) <= MAX_NAME_CHARACTERS and corpus.isprintable() and corpus == corpus.strip()):
         raise SentidbError(
             f"A corpus's name has 1 to {MAX_NAME_CHARACTERS} printable characters, with no space at either end."

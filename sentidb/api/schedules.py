@@ -6,13 +6,16 @@ import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from sentidb.api.base import Verbs
+import psycopg
+
 from sentidb.api.models import ModelVerbs
 from sentidb.api.reports import ReportVerbs, require_report_path
-from sentidb.api.reviews import ReviewVerbs
+from sentidb.api.reviews import ReviewVerbs, require_name
 from sentidb.errors import NotFoundError, SentidbError
+from sentidb.questions.parameters import STEPS
 from sentidb.rows import Row, Rows
 from sentidb.store.corpora import find_corpus, lookup_corpus
+from sentidb.store.database import Connection
 from sentidb.store.queries import scalar, select
 
 _log = logging.getLogger("sentidb")
@@ -61,8 +64,12 @@ class Schedules:
             present = scalar(connection, "select now()")
             first = next_time(cron, timezone, present)
             if ingest and not lookup_corpus(connection, corpus):
-                self._warehouse.ingest([], corpus)
+                from sentidb.ingest.loading import open_corpus
+
+                require_name(corpus)
+                open_corpus(connection, corpus)
             corpus_id = find_corpus(connection, corpus).corpus_id
+            watched = [_step_or_field(connection, corpus_id, each) for each in watched]
             schedule_id = scalar(
                 connection, _SAVE, [corpus_id, cron, timezone, retrain, *paths, watched, present if now else first]
             )
@@ -123,7 +130,7 @@ class Schedules:
         return self._warehouse._select(f"select * from sentidb.{view} where corpus = %s {order}", [name])
 
 
-class ScheduleVerbs(ReviewVerbs, ModelVerbs, ReportVerbs):
+class ScheduleVerbs(ReportVerbs, ReviewVerbs, ModelVerbs):
     @property
     def schedule(self) -> Schedules:
         return Schedules(self)
@@ -133,9 +140,22 @@ def _several(given: str | Sequence[str]) -> list[str]:
     return [given] if isinstance(given, str) else list(dict.fromkeys(given))
 
 
+def _step_or_field(connection: Connection, corpus_id: int, given: str) -> str:
+    """A misspelt field is refused now, unless there are no reviews yet to tell by."""
+    if given.lower() in (*STEPS, "item"):
+        return given.lower()
+    named = "select sentidb_store.field_named(corpus_id, %s) from sentidb_store.reviews where corpus_id = %s limit 1"
+    try:
+        return scalar(connection, named, [given, corpus_id]) or given
+    except psycopg.errors.NoDataFound as error:
+        raise NotFoundError(error.diag.message_primary) from None
+
+
 def _checked_paths(ingest: str | Path | None, report: str | Path | None) -> list[str | None]:
     """Made absolute, since the runner starts in another folder."""
-    source, page = (Path(os.path.normpath(Path(path).expanduser().absolute())) if path else None for path in (ingest, report))
+    source, page = (
+        Path(os.path.normpath(Path(path).expanduser().absolute())) if path else None for path in (ingest, report)
+    )
     if source and not source.exists():
         raise SentidbError(f"--ingest names {source}, which does not exist.")
     if page:

@@ -6,6 +6,7 @@ from sentidb.api.labels import LabelVerbs
 from sentidb.api.lexicons import LexiconVerbs
 from sentidb.api.models import ModelVerbs
 from sentidb.api.questions import QuestionVerbs
+from sentidb.api.reports import ReportVerbs
 from sentidb.api.reviews import ReviewVerbs
 from sentidb.api.schedules import ScheduleVerbs
 from sentidb.api.search import SearchVerbs
@@ -15,6 +16,7 @@ from sentidb.api.topics import TopicVerbs
 class Warehouse(
     DemoVerbs,
     ScheduleVerbs,
+    ReportVerbs,
     ReviewVerbs,
     QuestionVerbs,
     TopicVerbs,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sentidb.cli import admin, demo, lexicons, models, questions, reviews, schedules, search, serve, sql, topics
+from sentidb.cli import admin, demo, lexicons, models, questions, report, reviews, schedules, search, serve, sql, topics
 from sentidb.cli.common import close_warehouses
 from sentidb.cli.output import notice
 from sentidb.errors import ParameterError, SentidbError
@@ -16,7 +16,7 @@ from sentidb.workers import collect_seldom
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 _HEADINGS = {
     "Load": (demo, reviews),
-    "Ask": (sql, questions, topics, search, serve),
+    "Ask": (report, sql, questions, topics, search, serve),
     "Learn": (lexicons, models),
     "Look after the database": (schedules, admin),
 }

@@ -37,7 +37,7 @@ def command_for(question: Question) -> Callable[..., None]:
     def command(corpus: str, as_json: bool, as_csv: bool, **given: Any) -> None:
         _answer(question, corpus, given, as_json, as_csv)
 
-    return _with_flags(command, question.parameters.values(), question.help)
+    return with_flags(command, question.parameters.values(), question.help)
 
 
 def _answer(question: Question, corpus: str, given: dict[str, Any], as_json: bool, as_csv: bool) -> None:
@@ -66,7 +66,7 @@ def _show_sections(question: Question, rows: Rows, sections: list[str]) -> None:
             say()
 
 
-def _with_flags(command: Callable[..., None], parameters: Iterable[Parameter], text: str) -> Callable[..., None]:
+def with_flags(command: Callable[..., None], parameters: Iterable[Parameter], text: str) -> Callable[..., None]:
     """Give a command the signature from which Typer makes its flags and its help."""
     offered: list[tuple[str, Any, Any]] = [("corpus", CorpusArgument, REQUIRED)]
     offered += [(each.name, _annotation(each), each.default) for each in parameters]
@@ -140,12 +140,12 @@ def _add_commands() -> None:
     commands = {each.command: command_for(each) for each in QUESTIONS.values() if " " not in each.command}
     compared, of_word = QUESTIONS["compare"].parameters, QUESTIONS["word_pairs"].parameters
     by_aspect = Parameter("aspects", bool, False, Help("Compare the sentiment of aspects, as compare-aspects does."))
-    commands["compare"] = _with_flags(
+    commands["compare"] = with_flags(
         _compare,
         (compared | {"count": replace(compared["count"], default=None), "aspects": by_aspect}).values(),
         QUESTIONS["compare"].help,
     )
-    commands["word"] = _with_flags(
+    commands["word"] = with_flags(
         _word,
         (of_word | {"count": replace(of_word["count"], default=8), "by": QUESTIONS["trend"].parameters["by"]}).values(),
         "One word: its scores, its polarity by noun, its trend and quotes.",

@@ -81,7 +81,9 @@ def _conditions(within: Slice) -> list[str]:
     named = {each.name: getattr(within, each.name) for each in fields(within)} | dict(within.metadata)
     del named["metadata"]
     if within.stars:
-        named["stars"] = " to ".join(dict.fromkeys(f"{end or default:g}" for end, default in zip(named["stars"], (1, 5), strict=True)))
+        named["stars"] = " to ".join(
+            dict.fromkeys(f"{end or default:g}" for end, default in zip(named["stars"], (1, 5), strict=True))
+        )
     if within.review_ids:
         named["review_ids"] = None
     plain = ("item", "period")
@@ -117,7 +119,10 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.globals |= {"charts": charts, "colours": COLOURS, "wording": wording, "fewest": FEWEST}
-    environment.globals |= {"longest_quote": QUOTE_CHARACTERS, "reviews_of": lambda row: counted(row["reviews"], "review")}
+    environment.globals |= {
+        "longest_quote": QUOTE_CHARACTERS,
+        "reviews_of": lambda row: counted(row["reviews"], "review"),
+    }
     environment.filters |= {"counted": counted, "percent": wording.percent, "stars": wording.stars, "quotes": _quotes}
     environment.filters["day"] = lambda day: name_of(date.fromisoformat(str(day)), "day")
     return environment.get_template("report.html")

@@ -54,7 +54,7 @@ class Loader:
         self._total = sum(dump.rows for dump in dumps)
         with ExitStack() as stack:
             with connection.transaction():
-                corpus_id = _open_corpus(connection, name).corpus_id
+                corpus_id = open_corpus(connection, name).corpus_id
                 planner = Planner(connection, corpus_id, dumps, allow_erased)
                 stack.callback(planner.known.close)
                 plans = planner.plan(dumps, self._progress)
@@ -146,7 +146,7 @@ def _with_languages(batch: Batch, dump: "Dump") -> Batch:
     return batch
 
 
-def _open_corpus(connection: Connection, name: str) -> Corpus:
+def open_corpus(connection: Connection, name: str) -> Corpus:
     connection.execute(
         "insert into sentidb_store.corpora (name, analyser_version) select %(name)s, %(version)s"
         " where not exists (select from sentidb_store.corpora where name = %(name)s)",

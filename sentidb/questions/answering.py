@@ -14,7 +14,7 @@ from sentidb.rows import Rows
 
 def answer(question: Question, corpus: Asked, given: Mapping[str, Any]) -> Rows:
     arguments = question.arguments(given)
-    slices = {name: _named_as_stored(corpus, part) for name, part in arguments.items() if isinstance(part, Slice)}
+    slices = {name: named_as_stored(corpus, part) for name, part in arguments.items() if isinstance(part, Slice)}
     rows = _counted(question, corpus, arguments | slices)
     if not rows:
         corpus.require()
@@ -47,7 +47,7 @@ def _counted(question: Question, corpus: Asked, arguments: dict[str, Any]) -> Ro
     return rows
 
 
-def _named_as_stored(corpus: Asked, part: Slice) -> Slice:
+def named_as_stored(corpus: Asked, part: Slice) -> Slice:
     named = {name: getattr(part, name) for name in ("aspect", "praises", "criticises")}
     stored: dict[str, Any] = {name: corpus.aspect(about, part.language) for name, about in named.items() if about}
     return replace(part, **stored) if stored else part

@@ -15,6 +15,7 @@ from sentidb.store.corpora import find_corpus
 from sentidb.store.database import Connection, explained_errors
 from sentidb.store.queries import scalar
 
+_HAS_REVIEWS = "select exists (select from sentidb_store.reviews where corpus_id = %s)"
 _HAS_BOTH_CLASSES = """
     select exists (
         select from sentidb_store.class_counts
@@ -53,6 +54,8 @@ def run_job(connection: Connection, warehouse: Warehouse, job: Row) -> Outcome:
     if job["ingest"]:
         with step():
             outcome.added = _load(warehouse, Path(job["ingest"]), name)
+    if job["ingest"] and not scalar(connection, _HAS_REVIEWS, [corpus.corpus_id]):
+        return outcome
     # Reviews without ratings teach no lexicon, which is a fault only where nothing else was asked for.
     has_other_work = job["ingest"] or job["report"] or job["watch"]
     if job["retrain"] or not has_other_work or scalar(connection, _HAS_BOTH_CLASSES, [corpus.corpus_id]):

@@ -9,11 +9,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from sentidb.errors import DatabaseError, SentidbError
-from sentidb.lexicons.versions import recompute
+from sentidb.errors import DatabaseError
 from sentidb.rows import Row
 from sentidb.schedules.cron import next_time
-from sentidb.store.corpora import find_corpus
 from sentidb.schedules.deliveries import deliver, queue_failure
 from sentidb.schedules.job import Warehouse, run_job
 from sentidb.store.database import Connection, Database, explained_errors

@@ -41,14 +41,14 @@ def _route(question: Question) -> Callable[..., Response]:
     keyword = inspect.Parameter.KEYWORD_ONLY
     *shared, _ = inspect.signature(route).parameters.values()
     own = [
-        inspect.Parameter(name, keyword, annotation=_annotation(each), default=each.default)
+        inspect.Parameter(name, keyword, annotation=query_annotation(each), default=each.default)
         for name, each in question.parameters.items()
     ]
     route.__signature__ = inspect.Signature([*shared, *own])  # type: ignore[attr-defined]
     return route
 
 
-def _annotation(parameter: Parameter) -> Any:
+def query_annotation(parameter: Parameter) -> Any:
     described = parameter.help
     kind: Any = list[str] if described.repeats else parameter.kind
     query = Query(

@@ -68,7 +68,7 @@ def test_complaints_that_always_go_together_get_no_verdict(stays):
 def test_too_few_or_no_ratings_give_no_rows(stays):
     load(stays, guests(19), "few")
     load(stays, [{"text": record["text"]} for record in guests(50)], "unrated")
-    assert stays.drivers("few") == stays.drivers("unrated") == stays.drivers("stays", item="Gamma") == []
+    assert stays.drivers("few") == stays.drivers("unrated") == stays.drivers("stays", period="2020") == []
 
 
 @given(st.integers(1, 8), st.integers(0, 1000))

@@ -53,7 +53,9 @@ def test_a_word_is_found_without_any_opinion(scan):
 
 
 def test_a_new_phrase_of_usual_words_is_found(scan):
-    usual = saying(["The resort is by the lake.", "We paid the fee.", "I saw the lake."], USUAL)
+    usual = saying(
+        ["The resort is by the lake.", "We paid the fee.", "I saw the lake.", "We left.", "We slept."], USUAL
+    )
     said = ["They add a resort fee.", "There is a resort fee.", "Mind the resort fee."]
     assert places(scan(usual + saying(said, guests(12, [6], seed=1)))) == [("resort fee", "2024-06-01")]
 
@@ -75,7 +77,9 @@ def test_one_text_that_was_posted_many_times_is_no_finding(scan):
 def test_longer_reviews_are_no_finding(scan):
     things = [f"We saw the {thing}." for thing in ("garden", "river", "tower", "market", "bridge", "castle") * 2]
     things += ["Then we left."] * 12
-    assert scan(saying(things, guests(480, range(1, 6))) + saying([" ".join(things * 2)], guests(40, [6], seed=1))) == []
+    assert (
+        scan(saying(things, guests(480, range(1, 6))) + saying([" ".join(things * 2)], guests(40, [6], seed=1))) == []
+    )
 
 
 def test_versions_are_compared_with_earlier_ones_and_other_values_with_the_rest(scan):

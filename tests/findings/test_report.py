@@ -80,7 +80,7 @@ def test_it_writes_over_nothing_but_a_page(stays, tmp_path):
     with pytest.raises(SentidbError, match=r"\.html"):
         stays.report("stays", export)
     with pytest.raises(SentidbError, match="nothing to report"):
-        stays.report("stays", tmp_path / "none.html", item="Gamma")
+        stays.report("stays", tmp_path / "none.html", period="2020")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
 
 

@@ -52,7 +52,7 @@ def emerging(
     within: Slice,
     *,
     by: Step = "month",
-    field: Annotated[str | None, Help("Scan this field's values, even if it is named like a period.")] = None,
+    field: Annotated[str | None, Help("Scan this field's values, as --by can.")] = None,
     each_item: Annotated[bool, Help("Scan each item's reviews alone.")] = False,
     count: CountOrAll = None,
 ) -> Query:

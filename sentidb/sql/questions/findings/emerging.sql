@@ -14,6 +14,7 @@ as $$
 declare
     its_corpus integer := sentidb_store.corpus_id_of(corpus);
     step text := coalesce(lower(period), 'month');
+    named text := case when field in ('item', 'stars') then field else regexp_replace(field, '^(metadata\.)?', 'metadata.') end;
     -- What came before the slice's first day is still what its periods are compared with.
     first_day date := case when field is null and not coalesce(slice ? 'others', false) then slice ->> 'since' end;
     scanned jsonb := case when first_day is null then slice else slice - 'since' end;
@@ -21,18 +22,12 @@ begin
     if step not in ('day', 'week', 'month', 'quarter', 'year') then
         raise 'A period is day, week, month, quarter or year, not "%".', period using errcode = 'invalid_parameter_value';
     end if;
-    if field <> 'item' and not exists (
-        select from sentidb_store.reviews
-        where corpus_id = its_corpus and (metadata ? field or metadata #> string_to_array(field, '.') is not null)
-    ) then
-        raise 'No review of "%" has the field "%". See the view fields.', corpus, field using errcode = 'no_data_found';
-    end if;
     return query
     with terms as materialized (
         select
             row_number() over (order by q, precedence, about collate "C", place_no) as rank,
             cardinality(review_ids) as reviews, *
-        from sentidb_store.rise_evidence(its_corpus, scanned, step, field, each_item)
+        from sentidb_store.rise_evidence(its_corpus, scanned, coalesce(named, step), each_item)
         -- The names of people and places come and go with the items.
         where is_complaint or not is_name
     ),
@@ -70,8 +65,8 @@ begin
     where (f.last_day < first_day) is not true
         -- What goes on is news once, unless it doubles.
         and not exists (
-            select from terms as t
-            where f.in_order and (t.series, t.about, t.place_no) = (f.series, f.about, f.place_no - 1)
+            select from grouped as own join terms as t on t.about in (own.about, own.aspect)
+            where own.leader = f.leader and f.in_order and (t.series, t.place_no) = (f.series, f.place_no - 1)
                 and (t.last_day < first_day) is not true and 2.0 * t.reviews / t.total > f.reviews::float8 / f.total
         )
     order by f.leader;

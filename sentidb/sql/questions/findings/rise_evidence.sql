@@ -1,6 +1,6 @@
 -- One row is a term that rose in a place, counted again from its sentences, and with one sentence for each review.
 -- A text that was posted several times is one piece of evidence.
-create or replace function sentidb_store.rise_evidence(corpus integer, wanted jsonb, period text, field text, each_item boolean)
+create or replace function sentidb_store.rise_evidence(corpus integer, wanted jsonb, by text, each_item boolean)
 returns table (
     place_no integer, series integer, item text, place text, in_order boolean, last_day date, total integer,
     about text, aspect text, precedence integer, is_name boolean, is_complaint boolean, share_before float8, q float8,
@@ -10,7 +10,7 @@ language sql stable parallel safe rows 100
 set jit = off set work_mem = '64MB'
 as $$
     with rises as materialized (
-        select row_number() over () as rise_no, * from sentidb_store.rises(corpus, wanted, period, field, each_item)
+        select row_number() over () as rise_no, * from sentidb_store.rises(corpus, wanted, by, each_item)
     ),
     members as materialized (
         select place_no, unnest(review_ids) as review_id from (select distinct on (place_no) * from rises) as places

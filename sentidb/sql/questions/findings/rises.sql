@@ -1,6 +1,6 @@
 -- One row is a term whose share of a place's reviews is at least twice that of the places it is compared with, and
 -- beyond chance. `tests` is how many such comparisons could have come out so; see docs/methods.md.
-create or replace function sentidb_store.rises(corpus integer, wanted jsonb, period text, field text, each_item boolean)
+create or replace function sentidb_store.rises(corpus integer, wanted jsonb, by text, each_item boolean)
 returns table (
     place_no integer, series integer, item text, place text, in_order boolean, last_day date, review_ids bigint[],
     source text, first_id integer, second_id integer,
@@ -10,7 +10,7 @@ language sql stable parallel safe rows 100
 set jit = off set work_mem = '256MB' set enable_nestloop = off set enable_mergejoin = off
 as $$
     with all_places as materialized (
-        select *, cardinality(review_ids)::float8 as total from sentidb_store.places_of(corpus, wanted, period, field, each_item)
+        select *, cardinality(review_ids)::float8 as total from sentidb_store.places_of(corpus, wanted, by, each_item)
     ),
     places as materialized (
         select

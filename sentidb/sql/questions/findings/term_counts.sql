@@ -13,7 +13,10 @@ as $$
     ),
     words as (
         select place_no, word_id, count(*) as reviews
-        from (select distinct review_id, unnest(word_ids) as word_id from said) as used join placed using (review_id)
+        from (
+            select place_no, unnest(word_ids) as word_id
+            from sentidb_store.documents join placed using (review_id) where review_id = any(review_ids)
+        ) as used
         group by 1, 2
     ),
     phrases as (
