@@ -22,6 +22,7 @@ SECTIONS = [
     "classifiers",
     "questions",
     "findings",
+    "findings_speed",
     "web",
     "interfaces",
     "scale",

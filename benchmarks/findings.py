@@ -118,9 +118,9 @@ def planted_costs(trials):
     what = "A planted cost of 0.25 to 1 star lies within the interval of `cost`"
     yield Figure(what, f"{share:.0%} of {trials.count} trials", target="90%", met=share >= 0.9)
     yield Figure(
-        "Estimated over planted cost", f"{statistics.mean(ratios):.2f}, within ±{statistics.mean(widths):.2f} stars"
+        "Estimated over planted cost", f"{statistics.mean(ratios):.2f}", f"interval: ±{statistics.mean(widths):.2f}"
     )
-    yield Figure("Planted complaints that count in their aspect's `stars_lost`", f"{statistics.mean(seen):.0%}")
+    yield Figure("Planted complaints that count for their aspect", f"{statistics.mean(seen):.0%}")
 
 
 def unseen_hotels(bench, train="hotels-train", test="hotels-test"):
@@ -137,7 +137,8 @@ def unseen_hotels(bench, train="hotels-train", test="hotels-test"):
     )
     said = sql(
         "select item, aspect, polarity > 0 as praised, count(distinct review_id) as reviews"
-        " from opinions join reviews using (corpus, review_id) where corpus = %s and aspect is not null group by 1, 2, 3",
+        " from opinions join reviews using (corpus, review_id)"
+        " where corpus = %s and aspect is not null group by 1, 2, 3",
         [test],
     )
     priced, net, opinions = defaultdict(float), defaultdict(int), defaultdict(int)
