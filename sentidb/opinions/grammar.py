@@ -54,7 +54,8 @@ from sentidb.text.analysis import Term
     CLOSES_ASIDE,
     INFINITIVE,
     CONCERNING,
-) = (1 << bit for bit in range(39))
+    LIKEWISE,
+) = (1 << bit for bit in range(40))
 
 _LISTED = {
     "speaker": SPEAKER,
@@ -66,6 +67,7 @@ _LISTED = {
     "classifying": CLASSIFYING,
     "unmissed": UNMISSED,
     "vague": VAGUE,
+    "likewise": LIKEWISE,
     "concerning": CONCERNING,
     "infinitive": INFINITIVE,
     "asks": ASKS,
@@ -94,6 +96,7 @@ _CLASSES = {
     "SYM": ("x", "", MARK),
 }
 _MARKS = {",": COMMA, "-": HYPHEN, "(": OPENS_ASIDE, ")": CLOSES_ASIDE}
+_OPEN = ("ADJ", "ADV", "NOUN", "VERB", "ADJ|ADV")
 _SYMBOLS = 5
 _ROW = struct.Struct(f"={_SYMBOLS}iqiif")
 _COLUMNS = np.dtype(
@@ -127,7 +130,7 @@ class Grammar:
         self.polarities = np.array([entry.polarity for entry in book.entries], dtype=np.float32)
         self.negated_polarities = np.array([entry.negated for entry in book.entries], dtype=np.float32)
         # Those that stand for any word of a class.
-        self.is_open = np.array([entry.elements[-1].isupper() for entry in book.entries], dtype=np.bool_)
+        self.is_open = np.array([entry.elements[-1] in _OPEN for entry in book.entries], dtype=np.bool_)
         self.varies = np.array(["|" in "".join(entry.elements) for entry in book.entries], dtype=np.bool_)
         self.leans = np.array([entry.leans for entry in book.entries], dtype=np.bool_)
         self.verb_last = bool(book.lists["verb last"])

@@ -8,6 +8,8 @@ from sentidb.text.arrays import Mask, Numbers, following, previous
 
 # A longer run of nouns is a list without commas.
 LONGEST_NAME = 3
+# A verb and a comma may part a noun from its relative pronoun.
+_RELATIVE_REACH = 3
 
 
 class Phrases:
@@ -42,6 +44,7 @@ class Phrases:
         is_actor = is_nominal & ~self.is_oblique
         self.last_actor, self.next_actor = t.last(is_actor), t.next(is_actor)
         is_aside = t.last(t.has(g.OPENS_ASIDE)) > t.last(t.has(g.CLOSES_ASIDE) | t.opens_sentence)
+        is_aside |= t.in_clause(t.has(g.RELATIVE) & is_pronoun & (t.places - t.clause_first <= t.has(g.PREPOSITION, t.clause_first)))
         self._last_main_actor = t.last(is_actor & ~is_aside)
         self.next_named_actor = t.next(is_actor & self.is_named)
         self.last_head, self.next_head = t.last(self.is_head), t.next(self.is_head)
@@ -72,11 +75,13 @@ class Phrases:
         t = self._tokens
         earlier = t.before(self._last_main_actor, t.clause_first[places], within)
         subject = only(earlier >= 0, self.next_actor[t.clause_first[earlier]])
+        mentioned = self.last_named[t.clause_last[subject]]
         opening = self.next_named_actor[t.sentence_first[earlier]]
         return first_of(
             only(self.is_named[subject], subject),
             only(self.is_named[earlier], earlier),
             only((earlier >= 0) & (opening < earlier), opening),
+            only(t.has(g.SPEAKER, subject) & (t.clause[mentioned] == t.clause[subject]), mentioned),
             subject,
         )
 
@@ -84,7 +89,7 @@ class Phrases:
         t = self._tokens
         # "a room which was ...": the noun just before.
         noun = t.before(self.last_head, places, t.sentence)
-        is_relative = (places - noun <= 1 + t.has(g.COMMA, noun + 1)) & t.has(g.RELATIVE, places)
+        is_relative = (places - noun <= 1 + _RELATIVE_REACH * t.has(g.COMMA, places - 1)) & t.has(g.RELATIVE, places)
         found = np.where(is_relative, noun, self.topic_before(places, t.passage))
         near = t.sentence[places] - t.sentence[found] <= 1
         agrees = is_relative | t.has(g.PRONOUN, places) & (t.has(g.PLURAL, places) == t.has(g.PLURAL, found))
@@ -96,7 +101,8 @@ class Phrases:
         link = t.before(self.last_solid, self.first[heads], t.sentence)
         other = t.before(self.last_head, link, t.sentence)
         is_next = link - other <= 1 + t.has(g.COMMA, other + 1)
-        is_bare = ~self.has_verb[other] & ~self._has_judgement[other] & ~self.is_oblique[other]
+        is_bare = (self.next_actor[t.clause_first[other]] == other) & ~self._has_judgement[other]
+        is_bare &= ~self.has_verb[other] | t.has(g.AUXILIARY, t.clause_first[other]) & t.has(g.JOINS, link)
         return only(t.has(g.JOINS | g.COMMA, link) & is_next & is_bare & self.is_named[other], other)
 
     def joined_after(self, heads: Numbers) -> Numbers:
@@ -109,6 +115,16 @@ class Phrases:
         is_bare = ~self.has_verb[other] & ~self._has_judgement[other] | (t.clause[other] == t.clause[heads])
         is_listed = t.has(g.JOINS, link) | t.has(g.COMMA, link) & t.has(g.JOINS | g.COMMA, other + 1)
         return only(is_listed & (self.first[other] == start) & is_bare & self.is_named[other], other)
+
+    def likewise(self, places: Numbers) -> Numbers:
+        """The "bar" of "the food was good, as was the bar"."""
+        t = self._tokens
+        onward = t.after(t.places, t.clause_last[places], t.sentence)
+        is_echo = (onward >= 0) & (t.has(g.LIKEWISE, onward) | t.has(g.JOINS, onward) & t.has(g.LIKEWISE, onward + 1))
+        other = t.after(self.next_named, onward, t.clause)
+        has_subject = t.before(self.last_actor, other, t.clause) >= 0
+        is_bare = ~self._has_judgement[other] & ~has_subject & (~self.has_verb[other] | self.has_complement[other])
+        return only(is_echo & is_bare & ~self.is_oblique[other], other)
 
     def whole(self, heads: Numbers) -> Numbers:
         """The last token of each phrase with its owner: "choice of drinks"."""

@@ -54,6 +54,9 @@ class Targets:
         onward = t.after(t.places, t.clause_last[last], t.sentence)
         explained = only(t.has(g.EXPLAINS | g.COPULA | g.ARTICLE, onward), p.next_named[onward])
         explained = only(t.clause[explained] == t.clause[onward], explained)
+        copula = t.after(t.next(t.has(g.COPULA) & t.opens_clause), last, t.sentence)
+        predicate = p.named(t.after(p.next_actor, copula, t.clause))
+        concerned = only(t.has(g.CONCERNING, lead), about)
         modifier = only(p.is_named[first - 1] & (t.head[first - 1] == t.head[first]) & (t.head[first] >= 0), first - 1)
         compound = only(t.has(g.COMPOUND, last), last)
         implied = t.next(t.has(g.ACTIVITY))[first]
@@ -69,11 +72,11 @@ class Targets:
 
         choices = {
             Kind.QUALITY: first_of(
-                described, paired, subject, inverted, activity, inherited, about, earlier, later, itself
+                described, paired, subject, inverted, activity, inherited, predicate, about, earlier, later, itself
             ),
-            Kind.SUBJECT: first_of(described, subject, inverted, inherited, earlier, later, itself),
-            Kind.OBJECT: first_of(direct, about, subject, earlier, later, explained, spoken_of),
-            Kind.VERDICT: first_of(modifier, compound, about, subject, inverted, earlier, explained, inherited),
+            Kind.SUBJECT: first_of(described, subject, inverted, inherited, predicate, earlier, later, itself),
+            Kind.OBJECT: first_of(direct, concerned, subject, about, earlier, later, explained, predicate, spoken_of),
+            Kind.VERDICT: first_of(modifier, compound, concerned, subject, inverted, about, earlier, predicate, explained, inherited),
             Kind.FAULT: first_of(compound, only(modifier >= 0, last), subject, about, last),
             Kind.ABSENCE: only(p.is_named[upcoming] & (lead <= last) & ~t.has(g.UNMISSED, upcoming), upcoming),
             Kind.WHOLE: first_of(subject, earlier, later, spoken_of),
@@ -82,8 +85,8 @@ class Targets:
         # Nothing else is meant by "flexible hours".
         self.head[self.is_attributive & (described < 0) & ~p.has_complement[last]] = -1
         # "The hotel has a great pool" praises both, and "the phone does not support 5G" criticises both.
-        is_complement = self.is_attributive | (self.head > last) & (kind != Kind.SUBJECT) & (kind != Kind.OBJECT)
-        second = np.where(is_complement, only(p.has_complement[last], subject), only(kind == Kind.SUBJECT, direct))
+        is_complement = self.is_attributive | (self.head >= last) & (kind != Kind.SUBJECT) & (kind != Kind.OBJECT)
+        second = np.where(is_complement, only(p.has_complement[last], subject), only(kind == Kind.SUBJECT, first_of(direct, about)))
         self._second = first_of(
             only(p.is_plain_activity[activity], activity), only(is_complement | t.negated[last], second)
         )
@@ -98,6 +101,9 @@ class Targets:
         phrases = self._phrases
         twice = np.flatnonzero(wanted & has_polarity & (self._second >= 0))
         expressions, heads = [np.flatnonzero(wanted), twice], [self.head[wanted], self._second[twice]]
+        echo = only(wanted & has_polarity, phrases.likewise(self._first))
+        expressions.append(np.flatnonzero(echo >= 0))
+        heads.append(echo[echo >= 0])
         is_before = self.head < self._first
         for step, side in (phrases.joined_before, is_before), (phrases.joined_after, ~is_before):
             expression = np.flatnonzero(wanted & side & (self.head >= 0))
