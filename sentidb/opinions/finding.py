@@ -4,8 +4,8 @@ from dataclasses import fields
 
 import numpy as np
 
-from sentidb.opinions import grammar as g
 from sentidb.opinions.found import Opinions
+from sentidb.opinions.grammar import Grammar, grammar_of
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.naming import aspect_names, expression_names
 from sentidb.opinions.phrasebook import Kind
@@ -21,7 +21,7 @@ _TYPES = {"polarity": np.float32, "turned": np.bool_}
 
 
 def find_opinions(language: str, analysis: Analysis) -> Opinions:
-    grammar = g.grammar_of(language)
+    grammar = grammar_of(language)
     if not len(analysis.term) or not grammar.entries:
         return Opinions(
             [], [], *(np.zeros(0, dtype=_TYPES.get(column.name, np.int32)) for column in fields(Opinions)[2:])
@@ -75,7 +75,7 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     )
 
 
-def _may_judge(grammar: g.Grammar, tokens: Tokens, matches: Matches) -> Mask:
+def _may_judge(grammar: Grammar, tokens: Tokens, matches: Matches) -> Mask:
     kind = grammar.kinds[matches.entry]
     only_sorts = grammar.is_open[matches.entry] & (tokens.head[matches.last] > matches.last)
     says_something = (grammar.polarities[matches.entry] != 0) | (kind == Kind.QUALITY) & ~only_sorts
@@ -84,10 +84,10 @@ def _may_judge(grammar: g.Grammar, tokens: Tokens, matches: Matches) -> Mask:
     return may_judge
 
 
-def _judging_words(grammar: g.Grammar, tokens: Tokens, found: Matches) -> Mask:
+def _judging_words(grammar: Grammar, tokens: Tokens, found: Matches) -> Mask:
     """The words that can be no target. A verb's object is not among them: "lose connection" is about that too."""
     kind = grammar.kinds[found.entry]
-    has_object = (kind == Kind.SUBJECT) & (found.first < found.last) & grammar.varies[found.entry]
+    has_object = (kind == Kind.SUBJECT) & (found.first < found.last) & grammar.has_choices[found.entry]
     says_something = (grammar.polarities[found.entry] != 0) | tokens.negated[found.last]
     token, match = found.tokens()
     judges = np.zeros(tokens.count + 1, dtype=np.bool_)

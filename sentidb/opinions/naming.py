@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sentidb.opinions import grammar as g
+from sentidb.opinions import roles as r
+from sentidb.opinions.grammar import Grammar
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import LONGEST_NAME, Phrases
@@ -18,19 +19,19 @@ _NAMED_BY_LEMMA = ("NOUN", "ADJ", "PART")
 Names = tuple[list[str], NDArray[np.int32]]
 
 
-def aspect_names(grammar: g.Grammar, terms: list[Term], tokens: Tokens, first: Numbers, last: Numbers) -> Names:
+def aspect_names(grammar: Grammar, terms: list[Term], tokens: Tokens, first: Numbers, last: Numbers) -> Names:
     """The distinct names of phrases, and the index of each phrase's."""
     places = last[:, None] - np.arange(LONGEST_NAME)[::-1]
     columns = np.where(places >= first[:, None], tokens.term[places.clip(-1)] + 1, 0)
     rows, row = _distinct_rows(columns, (len(terms) + 1,) * LONGEST_NAME)
     lemmas = ["", *(term.lemma for term in terms)]
-    for number in np.flatnonzero(has_bits(tokens.terms.roles, g.ACTIVITY)).tolist():
-        lemmas[number + 1] = grammar.activity(terms[number]) or ""
+    for number in np.flatnonzero(has_bits(tokens.terms.roles, r.ACTIVITY)).tolist():
+        lemmas[number + 1] = grammar.describer.activity(terms[number]) or ""
     return _merged([f"{lemmas[a]} {lemmas[b]} {lemmas[c]}".lstrip() for a, b, c in rows], row)
 
 
 def expression_names(
-    grammar: g.Grammar,
+    grammar: Grammar,
     terms: list[Term],
     tokens: Tokens,
     phrases: Phrases,
@@ -50,7 +51,7 @@ def expression_names(
     def numbers(matches: Matches) -> Numbers:
         entries, index = np.unique(matches.entry, return_inverse=True)
         names = np.array([number(grammar.entries[entry].name or "") for entry in entries.tolist()], dtype=int)[index]
-        unnamed = np.flatnonzero((names == 0) | t.has(g.COMPOUND, matches.last))
+        unnamed = np.flatnonzero((names == 0) | t.has(r.COMPOUND, matches.last))
         names[unnamed] = [
             number(
                 _spelt(grammar, [terms[t.term[first + step]] for step in range(used.bit_length()) if used >> step & 1])
@@ -72,8 +73,8 @@ def expression_names(
     before[wish >= 0] = numbers(markers.where(wish[wish >= 0]))
     # "Well" alone says little; "work well" does.
     verb = t.before(phrases.last_solid, kept.first, t.clause)
-    is_manner = (kind == Kind.QUALITY) & t.has(g.VERB, verb) & ~t.has(g.COPULA, verb) & (t.head[kept.last] < 0)
-    verbs = lemmas(only(is_manner & (kept.first == kept.last) & ~t.has(g.ARTICLE, verb + 1), verb))
+    is_manner = (kind == Kind.QUALITY) & t.has(r.VERB, verb) & ~t.has(r.COPULA, verb) & (t.head[kept.last] < 0)
+    verbs = lemmas(only(is_manner & (kept.first == kept.last) & ~t.has(r.ARTICLE, verb + 1), verb))
 
     own = numbers(kept)
     missed = lemmas(only(kind == Kind.ABSENCE, targets.head[wanted]))
@@ -83,7 +84,7 @@ def expression_names(
     return _merged([" ".join(names[part] for part in parts if part) for parts in rows], row)
 
 
-def _spelt(grammar: g.Grammar, words: list[Term]) -> str:
+def _spelt(grammar: Grammar, words: list[Term]) -> str:
     """Only the word that is inflected takes its base form: "stop working", "lange warten"."""
     if grammar.verb_last:
         words.sort(key=lambda term: term.pos in ("VERB", "AUX"))

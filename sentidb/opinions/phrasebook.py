@@ -47,6 +47,10 @@ class Kind(IntEnum):
     SUSPENDS = 8  # "if"
     WISHES = 9  # "should"
 
+    @property
+    def is_noun(self) -> bool:
+        return self in (Kind.VERDICT, Kind.FAULT)
+
 
 class Entry(NamedTuple):
     kind: Kind

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sentidb.opinions import grammar as g
+from sentidb.opinions import roles as r
 from sentidb.opinions.tokens import Tokens, first_of, only
 from sentidb.text.arrays import Mask, Numbers, following, previous
 
@@ -17,47 +17,50 @@ class Phrases:
 
     def __init__(self, tokens: Tokens, judges: Mask) -> None:
         self._tokens = t = tokens
-        is_noun = t.has(g.NOUN) & ~judges & ~t.has(g.DEGREE)
+        is_noun = t.has(r.NOUN) & ~judges & ~t.has(r.DEGREE)
         joined = (previous(t.head == following(t.head)) & (t.head >= 0) | previous(is_noun) & is_noun) & ~t.opens_clause
         self.is_head = is_noun & ~following(is_noun & joined)
-        in_name = is_noun | t.has(g.CLASSIFYING)
+        in_name = is_noun | t.has(r.CLASSIFYING)
         self.first = np.maximum(t.last(~(joined & previous(in_name))), t.places - LONGEST_NAME + 1)
-        self.first = np.where(is_noun | judges & t.has(g.NOUN), self.first, t.places)
+        self.first = np.where(is_noun | judges & t.has(r.NOUN), self.first, t.places)
         self.first[-1] = -1
-        self.is_named = self.is_head & ~(t.has(g.VAGUE) & (self.first == t.places))
+        is_vague = t.has(r.VAGUE) & (self.first == t.places) | t.has(r.RATING) & previous(t.has(r.NUMBER | r.RATING))
+        self.is_named = self.is_head & ~is_vague
 
         # What stands before a phrase and its articles: a preposition, a verb, "and".
         opening = t.last(~joined)
-        self.is_light = t.has(g.ARTICLE | g.DEGREE | g.HYPHEN | g.NUMBER)
+        self.is_light = t.has(r.ARTICLE | r.DEGREE | r.HYPHEN | r.NUMBER)
         self.last_solid, self.next_solid = t.last(~self.is_light), t.next(~self.is_light)
         self.lead = t.before(self.last_solid, opening, t.clause)
         # Its first word says whether a phrase is an owner: "of the hotel", "des Hotels".
-        is_owner = t.has(g.OWNER, self.lead) & t.has(g.NOUN, self.lead - 1)
-        is_owner |= t.has(g.OWNER, self.lead + 1) & t.has(g.NOUN, self.lead)
+        is_owner = t.has(r.OWNER, self.lead) & t.has(r.NOUN, self.lead - 1)
+        is_owner |= t.has(r.OWNER, self.lead + 1) & t.has(r.NOUN, self.lead)
         self.owned = self.is_head & is_owner
-        self.is_oblique = t.has(g.PREPOSITION, self.lead) | self.owned
+        self.is_oblique = t.has(r.PREPOSITION, self.lead) | self.owned
 
-        is_pronoun = t.has(g.NOMINAL_PRONOUN | g.PRONOUN) & ~t.has(g.ARTICLE) | t.has(g.PRONOUN) & t.opens_clause
-        is_pronoun |= t.has(g.ARTICLE) & following(t.has(g.VERB | g.AUXILIARY) & (t.head < 0)) & ~t.has(g.VERB)
-        is_pronoun |= t.has(g.RELATIVE) & t.opens_clause & following(t.head < 0)
+        is_pronoun = t.has(r.NOMINAL_PRONOUN | r.PRONOUN) & ~t.has(r.ARTICLE) | t.has(r.PRONOUN) & t.opens_clause
+        is_pronoun |= t.has(r.ARTICLE) & following(t.has(r.VERB | r.AUXILIARY) & (t.head < 0)) & ~t.has(r.VERB)
+        is_pronoun |= t.has(r.RELATIVE) & t.opens_clause & following(t.head < 0)
         is_nominal = self.is_head | is_pronoun & ~judges
         is_actor = is_nominal & ~self.is_oblique
         self.last_actor, self.next_actor = t.last(is_actor), t.next(is_actor)
-        is_aside = t.last(t.has(g.OPENS_ASIDE)) > t.last(t.has(g.CLOSES_ASIDE) | t.opens_sentence)
-        is_aside |= t.in_clause(t.has(g.RELATIVE) & is_pronoun & (t.places - t.clause_first <= t.has(g.PREPOSITION, t.clause_first)))
+        is_aside = t.last(t.has(r.OPENS_ASIDE)) > t.last(t.has(r.CLOSES_ASIDE) | t.opens_sentence)
+        is_aside |= t.in_clause(
+            t.has(r.RELATIVE) & is_pronoun & (t.places - t.clause_first <= t.has(r.PREPOSITION, t.clause_first))
+        )
         self._last_main_actor = t.last(is_actor & ~is_aside)
         self.next_named_actor = t.next(is_actor & self.is_named)
         self.last_head, self.next_head = t.last(self.is_head), t.next(self.is_head)
         self.last_named, self.next_named = t.last(self.is_named), t.next(self.is_named)
         self.next_nominal = t.next(is_nominal)
-        is_verb = t.has(g.VERB | g.AUXILIARY) & (t.head < 0)
-        self.has_verb, self.has_complement = t.in_clause(is_verb), t.in_clause(t.has(g.COPULA | g.HAS))
-        self.is_activity = t.has(g.ACTIVITY) & (t.head < 0) & (t.has(g.VERB) | ~judges)
-        self.is_plain_activity = self.is_activity & ~judges & ~t.has(g.COPULA)
-        self._has_judgement = t.in_clause(judges | t.has(g.ADJECTIVE))
+        is_verb = t.has(r.VERB | r.AUXILIARY) & (t.head < 0)
+        self.has_verb, self.has_complement = t.in_clause(is_verb), t.in_clause(t.has(r.COPULA | r.HAS))
+        self.is_activity = t.has(r.ACTIVITY) & (t.head < 0) & (t.has(r.VERB) | ~judges)
+        self.is_plain_activity = self.is_activity & ~judges & ~t.has(r.COPULA)
+        self._has_judgement = t.in_clause(judges | t.has(r.ADJECTIVE))
 
         self._names = only(self.is_named, t.places)
-        unnamed = np.flatnonzero(is_nominal & ~self.is_named & ~t.has(g.SPEAKER))
+        unnamed = np.flatnonzero(is_nominal & ~self.is_named & ~t.has(r.SPEAKER))
         self._names[unnamed] = self._stood_for(unnamed)
 
     def named(self, places: Numbers) -> Numbers:
@@ -81,7 +84,7 @@ class Phrases:
             only(self.is_named[subject], subject),
             only(self.is_named[earlier], earlier),
             only((earlier >= 0) & (opening < earlier), opening),
-            only(t.has(g.SPEAKER, subject) & (t.clause[mentioned] == t.clause[subject]), mentioned),
+            only(t.has(r.SPEAKER, subject) & (t.clause[mentioned] == t.clause[subject]), mentioned),
             subject,
         )
 
@@ -89,10 +92,10 @@ class Phrases:
         t = self._tokens
         # "a room which was ...": the noun just before.
         noun = t.before(self.last_head, places, t.sentence)
-        is_relative = (places - noun <= 1 + _RELATIVE_REACH * t.has(g.COMMA, places - 1)) & t.has(g.RELATIVE, places)
+        is_relative = (places - noun <= 1 + _RELATIVE_REACH * t.has(r.COMMA, places - 1)) & t.has(r.RELATIVE, places)
         found = np.where(is_relative, noun, self.topic_before(places, t.passage))
         near = t.sentence[places] - t.sentence[found] <= 1
-        agrees = is_relative | t.has(g.PRONOUN, places) & (t.has(g.PLURAL, places) == t.has(g.PLURAL, found))
+        agrees = is_relative | t.has(r.PRONOUN, places) & (t.has(r.PLURAL, places) == t.has(r.PLURAL, found))
         return only(agrees & self.is_named[found] & near, found)
 
     def joined_before(self, heads: Numbers) -> Numbers:
@@ -100,27 +103,27 @@ class Phrases:
         t = self._tokens
         link = t.before(self.last_solid, self.first[heads], t.sentence)
         other = t.before(self.last_head, link, t.sentence)
-        is_next = link - other <= 1 + t.has(g.COMMA, other + 1)
+        is_next = link - other <= 1 + t.has(r.COMMA, other + 1)
         is_bare = (self.next_actor[t.clause_first[other]] == other) & ~self._has_judgement[other]
-        is_bare &= ~self.has_verb[other] | t.has(g.AUXILIARY, t.clause_first[other]) & t.has(g.JOINS, link)
-        return only(t.has(g.JOINS | g.COMMA, link) & is_next & is_bare & self.is_named[other], other)
+        is_bare &= ~self.has_verb[other] | t.has(r.AUXILIARY, t.clause_first[other]) & t.has(r.JOINS, link)
+        return only(t.has(r.JOINS | r.COMMA, link) & is_next & is_bare & self.is_named[other], other)
 
     def joined_after(self, heads: Numbers) -> Numbers:
         """The "service" of "good food and service"."""
         t = self._tokens
         link = t.after(t.places, heads, t.sentence)
-        link += t.has(g.COMMA, link) & t.has(g.JOINS, link + 1)
+        link += t.has(r.COMMA, link) & t.has(r.JOINS, link + 1)
         start = t.after(self.next_solid, link, t.sentence)
         other = self.next_head[start]
         is_bare = ~self.has_verb[other] & ~self._has_judgement[other] | (t.clause[other] == t.clause[heads])
-        is_listed = t.has(g.JOINS, link) | t.has(g.COMMA, link) & t.has(g.JOINS | g.COMMA, other + 1)
+        is_listed = t.has(r.JOINS, link) | t.has(r.COMMA, link) & t.has(r.JOINS | r.COMMA, other + 1)
         return only(is_listed & (self.first[other] == start) & is_bare & self.is_named[other], other)
 
     def likewise(self, places: Numbers) -> Numbers:
         """The "bar" of "the food was good, as was the bar"."""
         t = self._tokens
         onward = t.after(t.places, t.clause_last[places], t.sentence)
-        is_echo = (onward >= 0) & (t.has(g.LIKEWISE, onward) | t.has(g.JOINS, onward) & t.has(g.LIKEWISE, onward + 1))
+        is_echo = (onward >= 0) & (t.has(r.LIKEWISE, onward) | t.has(r.JOINS, onward) & t.has(r.LIKEWISE, onward + 1))
         other = t.after(self.next_named, onward, t.clause)
         has_subject = t.before(self.last_actor, other, t.clause) >= 0
         is_bare = ~self._has_judgement[other] & ~has_subject & (~self.has_verb[other] | self.has_complement[other])
@@ -130,4 +133,4 @@ class Phrases:
         """The last token of each phrase with its owner: "choice of drinks"."""
         t = self._tokens
         owner = t.after(self.next_head, heads, t.clause)
-        return np.where(self.owned[owner] & (t.has(g.OWNER, heads + 1)), owner, heads)
+        return np.where(self.owned[owner] & (t.has(r.OWNER, heads + 1)), owner, heads)

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sentidb.opinions import grammar as g
+from sentidb.opinions import roles as r
+from sentidb.opinions.grammar import Grammar
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
@@ -25,7 +26,7 @@ _AFTER_BUT = 1.15
 
 class Polarities:
     def __init__(
-        self, grammar: g.Grammar, tokens: Tokens, phrases: Phrases, found: Matches, markers: Matches, targets: Targets
+        self, grammar: Grammar, tokens: Tokens, phrases: Phrases, found: Matches, markers: Matches, targets: Targets
     ) -> None:
         t, first = tokens, found.first
         kind = grammar.kinds[found.entry]
@@ -33,17 +34,17 @@ class Polarities:
         self.plain, if_negated = _meanings(grammar, t, found, targets, degree)
 
         token, match = found.tokens()
-        has_negator = np.bincount(match, t.has(g.NEGATOR, token), len(first)) > 0
+        has_negator = np.bincount(match, t.has(r.NEGATOR, token), len(first)) > 0
         is_reached = np.bincount(match, t.negated[token], len(first)) > 0
         self.negated: Mask = is_reached & ~has_negator & (kind != Kind.ABSENCE)
         # In "I would not stay in this dirty hotel" the hotel is dirty all the same.
-        is_direct = t.has(g.NEGATOR, phrases.last_solid[first - 1])
+        is_direct = t.has(r.NEGATOR, phrases.last_solid[first - 1])
         self.negated &= is_direct | ~(targets.is_attributive & phrases.is_oblique[targets.head])
         self.lessener: Numbers = only(~self.negated & (self.plain != 0), lessener)
         is_reversed = self.negated | (self.lessener >= 0)
         # "Not very good" is no stronger than "not good".
         value = np.where(is_reversed, if_negated, self.plain * np.abs(degree))
-        value *= np.where(t.before(t.last(t.has(g.CONTRAST)), first, t.sentence) >= 0, _AFTER_BUT, 1)
+        value *= np.where(t.before(t.last(t.has(r.CONTRAST)), first, t.sentence) >= 0, _AFTER_BUT, 1)
         self.is_doubtful: Mask = np.maximum(np.abs(self.plain), np.abs(if_negated) * is_reversed) <= WEAK
 
         marker = _marker_before(t, markers, first)
@@ -58,7 +59,7 @@ class Polarities:
 
 
 def _meanings(
-    grammar: g.Grammar, t: Tokens, found: Matches, targets: Targets, degree: Polarity
+    grammar: Grammar, t: Tokens, found: Matches, targets: Targets, degree: Polarity
 ) -> tuple[Polarity, Polarity]:
     """Each expression's polarity with its target, plain and negated."""
     plain, if_negated = grammar.polarities[found.entry], grammar.negated_polarities[found.entry]
@@ -67,9 +68,9 @@ def _meanings(
     tells_sort = leans & targets.is_attributive
     plain, if_negated = plain * ~tells_sort, if_negated * ~tells_sort
     # Whatever is "a bit warm" is more so than one would like.
-    is_hedged = (degree > 0) & (degree < _HEDGE) & t.has(g.ADJECTIVE, found.last) & ~targets.is_attributive
+    is_hedged = (degree > 0) & (degree < _HEDGE) & t.has(r.ADJECTIVE, found.last) & ~targets.is_attributive
     plain = np.where(is_word & is_hedged & (leans | (plain == 0)), -WEAK, plain)
-    paired = grammar.pairs[t.terms.adjective[t.term[found.last]], t.terms.noun[t.term[targets.head]]]
+    paired = grammar.describer.pairs[t.terms.adjective[t.term[found.last]], t.terms.noun[t.term[targets.head]]]
     is_paired = is_word & (targets.head >= 0) & (paired != 0)
     return np.where(is_paired, paired, plain), np.where(is_paired, np.minimum(-paired, -paired / 2), if_negated)
 
@@ -81,10 +82,10 @@ def _degrees(t: Tokens, first: Numbers) -> tuple[Polarity, Numbers]:
     place = first
     for _ in range(2):
         place = t.before(t.places, place, t.clause)
-        place = only(t.has(g.DEGREE, place), place)
+        place = only(t.has(r.DEGREE, place), place)
         factor = np.where(place >= 0, t.terms.degree[t.term[place]], 1)
         # "At least clean", "ein wenig laut": with a word of their own before them, these only hedge.
-        hedges = (factor < 0) & t.has(g.HEDGING, place - 1)
+        hedges = (factor < 0) & t.has(r.HEDGING, place - 1)
         lessener = np.where((factor < 0) & ~hedges, place, lessener)
         product *= np.where(hedges, _HEDGE * -factor, factor)
     return product, lessener

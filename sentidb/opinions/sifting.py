@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sentidb.opinions import grammar as g
+from sentidb.opinions import roles as r
+from sentidb.opinions.grammar import Grammar
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.polarity import WEAK, Polarities, Polarity
@@ -14,16 +15,16 @@ from sentidb.text.arrays import Mask, Numbers, following
 _NEAR = 4
 
 
-def sifted(grammar: g.Grammar, t: Tokens, found: Matches, targets: Targets, polarities: Polarities) -> Polarity:
+def sifted(grammar: Grammar, t: Tokens, found: Matches, targets: Targets, polarities: Polarities) -> Polarity:
     """Each expression's polarity: 0 for a candidate, and NaN where it is neither an opinion nor that."""
     first, last, value = found.first, found.last, polarities.value
     kind, is_word, is_open = grammar.kinds[found.entry], first == last, grammar.is_open[found.entry]
-    is_candidate = (kind == Kind.QUALITY) & is_word & t.has(g.ADJECTIVE, last) & (targets.head >= 0)
-    is_candidate &= ~(is_open & (targets.is_attributive | t.has(g.DEGREE, last)))
+    is_candidate = (kind == Kind.QUALITY) & is_word & t.has(r.ADJECTIVE, last) & (targets.head >= 0)
+    is_candidate &= ~(is_open & (targets.is_attributive | t.has(r.DEGREE, last)))
 
-    is_question = t.has(g.QUESTION, t.next(following(t.opens_sentence))[last])
-    is_question &= t.has(g.AUXILIARY | g.ASKS, t.sentence_first[first])
-    negator = np.minimum(first - t.last(t.has(g.NEGATOR))[first], t.next(t.has(g.NEGATOR))[last] % t.count - last)
+    is_question = t.has(r.QUESTION, t.next(following(t.opens_sentence))[last])
+    is_question &= t.has(r.AUXILIARY | r.ASKS, t.sentence_first[first])
+    negator = np.minimum(first - t.last(t.has(r.NEGATOR))[first], t.next(t.has(r.NEGATOR))[last] % t.count - last)
     holds = ((value != 0) | is_candidate) & ~(
         polarities.is_suspended
         | is_question & (value >= 0)
@@ -31,12 +32,12 @@ def sifted(grammar: g.Grammar, t: Tokens, found: Matches, targets: Targets, pola
         | _is_name(grammar, t, found)
         | _is_degree(t, found) & is_word & (kind == Kind.QUALITY)
         # "The drop", "ein Wert": after an article, these words are other words.
-        | is_word & (kind <= Kind.OBJECT) & t.has(g.NOUN, last) & _after_article(t, first) & ~targets.is_attributive
+        | is_word & (kind <= Kind.OBJECT) & t.has(r.NOUN, last) & _after_article(t, first) & ~targets.is_attributive
         | (kind == Kind.ABSENCE) & (targets.head < 0)
         # "Too few lifts to accommodate us" does not say that they do.
-        | t.has(g.INFINITIVE, first - 1) & t.has(g.VERB, first) & (kind <= Kind.OBJECT) & (value > 0)
+        | t.has(r.INFINITIVE, first - 1) & t.has(r.VERB, first) & (kind <= Kind.OBJECT) & (value > 0)
         # Whatever a thing fails to do is a complaint, but not what the speaker leaves undone.
-        | is_open & is_word & (kind == Kind.SUBJECT) & (t.in_clause(t.has(g.SPEAKER))[first] | (targets.head < 0))
+        | is_open & is_word & (kind == Kind.SUBJECT) & (t.in_clause(t.has(r.SPEAKER))[first] | (targets.head < 0))
         # "We were tired" and "I work in town" judge nothing.
         | targets.by_speaker & is_word & polarities.is_doubtful & (kind <= Kind.SUBJECT) & ~targets.is_attributive
     )
@@ -65,31 +66,32 @@ def sifted(grammar: g.Grammar, t: Tokens, found: Matches, targets: Targets, pola
 
 
 def _after_article(t: Tokens, first: Numbers) -> Mask:
-    return t.has(g.ARTICLE | g.NUMBER, first - 1) & ~t.opens_clause[first]
+    return t.has(r.ARTICLE | r.NUMBER, t.before(t.places, first, t.clause))
 
 
-def _is_name(grammar: g.Grammar, t: Tokens, found: Matches) -> Mask:
+def _is_name(grammar: Grammar, t: Tokens, found: Matches) -> Mask:
     """As in "we saw the Great Hall"."""
     first, after = found.first, found.last + 1
-    inside = t.has(g.CAPITAL, first) & ~t.opens_clause[first]
+    inside: Mask = t.has(r.CAPITAL, first) & ~t.opens_clause[first]
     if grammar.language.capitalises_nouns:
-        return inside & t.has(g.NAME, first) & t.has(g.NAME, first - 1)
-    return inside & t.has(g.CAPITAL, after) & t.has(g.NAME, after) & ~t.has(g.CAPITAL, first - 1)
+        return inside & t.has(r.NAME, first) & t.has(r.NAME, first - 1)
+    return inside & t.has(r.CAPITAL, after) & t.has(r.NAME, after) & ~t.has(r.CAPITAL, first - 1)
 
 
 def _is_degree(t: Tokens, found: Matches) -> Mask:
     """As in "terribly nice", "badly stained" and "gut verständlich"."""
     after = found.last + 1
-    grades = t.has(g.ADJECTIVE | g.ADVERB, after)
+    grades = t.has(r.ADJECTIVE | r.ADVERB, after)
     before_another = np.append(found.first[1:], -1) == after
-    is_adverb = (t.has(g.ADVERB, found.last) | (t.head[after] < 0)) & grades & ~t.has(g.DEGREE | g.NEGATOR, after)
-    is_degree: Mask = t.has(g.DEGREE, found.last) & (grades | before_another) | is_adverb & before_another
-    return is_degree & ~t.opens_clause[after]
+    is_adverb = (t.has(r.ADVERB, found.last) | (t.head[after] < 0)) & grades & ~t.has(r.DEGREE | r.NEGATOR, after)
+    is_degree: Mask = t.has(r.DEGREE, found.last) & (grades | before_another) | is_adverb & before_another
+    is_degree &= ~t.opens_clause[after]
+    return is_degree
 
 
 def _tone(t: Tokens, places: Numbers, polarity: Polarity) -> Numbers:
     """1 or -1 where all the polarities around a place agree. A sentence keeps its tone until a word like "but"."""
-    stretch = np.cumsum(t.opens_sentence | t.has(g.CONTRAST), dtype=np.int32)[places]
+    stretch = np.cumsum(t.opens_sentence | t.has(r.CONTRAST), dtype=np.int32)[places]
     praised, criticised = (np.bincount(stretch, side)[stretch] > 0 for side in (polarity > 0, polarity < 0))
     tone: Numbers = praised.astype(np.int8) - criticised
     return tone

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sentidb.opinions import grammar as g
+from sentidb.opinions import roles as r
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
@@ -29,7 +29,7 @@ class Targets:
         paired = only(~p.has_verb[last] & p.is_named[t.noun[last]] & ~p.is_oblique[t.noun[last]], t.noun[last])
 
         actor = t.before(p.last_actor, first, t.clause)
-        self.by_speaker: Mask = t.has(g.SPEAKER, actor)
+        self.by_speaker: Mask = t.has(r.SPEAKER, actor)
         subject = first_of(p.named(actor), only(p.is_head[actor], p.named(t.before(p.last_actor, actor, t.clause))))
         if verb_last:
             # An object may then stand between the subject and what is said of it.
@@ -44,22 +44,22 @@ class Targets:
         upcoming = self._past_speaker(p.next_nominal, first, t.clause)
         lead = p.lead[upcoming]
         direct = p.named(only(~p.is_oblique[upcoming] | (lead <= last), upcoming))
-        about = p.named(only(t.has(g.ABOUT, lead) & (lead <= p.next_solid[last + 1]), upcoming))
+        about = p.named(only(t.has(r.ABOUT, lead) & (lead <= p.next_solid[last + 1]), upcoming))
         # As a last resort, a noun nearby that is not just a place or a time.
         earlier, later = (
-            only(~p.is_oblique[near] | t.has(g.CONCERNING, p.lead[near]) | p.owned[near], near)
+            only(~p.is_oblique[near] | t.has(r.CONCERNING, p.lead[near]) | p.owned[near], near)
             for near in (t.before(p.last_named, first, t.clause), t.after(p.next_named, first, t.clause))
         )
         # "I am glad that the pool was open", "the only problem I have is the battery".
         onward = t.after(t.places, t.clause_last[last], t.sentence)
-        explained = only(t.has(g.EXPLAINS | g.COPULA | g.ARTICLE, onward), p.next_named[onward])
+        explained = only(t.has(r.EXPLAINS | r.COPULA | r.ARTICLE, onward), p.next_named[onward])
         explained = only(t.clause[explained] == t.clause[onward], explained)
-        copula = t.after(t.next(t.has(g.COPULA) & t.opens_clause), last, t.sentence)
+        copula = t.after(t.next(t.has(r.COPULA) & t.opens_clause), last, t.sentence)
         predicate = p.named(t.after(p.next_actor, copula, t.clause))
-        concerned = only(t.has(g.CONCERNING, lead), about)
+        concerned = only(t.has(r.CONCERNING, lead), about)
         modifier = only(p.is_named[first - 1] & (t.head[first - 1] == t.head[first]) & (t.head[first] >= 0), first - 1)
-        compound = only(t.has(g.COMPOUND, last), last)
-        implied = t.next(t.has(g.ACTIVITY))[first]
+        compound = only(t.has(r.COMPOUND, last), last)
+        implied = t.next(t.has(r.ACTIVITY))[first]
         itself = only(implied <= last, implied)
         spoken_of = p.named(topic)
 
@@ -76,9 +76,11 @@ class Targets:
             ),
             Kind.SUBJECT: first_of(described, subject, inverted, inherited, predicate, earlier, later, itself),
             Kind.OBJECT: first_of(direct, concerned, subject, about, earlier, later, explained, predicate, spoken_of),
-            Kind.VERDICT: first_of(modifier, compound, concerned, subject, inverted, about, earlier, predicate, explained, inherited),
+            Kind.VERDICT: first_of(
+                modifier, compound, concerned, subject, inverted, about, earlier, predicate, explained, inherited
+            ),
             Kind.FAULT: first_of(compound, only(modifier >= 0, last), subject, about, last),
-            Kind.ABSENCE: only(p.is_named[upcoming] & (lead <= last) & ~t.has(g.UNMISSED, upcoming), upcoming),
+            Kind.ABSENCE: only(p.is_named[upcoming] & (lead <= last) & ~t.has(r.UNMISSED, upcoming), upcoming),
             Kind.WHOLE: first_of(subject, earlier, later, spoken_of),
         }
         self.head: Numbers = np.select([kind == case for case in choices], list(choices.values()))
@@ -86,7 +88,9 @@ class Targets:
         self.head[self.is_attributive & (described < 0) & ~p.has_complement[last]] = -1
         # "The hotel has a great pool" praises both, and "the phone does not support 5G" criticises both.
         is_complement = self.is_attributive | (self.head >= last) & (kind != Kind.SUBJECT) & (kind != Kind.OBJECT)
-        second = np.where(is_complement, only(p.has_complement[last], subject), only(kind == Kind.SUBJECT, first_of(direct, about)))
+        second = np.where(
+            is_complement, only(p.has_complement[last], subject), only(kind == Kind.SUBJECT, first_of(direct, about))
+        )
         self._second = first_of(
             only(p.is_plain_activity[activity], activity), only(is_complement | t.negated[last], second)
         )
@@ -94,7 +98,7 @@ class Targets:
     def _past_speaker(self, upcoming: Numbers, places: Numbers, within: Numbers) -> Numbers:
         t = self._tokens
         found = t.after(upcoming, places, within)
-        return np.where(t.has(g.SPEAKER, found), t.after(upcoming, found, within), found)
+        return np.where(t.has(r.SPEAKER, found), t.after(upcoming, found, within), found)
 
     def each(self, wanted: Mask, has_polarity: Mask) -> tuple[Numbers, Numbers]:
         """The wanted expressions, each once for every target that it has, and those targets."""

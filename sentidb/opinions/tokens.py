@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sentidb.opinions import grammar as g
+from sentidb.opinions import roles as r
+from sentidb.opinions.grammar import Grammar
 from sentidb.opinions.matching import Stream
 from sentidb.text.analysis import Analysis
 from sentidb.text.arrays import Mask, Numbers, following, has_bits, previous
@@ -11,8 +12,8 @@ from sentidb.text.arrays import Mask, Numbers, following, has_bits, previous
 class Tokens:
     """Each array has one entry more than there are tokens, so that the place -1 is a token that is nothing."""
 
-    def __init__(self, grammar: g.Grammar, analysis: Analysis) -> None:
-        self.terms = grammar.describe(analysis.terms)
+    def __init__(self, grammar: Grammar, analysis: Analysis) -> None:
+        self.terms = grammar.describer.describe(analysis.terms)
         self.count = len(analysis.term)
         self.places = np.arange(self.count + 1, dtype=np.int32)
         bounds = analysis.sentences.bounds
@@ -60,11 +61,11 @@ class Tokens:
         return found[self.clause]
 
     def stream(self) -> Stream:
-        is_mark = self.has(g.MARK)
-        starts = self.opens_clause | previous(self.opens_clause & (is_mark | self.has(g.JOINS | g.DEGREE)))
+        is_mark = self.has(r.MARK)
+        starts = self.opens_clause | previous(self.opens_clause & (is_mark | self.has(r.JOINS | r.DEGREE)))
         return Stream(
             term=self.term[:-1],
-            passed_over=self.has(g.ARTICLE | g.DEGREE | g.HYPHEN),
+            passed_over=self.has(r.ARTICLE | r.DEGREE | r.HYPHEN),
             ends_sentence=following(self.opens_sentence),
             opens_clause=self.opens_clause,
             starts_clause=starts,
