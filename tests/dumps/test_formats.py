@@ -173,7 +173,7 @@ def test_tripadvisor_blocks_take_the_hotel_from_the_name(tmp_path):
     assert reading.field("item") == ["71", "71", "72", "72"]
     assert reading.field("stars") == [2, None, 2, None]
     assert reading.reviews[0].posted_at == datetime(2008, 10, 6, tzinfo=UTC)
-    assert reading.dumps[0].digest != reading.dumps[1].digest
+    assert reading.dumps[0].reading.digest != reading.dumps[1].reading.digest
 
 
 def test_reviews_inside_their_product(tmp_path):
@@ -227,7 +227,7 @@ def test_sheets(tmp_path):
     path = write(tmp_path, "a.xlsx", as_workbook({"May": ROWS[:2], "Empty": [], "June": [ROWS[0], *ROWS[2:]]}))
     reading = read([path])
     assert_standard(reading)
-    assert len({dump.digest for dump in reading.dumps}) == 2
+    assert len({dump.reading.digest for dump in reading.dumps}) == 2
     assert read([path], sheet="june").field("item") == ["Toaster", "Mixer"]
     with pytest.raises(SentidbError, match='--sheet one of "May"'):
         read([path], sheet="July")
@@ -235,7 +235,7 @@ def test_sheets(tmp_path):
 
 def test_the_digest_is_that_of_the_content(tmp_path):
     paths = [write(tmp_path, name, SPELLINGS[name]) for name in ("plain.csv", "a.csv.gz", "a.zip", "lines.json")]
-    digests = [dump.digest for dump in read(paths).dumps]
+    digests = [dump.reading.digest for dump in read(paths).dumps]
     assert digests[0] == digests[1] == digests[2] != digests[3]
 
 
