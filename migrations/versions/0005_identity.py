@@ -75,6 +75,7 @@ _ERASURE = """
     );
     create table sentidb_store.deletions (
         corpus_id integer not null references sentidb_store.corpora on delete cascade,
+        change_no bigint not null,
         loaded_at timestamptz not null default now(),
         deleted_at timestamptz not null default now()
     )

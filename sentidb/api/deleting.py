@@ -33,7 +33,13 @@ class DeletingVerbs(LexiconVerbs, ModelVerbs):
         from sentidb.ingest.learned import learned_from_deleted
         from sentidb.ingest.writing import sole_writer
 
-        conditions = (review_ids, [external_ids] if isinstance(external_ids, str) else external_ids, item, author, before)
+        conditions = (
+            review_ids,
+            [external_ids] if isinstance(external_ids, str) else external_ids,
+            item,
+            author,
+            before,
+        )
         if everything == any(condition is not None for condition in conditions):
             raise SentidbError(
                 "Say what to delete: reviews by --review, --external-id, --item, --author or --before, "
@@ -63,7 +69,9 @@ class DeletingVerbs(LexiconVerbs, ModelVerbs):
         if learned.lexicon_versions:
             progress("Recomputing the lexicon", 0, None)
             version = self.lexicon.recompute(corpus)["version"]
-            if any(kept["in_use"] and kept["version"] in learned.lexicon_versions for kept in self.lexicon.list(corpus)):
+            if any(
+                kept["in_use"] and kept["version"] in learned.lexicon_versions for kept in self.lexicon.list(corpus)
+            ):
                 self.lexicon.use(corpus, "latest")
         if learned.models:
             progress("Training", 0, None)

@@ -1,21 +1,20 @@
-"""Loading and removing reviews."""
+"""Loading reviews."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from dataclasses import asdict
-from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from sentidb.api.base import Verbs
+from sentidb.api.deleting import DeletingVerbs
 from sentidb.api.labels import label_new_reviews
 from sentidb.errors import SentidbError
 from sentidb.progress import Progress, quietly
 from sentidb.rows import Row
-from sentidb.store.corpora import find_corpus, lookup_corpus
+from sentidb.store.corpora import lookup_corpus
 from sentidb.store.database import Connection
 
 if TYPE_CHECKING:
@@ -60,7 +59,7 @@ class DumpFlags(TypedDict, total=False):
     sheet: str | None
 
 
-class ReviewVerbs(Verbs):
+class ReviewVerbs(DeletingVerbs):
     def ingest(
         self,
         source: Source,
@@ -121,51 +120,6 @@ class ReviewVerbs(Verbs):
                     }
                 )
         return previews
-
-    def delete(
-        self,
-        corpus: str,
-        *,
-        review_ids: Sequence[int] | None = None,
-        external_ids: Sequence[str] | None = None,
-        item: str | None = None,
-        author: str | None = None,
-        before: date | None = None,
-        everything: bool = False,
-    ) -> Row:
-        """Delete the reviews that meet all conditions given, or with `everything` the corpus itself."""
-        from sentidb.index.updating import remove_index
-        from sentidb.ingest.removal import remove_corpus, remove_reviews
-        from sentidb.ingest.writing import sole_writer
-
-        if isinstance(external_ids, str):
-            external_ids = [external_ids]
-        conditions = {
-            "review_id = any(%s::bigint[])": None if review_ids is None else list(map(int, review_ids)),
-            "external_id = any(%s::text[])": None if external_ids is None else list(map(str, external_ids)),
-            "item = %s": item,
-            "author = %s": author,
-            "posted_at < %s": before,
-        }
-        given = {condition: value for condition, value in conditions.items() if value is not None}
-        if everything == bool(given):
-            raise SentidbError(
-                "Say what to delete: reviews by --review, --external-id, --item, --author or --before, "
-                "or else the whole corpus with --all."
-            )
-        with sole_writer(self.database, corpus, quietly) as connection:
-            found = find_corpus(connection, corpus)
-            if everything:
-                deleted = remove_corpus(connection, found.corpus_id)
-                remove_index(self.database, found.uuid)
-            else:
-                with connection.transaction():
-                    chosen = connection.execute(
-                        f"select review_id from sentidb_store.reviews where corpus_id = %s and {' and '.join(given)}",
-                        [found.corpus_id, *given.values()],
-                    )
-                    deleted = remove_reviews(connection, found.corpus_id, [row[0] for row in chosen])
-        return {"corpus": corpus, "deleted": deleted}
 
     def _update_index(self, corpus: str, executor: Executor | None, progress: Progress) -> None:
         from sentidb.index.updating import update_index

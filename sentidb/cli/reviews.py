@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
+from shlex import quote
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -80,15 +81,33 @@ def delete(
     as_json: JsonOption = False,
 ) -> None:
     """Delete the reviews that meet all conditions given, or a whole corpus."""
-    result = warehouse().delete(
-        corpus, review_ids=review or None, external_ids=external_id or None, item=item, author=author,
-        before=before, everything=everything,
-    )  # fmt: skip
-    report(
-        result,
-        as_json,
-        f"Deleted {result['deleted']:,} reviews" + (f' and the corpus "{corpus}".' if everything else "."),
-    )
+    opened = warehouse()
+    _ = opened.database
+    with progress_bar() as progress:
+        result = opened.delete(
+            corpus, review_ids=review or None, external_ids=external_id or None, item=item, author=author,
+            before=before, everything=everything, progress=progress,
+        )  # fmt: skip
+    message = f"Deleted {result['deleted']:,} reviews" + (f' and the corpus "{corpus}".' if everything else ".")
+    if learned := _learned(result):
+        message += f"\nThese learned from deleted reviews: {learned}. To replace them: sentidb relearn {quote(corpus)}"
+    report(result, as_json, message)
+
+
+@app.command()
+def relearn(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
+    """Replace the lexicon versions and models that learned from deleted reviews."""
+    opened = warehouse()
+    _ = opened.database
+    with progress_bar() as progress:
+        result = opened.relearn(corpus, progress=progress)
+    learned = _learned(result)
+    report(result, as_json, f"Replaced {learned}." if learned else "Nothing that is kept learned from deleted reviews.")
+
+
+def _learned(result: Row) -> str:
+    versions = [f"lexicon version {version}" for version in result["lexicon_versions"]]
+    return ", ".join([*versions, *(f"model {name}" for name in result["models"])])
 
 
 @app.command()

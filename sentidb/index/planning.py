@@ -73,6 +73,17 @@ def plan_catch_up(
     return kept, [job for language, (ids, sizes) in found.items() for job in _split(language, ids, sizes)]
 
 
+def plan_purge(
+    connection: Connection, corpus_id: int, folder: Path, segments: list[Segment]
+) -> tuple[list[Segment], list[Job]]:
+    """A deleted review's words stay in its segment until that is built again."""
+    readers = (SegmentReader(folder, segment) for segment in segments if segment.deleted)
+    wanted = [np.unique(reader.column("review_id")[reader.live]) for reader in readers]
+    found = (each for ids in wanted for each in _reviews(connection, corpus_id, ids).items())
+    jobs = [job for language, (ids, sizes) in found for job in _split(language, ids, sizes)]
+    return [segment for segment in segments if not segment.deleted], jobs
+
+
 def _reviews(connection: Connection, corpus_id: int, among: Numbers | None) -> dict[str, tuple[Numbers, Numbers]]:
     """For each analysed language, the ids and sizes of the reviews that still exist."""
     if among is None:

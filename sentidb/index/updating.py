@@ -15,7 +15,7 @@ from filelock import FileLock
 from sentidb.errors import NotFoundError
 from sentidb.index.building import build_from_snapshot, build_segment
 from sentidb.index.manifest import Manifest, Segment, commit, read_manifest
-from sentidb.index.planning import Job, plan_catch_up, plan_rebuild
+from sentidb.index.planning import Job, plan_catch_up, plan_purge, plan_rebuild
 from sentidb.index.reading import SegmentReader
 from sentidb.progress import Progress, quietly
 from sentidb.store.corpora import Corpus
@@ -67,6 +67,14 @@ def update_index(
     return sentences
 
 
+def purge_index(database: Database, corpus: Corpus, progress: Progress) -> None:
+    """Leave no word of a deleted review in any file."""
+    if index_folder(database, corpus.uuid).exists():
+        with _caught_up(database, corpus, None, progress, purge=True):
+            pass
+    _remove_leftovers(database)
+
+
 def remove_index(database: Database, uuid: UUID) -> None:
     _remove(index_folder(database, uuid))
 
@@ -113,6 +121,7 @@ def _caught_up(
     rebuild: bool = False,
     thorough: bool = False,
     release: bool = False,
+    purge: bool = False,
 ) -> Iterator[Index]:
     """The index, brought up to date. The writer's lock is held to the end of the block, unless `release`."""
     uuid = corpus.uuid
@@ -129,6 +138,9 @@ def _caught_up(
                 folder.mkdir(mode=0o700, exist_ok=True)
                 manifest = None if rebuild else read_manifest(folder)
                 kept, jobs = _plan(connection, corpus.corpus_id, folder, manifest, change, thorough)
+                if purge:
+                    kept, worn = plan_purge(connection, corpus.corpus_id, folder, kept)
+                    jobs += worn
                 segments = kept + _build(database, connection, folder, jobs, executor, progress)
                 if (
                     not manifest

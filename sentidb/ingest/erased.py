@@ -48,9 +48,11 @@ class ErasedAuthors:
         else:
             names = (row.author, *(read_name(cell_of(row.metadata, column)) for column in author_columns))
             keys = {name_key(name) for name in names if name}
+            text = text_key(row)
+            keys |= {key ^ text for key in keys}
             # An export may drop the name, or the column.
             if self.allowed or (is_distinctive(row) and not is_named(row.author)):
-                keys.add(text_key(row))
+                keys.add(text)
         self._met |= keys & self.keys
         return not (self.allowed or self.keys.isdisjoint(keys))
 

@@ -17,18 +17,20 @@ from sentidb.store.queries import scalar
 
 # An author may be named in a further column, which is in `metadata`.
 _CHOSEN = r"""
-    select review_id, first_id, text_key, author, length(coalesce(nullif(text, ''), title)) >= %(distinctive)s
-    from sentidb_store.reviews
+    select review_id, first_id, text_key, names, length(coalesce(nullif(text, ''), title)) >= %(distinctive)s
+    from sentidb_store.reviews, lateral (
+        select author || array(
+            select coalesce(metadata ->> name, metadata #>> string_to_array(name, '.'))
+            from unnest(%(author_columns)s::text[]) as name
+        ) as names
+    ) as authors
     where corpus_id = %(corpus)s
         and (%(review_ids)s::bigint[] is null or review_id = any(%(review_ids)s::bigint[]))
         and (%(external_ids)s::text[] is null or external_id = any(%(external_ids)s::text[]))
         and (%(item)s::text is null or item = %(item)s)
         and (%(before)s::timestamptz is null or posted_at < %(before)s)
         and (%(author)s::text is null or exists (
-            select from unnest(author || array(
-                select coalesce(metadata ->> name, metadata #>> string_to_array(name, '.'))
-                from unnest(%(author_columns)s::text[]) as name
-            )) as name
+            select from unnest(names) as name
             where btrim(regexp_replace(normalize(name), '[\s\u00a0]+', ' ', 'g')) in (%(author)s, %(author)s || '.0')
         ))
 """
@@ -56,7 +58,9 @@ class Selection:
             before = datetime(before.year, before.month, before.day)
         return {
             "review_ids": None if self.review_ids is None else list(map(int, self.review_ids)),
-            "external_ids": None if self.external_ids is None else [read_name(each) or "" for each in self.external_ids],
+            "external_ids": None
+            if self.external_ids is None
+            else [read_name(each) or "" for each in self.external_ids],
             "item": None if self.item is None else read_name(self.item) or "",
             "author": None if self.author is None else " ".join((read_name(self.author) or "\n").split()) or "\n",
             "before": before,
@@ -75,8 +79,9 @@ def erase_reviews(connection: Connection, corpus_id: int, selection: Selection) 
         review_ids = [row[0] for row in chosen]
         texts = {key for _, _, key, _, distinctive in chosen if distinctive}
         if [name for name, value in given.items() if value is not None] == ["author"]:
-            names = {given["author"], *(row[3] for row in chosen if row[3])}
-            remember_erased(connection, corpus_id, {*map(name_key, names), *texts})
+            # Others may share a further name, so that counts only together with the text.
+            signed = {key ^ name_key(name) for _, _, key, names, _ in chosen for name in map(read_name, names) if name}
+            remember_erased(connection, corpus_id, {name_key(given["author"]), *signed, *texts})
         set_aside = _erase_set_aside(connection, corpus_id, given, texts)
         if not chosen and not set_aside:
             return 0

@@ -141,7 +141,7 @@ class _Pair:
         if mine == theirs:
             return None if mine is None else True
         own, other = self._reading.roles.get(role), self._origin.roles.get(role)
-        if own != other:
+        if own != other and self._reading.flags.get(role) != "none":
             # The column that one file had in this role may be in the other's metadata.
             for value, column, holder in ((mine, own, self._known), (theirs, other, self._row)):
                 if value and column and (cell := read_name(cell_of(holder.metadata, column))):

@@ -12,7 +12,7 @@ from sentidb.rows import to_json
 from sentidb.store.database import Connection
 from sentidb.store.locks import Lock
 from sentidb.store.queries import scalar
-from sentidb.store.vocabulary import word_ids
+from sentidb.store.vocabulary import adding_words, word_ids
 
 MAX_NAME_CHARACTERS = 200
 
@@ -26,27 +26,28 @@ def store_base(
     entries = sorted(entries, key=lambda entry: entry[:3])
     digest = hashlib.sha256(to_json(entries)).hexdigest()
     sizes = Counter(entry.language for entry in entries if not entry.inflection_of)
-    ids = word_ids(connection, [(str(entry.language), entry.lemma, entry.pos) for entry in entries])
-    with connection.transaction():
-        connection.execute("select pg_advisory_xact_lock(%s, 0)", [int(Lock.LEXICON)])
-        old = scalar(
-            connection,
-            "select digest from sentidb_store.base_lexicons where name = %s and not replaced",
-            [name],
-        )
-        if old == digest:
-            return "unchanged"
-        connection.execute("update sentidb_store.base_lexicons set replaced = true where name = %s", [name])
-        base_id = scalar(
-            connection,
-            "insert into sentidb_store.base_lexicons (name, source, format, licence, digest, entries)"
-            " values (%s, %s, %s, %s, %s, %s) returning base_id",
-            [name, source, format, licence, digest, Jsonb(sizes)],
-        )
-        with connection.cursor().copy("copy sentidb_store.base_entries from stdin") as copy:
-            for word_id, entry in zip(ids, entries, strict=True):
-                copy.write_row((base_id, word_id, entry.language, *entry[3:]))
-        drop_replaced_bases(connection)
+    with adding_words(connection):
+        ids = word_ids(connection, [(str(entry.language), entry.lemma, entry.pos) for entry in entries])
+        with connection.transaction():
+            connection.execute("select pg_advisory_xact_lock(%s, 0)", [int(Lock.LEXICON)])
+            old = scalar(
+                connection,
+                "select digest from sentidb_store.base_lexicons where name = %s and not replaced",
+                [name],
+            )
+            if old == digest:
+                return "unchanged"
+            connection.execute("update sentidb_store.base_lexicons set replaced = true where name = %s", [name])
+            base_id = scalar(
+                connection,
+                "insert into sentidb_store.base_lexicons (name, source, format, licence, digest, entries)"
+                " values (%s, %s, %s, %s, %s, %s) returning base_id",
+                [name, source, format, licence, digest, Jsonb(sizes)],
+            )
+            with connection.cursor().copy("copy sentidb_store.base_entries from stdin") as copy:
+                for word_id, entry in zip(ids, entries, strict=True):
+                    copy.write_row((base_id, word_id, entry.language, *entry[3:]))
+            drop_replaced_bases(connection)
     connection.execute("analyze sentidb_store.base_entries, sentidb_store.words")
     return "replaced" if old else "added"
 

@@ -6,7 +6,7 @@ from sentidb.lexicons.reading import MAX_WORD_CHARACTERS
 from sentidb.lexicons.versions import kept_versions, reissue, sole_editor
 from sentidb.store.corpora import Corpus
 from sentidb.store.database import Connection
-from sentidb.store.vocabulary import Word, word_ids
+from sentidb.store.vocabulary import Word, adding_words, word_ids
 
 
 def meant_words(connection: Connection, corpus: Corpus, word: str, pos: str | None, language: str | None) -> list[Word]:
@@ -42,15 +42,16 @@ def set_override(
         {"corpus": corpus.name, "lemma": words[0][1]},
     ).fetchall()
     words = [word for word in words if word in known] or words
-    ids = word_ids(connection, words)
-    with sole_editor(connection, corpus), connection.transaction():
-        connection.execute(
-            "insert into sentidb_store.lexicon_overrides (corpus_id, word_id, polarity, note)"
-            " select %s, unnest(%s::integer[]), %s, %s on conflict (corpus_id, word_id)"
-            " do update set polarity = excluded.polarity, note = excluded.note, set_at = now()",
-            [corpus.corpus_id, ids, polarity, note],
-        )
-        _apply(connection, corpus)
+    with adding_words(connection):
+        ids = word_ids(connection, words)
+        with sole_editor(connection, corpus), connection.transaction():
+            connection.execute(
+                "insert into sentidb_store.lexicon_overrides (corpus_id, word_id, polarity, note)"
+                " select %s, unnest(%s::integer[]), %s, %s on conflict (corpus_id, word_id)"
+                " do update set polarity = excluded.polarity, note = excluded.note, set_at = now()",
+                [corpus.corpus_id, ids, polarity, note],
+            )
+            _apply(connection, corpus)
     return words
 
 

@@ -1,12 +1,14 @@
-"""Ids of words, terms and what opinions are made of. PostgreSQL assigns them, and they never change."""
+"""Ids of words and terms. PostgreSQL assigns them, and they last while anything uses them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
 import orjson
 
 from sentidb.store.database import Connection
+from sentidb.store.locks import Lock
 
 Word = tuple[str, str, str]  # language, lemma, pos
 WordForm = tuple[int, str, str]  # word_id, form, tag
@@ -56,6 +58,17 @@ _WORDINGS = _statements(
     predicative="bool",
     language="text",
 )
+
+
+@contextmanager
+def adding_words(connection: Connection) -> Iterator[None]:
+    """Keeps erasures away from ids that nothing refers to yet. A corpus's writer does so already."""
+    connection.execute("select pg_advisory_lock_shared(%s, 0)", [int(Lock.VOCABULARY)])
+    try:
+        yield
+    finally:
+        if not connection.closed:
+            connection.execute("select pg_advisory_unlock_shared(%s, 0)", [int(Lock.VOCABULARY)])
 
 
 def find_words(connection: Connection, words: Sequence[Word]) -> list[int | None]:

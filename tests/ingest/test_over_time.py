@@ -74,5 +74,5 @@ def test_deleting_a_corpus_leaves_nothing(warehouse):
     assert warehouse.delete("c", everything=True)["deleted"] == 80
     tables = warehouse.sql("select tablename as name from pg_tables where schemaname = 'sentidb_store'")
     used = {table["name"] for table in tables if warehouse.sql(f"select from sentidb_store.{table['name']} limit 1")}
-    assert used == {"alembic_version", "definitions", "words", "terms"}
+    assert used == {"alembic_version", "definitions"}
     assert not [path for path in warehouse.home.rglob("*") if path.is_file() and path.stat().st_size]

@@ -61,4 +61,11 @@ erased = Table(
 )
 
 # Whatever was learned between these two times has learned from reviews that are deleted.
-deletions = Table("deletions", metadata, owner("corpus_id", "corpora"), timestamp("loaded_at"), timestamp("deleted_at"))
+deletions = Table(
+    "deletions",
+    metadata,
+    owner("corpus_id", "corpora"),
+    required("change_no", BigInteger),
+    timestamp("loaded_at"),
+    timestamp("deleted_at"),
+)
