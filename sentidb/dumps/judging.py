@@ -17,6 +17,7 @@ from sentidb.dumps.values.scales import (
     Scale,
     changed_scale,
     fits,
+    has_one_slip,
     judge_scale,
     off_scale,
     parse_scales,
@@ -127,8 +128,11 @@ class Judge:
         origin = self._origins["rating"]
         together = self._ratings[origin]
         earlier = survey.precedent.since_flag("scale")
-        remembered = {scale for file in earlier if fits(scale := parse_scales(file.scale or "").on(None), own)}
+        known = {parse_scales(file.scale or "").on(None) for file in earlier}
         flagged = any("scale" in file.flags for file in earlier)
+        if flagged and len(known) == 1 and has_one_slip(*known, own):
+            return known.pop()
+        remembered = {scale for scale in known if fits(scale, own)}
         scales = {judge_scale(own, together, scale, flagged) for scale in remembered or [None]}
         # A column of another name may be the old one renamed, or belong to another source.
         if all(squash(file.roles["rating"]) != squash(column) for file in earlier):

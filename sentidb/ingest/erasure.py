@@ -94,7 +94,6 @@ def erase_reviews(connection: Connection, corpus_id: int, selection: Selection) 
         remove_reviews(connection, corpus_id, review_ids)
         _record_deletion(connection, corpus_id, [row[1] for row in chosen])
         sweep_vocabulary(connection, terms)
-    _renew_statistics(connection)
     return len(chosen)
 
 
@@ -108,12 +107,14 @@ def erase_corpus(connection: Connection, corpus_id: int) -> int:
         )
         removed = remove_corpus(connection, corpus_id)
         sweep_vocabulary(connection, terms)
-    _renew_statistics(connection)
     return removed
 
 
 def sweep_vocabulary(connection: Connection, doubtful_terms: list[int]) -> None:
     connection.execute("select sentidb_store.sweep_vocabulary(%s::integer[])", [doubtful_terms])
+    # The planner's statistics quote some values of each column.
+    tables = ("reviews", "set_aside_rows", "words", "terms", "opinion_names")
+    connection.execute(f"analyze {', '.join(f'sentidb_store.{table}' for table in tables)}")
 
 
 def _wait_for_learners(connection: Connection, corpus_id: int) -> None:
@@ -175,9 +176,3 @@ def _is_meant(cells: list[str], given: dict[str, Any], texts: set[int]) -> bool:
         return False
     before = given["before"] and read_date(str(given["before"]), None)
     return not given["before"] or any((read_date(cell, None) or _NEVER) < (before or _NEVER) for cell in cells)
-
-
-def _renew_statistics(connection: Connection) -> None:
-    """The planner's statistics quote some values of each column."""
-    tables = ("reviews", "set_aside_rows", "words", "terms", "opinion_names")
-    connection.execute(f"analyze {', '.join(f'sentidb_store.{table}' for table in tables)}")

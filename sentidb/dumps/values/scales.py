@@ -112,6 +112,12 @@ def fits(scale: Scale, ratings: Ratings) -> bool:
     return sum(ratings[rating] for rating in off_scale(scale, ratings)) <= max(total // 100, total >= 20)
 
 
+def has_one_slip(scale: Scale, ratings: Ratings) -> bool:
+    """Such as 55 for 5, in a file too short for `fits` to overlook it."""
+    off = off_scale(scale, ratings)
+    return len(off) == 1 and ratings[off[0]] == 1 < ratings.total() and off[0].value > 2 * max(scale)
+
+
 def evident_scale(ratings: Ratings) -> Scale | None:
     """The usual scale that these ratings lie on, or None if they fit none or several."""
     values = {rating.value for rating in ratings}
