@@ -35,7 +35,7 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     phrases = Phrases(tokens, _judging_words(grammar, tokens, found))
     targets = Targets(tokens, phrases, found, kind, grammar.verb_last)
     polarities = Polarities(grammar, tokens, phrases, found, markers, targets)
-    polarity = sifted(grammar, tokens, found, targets, polarities)
+    polarity = sifted(grammar, tokens, phrases, found, targets, polarities)
 
     which, head = targets.each(~np.isnan(polarity), polarity != 0)
     first, last = found.first[which], found.last[which]
@@ -45,7 +45,7 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     aspects, mention_aspect = aspect_names(grammar, analysis.terms, tokens, phrases.first[mentions], mentions)
     aspect = np.concatenate([mention_aspect, [-1]])[only(head >= 0, np.searchsorted(mentions, head))]
     expressions, expression = expression_names(
-        grammar, analysis.terms, tokens, phrases, found, markers, polarities, targets, which
+        grammar, analysis.terms, tokens, phrases, found, polarities, targets, which
     )
 
     target_first, target_last = phrases.first[head], only(head >= 0, phrases.whole(head))

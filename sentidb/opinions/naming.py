@@ -36,7 +36,6 @@ def expression_names(
     tokens: Tokens,
     phrases: Phrases,
     found: Matches,
-    markers: Matches,
     polarities: Polarities,
     targets: Targets,
     wanted: Numbers,
@@ -68,9 +67,7 @@ def expression_names(
     before = lemmas(polarities.lessener[wanted])
     is_noun = (kind == Kind.VERDICT) | (kind == Kind.FAULT)
     negators = np.where(is_noun, number(grammar.noun_negator), number(grammar.language.negator))
-    before = np.where(polarities.negated[wanted], negators, before)
-    wish = polarities.wish[wanted]
-    before[wish >= 0] = numbers(markers.where(wish[wish >= 0]))
+    before = np.where((polarities.negated | polarities.wished)[wanted], negators, before)
     # "Well" alone says little; "work well" does.
     verb = t.before(phrases.last_solid, kept.first, t.clause)
     is_manner = (kind == Kind.QUALITY) & t.has(r.VERB, verb) & ~t.has(r.COPULA, verb) & (t.head[kept.last] < 0)

@@ -52,8 +52,10 @@ class Polarities:
         can_be_wished = (kind == Kind.QUALITY) & ~targets.is_attributive & phrases.has_complement[first]
         can_be_wished |= (kind == Kind.SUBJECT) & ~self.is_doubtful
         wished = is_wish & can_be_wished & (value > 0) & ~is_reversed
-        self.wish: Numbers = only(wished, marker)
-        self.is_suspended: Mask = (marker >= 0) & ~wished
+        self.wished: Mask = wished
+        # "Without" asserts what it negates, and nothing beyond that.
+        by_negator = t.has(r.NEGATOR, np.append(markers.last, -1)[marker]) & self.negated
+        self.is_suspended: Mask = (marker >= 0) & ~wished & ~by_negator
         self.turned: Mask = is_reversed | wished
         self.value: Polarity = np.where(wished, value * _WISHED, value).clip(-1, 1).astype(np.float32)
 
@@ -65,7 +67,7 @@ def _meanings(
     plain, if_negated = grammar.polarities[found.entry], grammar.negated_polarities[found.entry]
     is_word = (grammar.kinds[found.entry] == Kind.QUALITY) & (found.first == found.last)
     leans = grammar.leans[found.entry]
-    tells_sort = leans & targets.is_attributive
+    tells_sort = leans & ((t.head[found.last] > found.last) | t.has(r.VERB, found.last) & is_word)
     plain, if_negated = plain * ~tells_sort, if_negated * ~tells_sort
     # Whatever is "a bit warm" is more so than one would like.
     is_hedged = (degree > 0) & (degree < _HEDGE) & t.has(r.ADJECTIVE, found.last) & ~targets.is_attributive

@@ -6,6 +6,7 @@ from sentidb.opinions import roles as r
 from sentidb.opinions.grammar import Grammar
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
+from sentidb.opinions.phrases import Phrases
 from sentidb.opinions.polarity import WEAK, Polarities, Polarity
 from sentidb.opinions.targets import Targets
 from sentidb.opinions.tokens import Tokens
@@ -15,7 +16,9 @@ from sentidb.text.arrays import Mask, Numbers, following
 _NEAR = 4
 
 
-def sifted(grammar: Grammar, t: Tokens, found: Matches, targets: Targets, polarities: Polarities) -> Polarity:
+def sifted(
+    grammar: Grammar, t: Tokens, phrases: Phrases, found: Matches, targets: Targets, polarities: Polarities
+) -> Polarity:
     """Each expression's polarity: 0 for a candidate, and NaN where it is neither an opinion nor that."""
     first, last, value = found.first, found.last, polarities.value
     kind, is_word, is_open = grammar.kinds[found.entry], first == last, grammar.is_open[found.entry]
@@ -38,6 +41,12 @@ def sifted(grammar: Grammar, t: Tokens, found: Matches, targets: Targets, polari
         | t.has(r.INFINITIVE, first - 1) & t.has(r.VERB, first) & (kind <= Kind.OBJECT) & (value > 0)
         # Whatever a thing fails to do is a complaint, but not what the speaker leaves undone.
         | is_open & is_word & (kind == Kind.SUBJECT) & (t.in_clause(t.has(r.SPEAKER))[first] | (targets.head < 0))
+        # "I broke it" is no fault of the thing.
+        | targets.by_speaker
+        & is_word
+        & (kind == Kind.SUBJECT)
+        & (polarities.plain < 0)
+        & ~phrases.has_complement[first]
         # "We were tired" and "I work in town" judge nothing.
         | targets.by_speaker & is_word & polarities.is_doubtful & (kind <= Kind.SUBJECT) & ~targets.is_attributive
     )
@@ -51,18 +60,27 @@ def sifted(grammar: Grammar, t: Tokens, found: Matches, targets: Targets, polari
         t.in_clause(says_it)[first] & (is_faint | (kind == Kind.ABSENCE) & (t.next(says_it)[first] <= targets.head))
     )
 
+    # Nor is a hotel missing in "no hotel is perfect".
+    holds &= ~((kind == Kind.ABSENCE) & t.opens_clause[first] & _any_in_clause(t, first, holds & polarities.negated))
     # What breaks quickly is not praised for its speed.
-    goes_wrong = np.zeros(t.count + 1, dtype=np.bool_)
-    goes_wrong[first[holds & (kind == Kind.SUBJECT) & (polarities.plain < 0) & (value < 0)]] = True
-    holds &= ~(t.in_clause(goes_wrong)[first] & (kind == Kind.QUALITY) & (value > 0) & ~targets.is_attributive)
+    goes_wrong = _any_in_clause(t, first, holds & (kind == Kind.SUBJECT) & (polarities.plain < 0) & (value < 0))
+    holds &= ~(goes_wrong & (kind == Kind.QUALITY) & (value > 0) & ~targets.is_attributive)
 
     # "Small" is no complaint in "small, cosy and friendly", and is one in "a small, dirty room".
-    is_doubtful = polarities.is_doubtful | (kind == Kind.ABSENCE)
+    # So is a complaint made in passing: "after a hard trip it was bliss".
+    in_passing = (value < 0) & phrases.is_oblique[last] & (t.head[last] >= 0)
+    is_doubtful = polarities.is_doubtful | (kind == Kind.ABSENCE) | in_passing
     tone = _tone(t, first, value * (holds & ~is_doubtful))
     value = value * ~(is_doubtful & (value * tone < 0))
     leaning = grammar.polarities[found.entry]
     value = np.where(is_candidate & (value == 0) & (leaning * tone > 0) & ~polarities.turned, leaning, value)
     return np.where(holds & ((value != 0) | is_candidate), value, np.float32("nan"))
+
+
+def _any_in_clause(t: Tokens, places: Numbers, wanted: Mask) -> Mask:
+    clause = t.clause[places]
+    found: Mask = np.bincount(clause, wanted)[clause] > 0
+    return found
 
 
 def _after_article(t: Tokens, first: Numbers) -> Mask:
