@@ -79,4 +79,4 @@ def drivers(rows: Sequence[Row], *, gains: bool = False, width: int = WIDTH) -> 
 
 
 def words(rows: Sequence[Row], *, colour: str | None = None, width: int = WIDTH) -> Chart:
-    return bars(rows, spelt, "log_odds_z", form="+.1f", colour=colour, description="Words by log-odds z", width=width)
+    return bars(rows, spelt, "log_odds_z", form=".1f", colour=colour, description="Words by log-odds z", width=width)

@@ -2,19 +2,18 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from importlib.util import find_spec
 from pathlib import Path
 
 from fastapi import Depends, FastAPI, Request
-from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from sentidb.api.warehouse import Warehouse
 from sentidb.version import __version__
-from sentidb.web import charts, classify, corpora, lexicons, questions
+from sentidb.web import charts, classify, corpora, lexicons, questions, report
 from sentidb.web.guard import Guard
 from sentidb.web.refusals import EXPLAINED, explain
+from sentidb.web.remembering import Remembering
 
 # More at once would only share the same cores, and use up the database's connections.
 QUERIES_AT_ONCE = 6
@@ -41,6 +40,7 @@ def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.warehouse = warehouse
+    app.add_middleware(Remembering, warehouse=warehouse)
     app.add_middleware(Guard, token=token)
     turns = asyncio.Semaphore(QUERIES_AT_ONCE)
 
@@ -63,7 +63,7 @@ def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
             raise HTTPException(422, f"There is no parameter {unknown[0]}. There are: {', '.join(allowed)}.")
 
     checks = [Depends(refuse_unknown), Depends(take_turn)]
-    for routes in (corpora, questions, lexicons, classify):
+    for routes in (corpora, questions, lexicons, classify, report):
         app.include_router(routes.router, prefix="/api/corpora", dependencies=checks)
 
     @app.get("/health")
@@ -71,12 +71,6 @@ def create_app(warehouse: Warehouse, token: str | None = None) -> FastAPI:
         """Whether the database answers. It needs no token."""
         warehouse.sql("select")
         return {"status": "ok"}
-
-    @app.get("/plotly.min.js", include_in_schema=False)
-    def plotly() -> FileResponse:
-        package = find_spec("plotly")
-        assert package and package.origin
-        return FileResponse(Path(package.origin).parent / "package_data" / "plotly.min.js")
 
     app.include_router(charts.router)
     app.mount("/", StaticFiles(directory=_STATIC, html=True))

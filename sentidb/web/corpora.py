@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 
+from sentidb.languages import LANGUAGES
 from sentidb.web.tables import Page, Store, Table
 
 router = APIRouter(tags=["corpora"], responses={200: {"model": Table}})
@@ -9,5 +10,5 @@ router = APIRouter(tags=["corpora"], responses={200: {"model": Table}})
 
 @router.get("")
 def corpora(store: Store, page: Page) -> Response:
-    """Each corpus, with its size."""
-    return page.of(store.sql("select * from sentidb.corpora order by corpus"))
+    """Each corpus, with its size; and the languages whose text is `analysed`."""
+    return page.of(store.sql("select * from sentidb.corpora order by corpus"), analysed=list(LANGUAGES))

@@ -4,6 +4,7 @@ from collections import Counter
 
 from fastapi import APIRouter, Response
 
+from sentidb.rows import Rows
 from sentidb.web.tables import Language, OptionalText, Page, Store, Table
 
 router = APIRouter(prefix="/{corpus:path}", tags=["lexicons"], responses={200: {"model": Table}})
@@ -31,7 +32,12 @@ def lexicon_versions(store: Store, corpus: str, page: Page) -> Response:
 
 
 @router.get("/lexicon-diff")
-def lexicon_diff(store: Store, corpus: str, page: Page, old: int | None = None, new: int | None = None) -> Response:
+def lexicon_diff(
+    store: Store, corpus: str, page: Page, old: int | None = None, new: int | None = None, language: OptionalText = None
+) -> Response:
     """What flipped, entered, left and moved, and how many; by default in the last recomputation."""
-    rows = store.lexicon.diff(corpus, old, new)
+    found = store.lexicon.diff(corpus, old, new)
+    rows = Rows(
+        (row for row in found if language in (None, row["language"])), found.columns, None if language else found.sql
+    )
     return page.of(rows, changes=Counter(row["change"] for row in rows))

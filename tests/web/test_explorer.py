@@ -1,130 +1,179 @@
-"""The explorer in headless Chromium."""
+"""The explorer's pages in headless Chromium, used as a manager would."""
 
-from urllib.parse import urlencode
+import shlex
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.conftest import Command
+from tests.web.browsing import card, choose, conditions, serving, settled
 from tests.web.marked_up import ODD_CORPUS, ODD_ITEM, TAGS
 
-expect.set_options(timeout=30_000)
+
+def test_the_first_screen_says_what_costs_stars_what_is_loved_and_what_is_new(visit):
+    page = visit("overview", corpus="app")
+    for title, finding in [("What costs stars", "login"), ("What people love", "design"), ("What is new", "login")]:
+        expect(card(page, title).get_by_text(finding).filter(visible=True).first).to_be_in_viewport()
+    expect(card(page, "What is new")).to_contain_text("May 2024")
+
+    card(page, "What is new").locator("li button").first.click()
+    expect(page.locator("dialog .extent")).to_contain_text("10 of 20")
+    expect(page.locator("dialog mark.negative").first).to_contain_text("The login is broken")
+    page.keyboard.press("Escape")
+
+    with page.expect_popup() as report:
+        page.get_by_role("link", name="Open the report").click()
+    expect(report.value.locator("body")).to_contain_text("login")
 
 
-@pytest.fixture
-def visit(browser, client):
-    """Opens a page. Any script error, refused resource or request to another site fails the test."""
-    page = browser.new_page(viewport={"width": 1360, "height": 900})
-    home, faults = str(client.base_url), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-    page.on("request", lambda request: request.url.startswith(home) or faults.append(request.url))
+def test_a_finding_leads_to_its_aspect_its_sentences_and_their_whole_review(visit):
+    page = visit("overview", item="Harbour")
+    card(page, "What people love").get_by_role("link", name="staff").click()
+    expect(page.locator("h1")).to_have_text("Staff")
+    expect(card(page, "Criticism over time").locator("svg")).to_be_visible()
 
-    def open_page(name="", **state):
-        page.goto(home + (name and f"#/{name}?{urlencode({'corpus': 'stays'} | state)}"))
-        return page
-
-    yield open_page
-    page.close()
-    assert faults == []
+    card(page, "How it is criticised").get_by_role("button", name="rude").click()
+    first = page.locator("dialog blockquote").first
+    expect(first.locator("mark")).to_have_text(["staff", "rude"])
+    expect(first).to_contain_text("Harbour")
+    first.get_by_role("button", name="Whole review").click()
+    expect(first.locator("mark.negative")).to_contain_text(["The bed was not comfortable", "The staff were rude"])
+    expect(first.locator("mark.negative").last).to_contain_text("The breakfast was terrible")
 
 
-def card(page, title):
-    return page.locator(".card").filter(has=page.get_by_role("heading", name=title, exact=True))
+def test_an_aspect_is_broken_down_by_item_or_field(visit):
+    page = visit("aspect", aspect="Breakfasts")
+    places = card(page, "Where it is criticised most")
+    expect(places.locator("tbody tr").first.locator("> *")).to_have_text(["Harbour", "48", "12", "25%"])
+    places.get_by_role("button", name="Trip").click()
+    expect(places.locator("tbody th")).to_have_count(2)
+    places.get_by_role("link", name="family").click()
+    expect(conditions(page)).to_have_text(["Trip: family"])
 
 
-def test_the_three_questions_take_a_few_clicks(visit):
-    page = visit()
-    page.get_by_label("Item").fill("Harbour")
-    page.get_by_role("button", name="Apply").click()
-    page.get_by_role("link", name="What sets it apart?").click()
-    expect(card(page, "What sets them apart").locator(".bars").first).to_contain_text("terrace")
+def test_the_slice_bar_offers_the_files_values_and_takes_several(visit, served):
+    page = visit("overview")
+    page.get_by_role("button", name="Item").click()
+    expect(page.locator("dialog .option").filter(has_text="Adler")).to_contain_text("36")
+    page.keyboard.type("HARB")
+    expect(page.locator("dialog .option span")).to_have_text(["Harbour"])
+    page.keyboard.press("Enter")
+    expect(conditions(page)).to_have_text(["Harbour"])
+    choose(page, "Item", "Park")
+    expect(conditions(page)).to_have_count(1)
+    choose(settled(page), "Trip", "family")
+    expect(conditions(page)).to_have_count(2)
+    choose(page, "Rating", "Only negative")
+    expect(conditions(page)).to_have_text(["Harbour or Park", "Trip: family", "Negative reviews"])
+    [size] = served.summary("stays", item=["Harbour", "Park"], where="trip=family", label="negative")
+    expect(page.locator(".heading")).to_contain_text(f"{size['reviews']} reviews")
 
-    page.go_back()
-    page.get_by_role("link", name="What got worse").click()
+    page.get_by_role("link", name="Search").click()
+    page.get_by_role("button", name="Remove Trip: family").click()
+    expect(conditions(page)).to_have_text(["Harbour or Park", "Negative reviews"])
+
+
+def test_a_language_holds_for_every_figure(visit):
+    page = visit("overview")
+    choose(page, "Language", "German")
+    expect(page.locator(".heading")).to_contain_text("36 reviews")
+    expect(page.locator(".figure").filter(has_text="Negative")).to_contain_text("18 reviews")
+    expect(card(page, "What people love")).to_contain_text("zimmer")
+    expect(card(page, "What people love")).not_to_contain_text("room")
+    card(page, "Ratings over time").get_by_role("button", name="Month").click()
+    expect(card(page, "Ratings over time").locator("svg title").first).to_contain_text("from 6 reviews")
+
+
+def test_what_got_worse_and_what_sets_it_apart(visit):
+    page = visit("overview", item="Harbour")
+    page.get_by_role("link", name="What got worse?").click()
+    expect(page.locator(".heading")).to_contain_text("Apr 2024 to Jun 2024, against Jan 2024 to Mar 2024")
     worst = card(page, "Worse and better").locator("tbody tr").first
     expect(worst).to_contain_text("breakfast")
-    expect(worst).to_contain_text("worse")
-
+    expect(worst).to_contain_text("Worse")
     worst.get_by_text("terrible").click()
     expect(page.locator("dialog blockquote").first).to_contain_text("The breakfast was terrible.")
-    expect(page.locator("dialog blockquote").first.locator("mark")).to_have_text(["breakfast", "terrible"])
 
-
-def test_the_overview_offers_sql_and_csv(visit, served):
-    page = visit("overview")
-    expect(page.locator(".figure b").first).to_have_text("180")
-    expect(card(page, "Ratings over time").locator(".bars .point").first).to_be_attached()
-    expect(card(page, "Top words")).to_contain_text("German")
-    expect(card(page, "Last load")).to_contain_text("36 added")
-    expect(card(page, "Last recomputation")).to_contain_text("version 2")
-
-    aspects = card(page, "Aspects")
-    aspects.get_by_role("button", name="SQL").click()
-    expect(aspects.locator("tbody .name")).to_have_text(
-        [row["aspect"] for row in served.sql(aspects.locator("pre").inner_text())[:10]]
-    )
-    with page.expect_download() as download:
-        aspects.get_by_role("link", name="CSV").click()
-    assert "frühstück" in download.value.path().read_text(encoding="utf-8-sig")
-
-
-def test_a_click_on_the_map_opens_the_word(visit):
-    page = visit("map", language="de", pos="NOUN")
-    page.locator(".scatterlayer .point").first.click(force=True)
-    expect(page.locator(".heading")).to_contain_text("Noun, German")
+    page = visit("overview", item="Harbour", since="2024-Q2", until="2024-Q2")
+    page.get_by_role("link", name="What sets it apart?").click()
+    # Both sides have the quarter: 24 reviews of the Harbour, and 24 + 24 + 18 of the others.
+    expect(card(page, "Side by side").locator(".figure:first-child b")).to_have_text(["24", "66"])
+    expect(card(page, "What sets them apart").locator("svg").first).to_contain_text("terrace")
 
 
 def test_a_words_page(visit):
     page = visit("word", word="high", pos="ADJ")
-    expect(card(page, "Polarity by noun").locator("tbody a")).to_have_text(["quality", "price"])
-    expect(card(page, "Trend").locator(".point").first).to_be_attached()
-    expect(card(page, "Quotes").locator("mark").first).to_have_text("high")
+    expect(card(page, "With which nouns").locator("tbody th")).to_have_text(["price", "quality"])
+    expect(card(page, "Over time").locator("circle").first).to_be_attached()
+    expect(card(page, "Sentences").locator("mark").filter(has_text="high").first).to_be_visible()
 
-    page.get_by_label("Word").fill("FRÜHSTÜCK")
+    page.get_by_label("Look up a word").fill("FRÜHSTÜCK")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Frühstück")
-    expect(card(page, "Criticism")).to_contain_text("Es gab ein schlechtes Frühstück.")
-
-    page.get_by_label("Word").fill("submarine")
+    page.get_by_label("Look up a word").fill("submarine")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("does not have the word")
+    expect(page.locator("main")).to_contain_text("No review has the word “submarine”.")
 
 
-def test_two_chosen_slices(visit):
-    page = visit("compare", item="Park")
-    page.get_by_label("Against").select_option("slice")
-    page.locator("[name=against_item]").fill("Harbour")
-    page.keyboard.press("Enter")
-    expect(card(page, "Worse and better").locator("tbody tr").last).to_contain_text("better")
-    expect(card(page, "Side by side").locator("h3")).to_contain_text(["Park", "Harbour"])
+def test_the_lexicon_shows_history_overrides_settings_and_age(visit, served):
+    reviews = [{"text": f"The room was {word}.", "rating": rating} for word, rating in [("clean", 5), ("dirty", 1)]]
+    served.ingest(reviews * 20, corpus="versions", language="en", index=False)
+    served.lexicon.recompute("versions", min_df=3)
+    [entry] = served.lexicon.show("versions", lemma="dirty")
+    served.lexicon.override("versions", "dirty", entry["polarity"] + 0.04, note="a little milder")
+    page = visit("lexicon", corpus="versions", word="dirty")
+    expect(card(page, "Changes").locator("tbody tr")).to_have_count(1)
+    expect(card(page, "Changes").locator("tbody tr")).to_contain_text("overridden")
+    expect(card(page, "In the lexicon")).to_contain_text("with the note “a little milder”")
+    expect(card(page, "In the lexicon").locator("tbody td[data-name=Origin]")).to_have_text(["override", "learned"])
+    expect(page.locator(".notice")).to_have_count(0)
+
+    served.ingest([{"text": "The bed was soft.", "rating": 5}] * 20, corpus="versions", language="en", index=False)
+    page.reload()
+    expect(page.locator(".notice")).to_contain_text("The lexicon is out of date")
+    served.lexicon.recompute("versions", min_df=2)
+    page.reload()
+    expect(card(page, "Changes")).to_contain_text("Settings changed: min df from 3 to 2")
+    expect(card(page, "Changes").locator("tr").filter(has_text="soft")).to_contain_text("→ 20")
 
 
-def test_the_lexicon_diff_search_and_classification(visit):
-    page = visit("lexicon")
-    expect(card(page, "Changes")).to_contain_text("unfreundlich")
-
-    page.get_by_role("link", name="Search").click()
-    page.get_by_label("Query").fill('"front desk"')
-    page.keyboard.press("Enter")
-    expect(card(page, "Matches").locator("mark").first).to_have_text("front desk")
-
-    page.get_by_role("link", name="Classify").click()
+def test_classify_offers_models_and_languages_and_marks_opinions(visit):
+    page = visit("classify")
     page.get_by_label("Text").fill("😀 The staff were friendly. The room was dirty.")
-    page.get_by_role("button", name="Classify").click()
-    expect(page.locator("mark.positive").filter(has_text="friendly")).to_have_text("friendly")
-    expect(page.locator("mark.negative").filter(has_text="dirty")).to_have_text("dirty")
+    page.get_by_label("Language").select_option("en")
+    for model in range(page.get_by_label("Model").locator("option").count()):
+        page.get_by_label("Model").select_option(index=model)
+        page.get_by_role("button", name="Classify").click()
+        expect(settled(page).locator("mark.positive")).to_contain_text("The staff were friendly")
+        expect(page.locator("mark.negative")).to_contain_text("The room was dirty")
+    assert model > 0
+
+
+def test_sql_gives_the_table(visit, served):
+    aspects = card(visit("aspect"), "The most mentioned")
+    aspects.get_by_role("button", name="SQL").click()
+    rows = served.sql(aspects.locator("pre").inner_text())
+    expect(aspects.locator("tbody th")).to_have_text([row["aspect"] for row in rows])
 
 
 def test_markup_stays_text(visit):
-    page = visit("word", corpus=ODD_CORPUS, item=ODD_ITEM, word="room")
-    praise = card(page, "Praise").locator("blockquote").first
-    expect(praise).to_contain_text(TAGS)
+    page = visit("aspect", corpus=ODD_CORPUS, item=ODD_ITEM, aspect="room")
+    praise = card(page, "The latest praise").locator("blockquote").first
     expect(praise).to_contain_text(ODD_ITEM)
-    expect(praise.locator("mark").first).to_have_text("room")
-    page.get_by_role("link", name="Overview").click()
-    expect(page.locator("h1")).to_have_text(f"{ODD_ITEM} in {ODD_CORPUS}")
-    assert page.locator("main :is(img, script, u, i)").count() == 0
+    praise.get_by_role("button", name="Whole review").click()
+    expect(praise.locator(".whole-text")).to_have_text(TAGS)
+    assert settled(page).locator("main :is(img, script, u)").count() == 0
+    page.get_by_role("link", name="Findings").click()
+    expect(page.locator("h1")).to_have_text(ODD_ITEM)
+    assert settled(page).locator("main :is(img, script, u)").count() == 0
 
 
-def test_an_empty_slice_says_so(visit):
-    expect(visit("overview", item="Harbor").locator(".empty")).to_have_text("No review meets these conditions.")
+def test_explore_loads_a_file_and_opens_the_browser_on_it(warehouse, new_page, tmp_path):
+    dump, opened = tmp_path / "Our guests.2024.csv", tmp_path / "opened"
+    dump.write_text("words,marks\nThe room was dirty.,1\nThe room was clean.,5\n", encoding="utf-8")
+    command = Command(warehouse.home, warehouse.database.url)
+    command.environment["BROWSER"] = shlex.join(["sh", "-c", f'echo "$0" > {shlex.quote(str(opened))}', "%s"])
+    with serving(command, "explore", dump, "--text", "words", "--rating", "marks") as address:
+        page = new_page(address)
+        expect(page.locator("h1")).to_have_text("Our guests.2024")
+        expect(card(page, "What people complain about")).to_contain_text("dirty")
+    assert opened.read_text().strip() == address

@@ -1,84 +1,174 @@
-import { card, empty } from "../cards.js";
-import { day, h, hundredths, percent, signed, tone, whole } from "../dom.js";
-import { filters, form, select, sliceFields } from "../forms.js";
-import { bothEnds, figure, heading, meter, opinionLink, quotesLink, table } from "../parts.js";
-import { SLICE, isSliced, pick, slice } from "../state.js";
+import { calendar } from "../core/corpus.js";
+import { action, h } from "../core/dom.js";
+import { counted, percent, quoted, spelt, stars, whole } from "../core/formats.js";
+import { SMALLEST_SIDE, latestPeriods, periodBefore } from "../core/periods.js";
+import { failure, orMistake, rowsOf } from "../core/requests.js";
+import { NO_SLICE, rivalsOf, sideNames, sliceName } from "../core/slices.js";
+import { changed, link, prefixed, slice as sliceAt } from "../core/state.js";
+import { card, empty } from "../parts/cards.js";
+import { NO_DATES, noAnalysis } from "../parts/causes.js";
+import { figure, figures, heading } from "../parts/layout.js";
+import { bothEnds } from "../parts/rankings.js";
+import { OPINIONS, expressionChips, opinions, reviews, sentences } from "../parts/sentences.js";
+import { sliceBar } from "../parts/slice_bar.js";
+import { column, gauge, number } from "../parts/tables.js";
 
-const AGAINST = { others: "All other reviews", previous: "Previous period", slice: "Another slice" };
-const CLEAR_Z = 1.96;
-const SHOWN_Z = 1;
+const AGAINST = { previous: "The time before", others: "The others", slice: "Reviews that I choose" };
+const VERDICTS = { worse: ["negative", "▼ Worse"], better: ["positive", "▲ Better"], unclear: ["muted", "May be chance"], "too few": ["muted", "Too few to tell"] };
+const COMPARED_ASPECTS = 60;
 
-function nameOf({ item, since, until, label, where }) {
-  const dates = since === until ? since : [since && `from ${since}`, until && `to ${until}`].filter(Boolean).join(" ");
-  return [item, dates, label && `${label[0].toUpperCase()}${label.slice(1)} reviews`, where].filter(Boolean).join(", ") || "All reviews";
+export const compare = {
+  title: "Compare",
+  sliced: true,
+  async draw(view) {
+    const { corpus, state, slice, size } = view;
+    const against = Object.hasOwn(AGAINST, state.against) ? state.against : rivalsOf(slice) || !size.first_day ? "others" : "previous";
+    const { sides, cause } = await { previous: inTime, others: withOthers, slice: withChosen }[against](view);
+    const names = sides && sideNames(...sides);
+    const top = [heading("Compare", names ? `${names[0]}, against ${names[1]}` : "Two sets of reviews side by side."), controls(view, against)];
+    if (!sides) return [top, h("section.card", empty(cause))];
+
+    const common = { slice: sides[0], sliceName: sides.map(sliceName).join(" against ") };
+    const query = { against: "slice", ...prefixed(sides[1], "against_") };
+    const found = await orMistake(rowsOf("compare-summary", { ...sides[0], ...query }));
+    if (found instanceof Error) {
+      return [top, failure(found, null, action(changed(prefixed(NO_SLICE, "against_")), "Choose again", "button"))];
+    }
+    if (!found[1].reviews) {
+      const way = against === "previous" && action(changed({ since: null, until: null }), "Find dates that have reviews", "button");
+      return [top, h("section.card", empty(`There are no reviews to compare with: ${sliceName(sides[1])}.`, way))];
+    }
+    const both = found.map((row, index) => ({ key: row.side, name: names[index], slice: sides[index], size: row.reviews }));
+    return [top, sizes(both, common, query), aspects(view, both, common, query), words(view, both, common, query)];
+  },
+};
+
+function controls({ corpus, slice }, against) {
+  // A second choice starts with the first one's dates and ratings, so that like is compared with like.
+  const start = prefixed({ since: slice.since, until: slice.until, stars: slice.stars, label: slice.label }, "against_");
+  const way = ([key, text]) =>
+    h("a", { href: changed({ against: key, ...(key !== against && (key === "slice" ? start : prefixed(NO_SLICE, "against_"))) }), ariaCurrent: key === against ? "true" : null, dataset: { key } }, text);
+  return h(
+    "div.sides",
+    sliceBar(corpus, { name: "These" }),
+    h("div.slice", h("span.name", "Against"), h("div.segments", Object.entries(AGAINST).map(way))),
+    against === "slice" && sliceBar(corpus, { name: "Those", prefix: "against_", withLanguage: false }),
+  );
 }
 
-export function compare(corpus, state) {
-  const against = state.against ?? "others";
-  const chosen = against === "slice";
-  const second = chosen ? pick(SLICE.map((name) => `against_${name}`)) : {};
-  const query = { ...slice(), against, ...second };
-  const names = [
-    nameOf(state),
-    chosen ? nameOf(Object.fromEntries(SLICE.map((name) => [name, state[`against_${name}`]]))) : AGAINST[against],
-  ];
-  const ready = against === "previous" ? state.since : chosen || isSliced();
-  return [
-    heading("Compare", ready ? `${names[0]}, against ${chosen ? names[1] : `${against === "previous" ? "the " : ""}${names[1].toLowerCase()}`}.` : "Two slices side by side."),
-    filters(corpus),
-    form([select("against", "Against", Object.entries(AGAINST)), chosen && sliceFields(corpus, "against_")], chosen && "Apply"),
-    ready
-      ? [sizes(query, names), aspects(query, names), words(query, names)]
-      : empty(against === "previous" ? "Fill in From, and perhaps To." : "Choose an item, dates or a metadata value above."),
-  ];
+async function inTime({ slice, size }) {
+  if (!size.first_day) return { cause: NO_DATES };
+  const before = periodBefore(slice);
+  const periods = before ? [{}, before] : latestPeriods(await calendar(slice, size));
+  if (periods) return { sides: periods.map((period) => ({ ...slice, ...period })) };
+  return {
+    cause: [
+      `${counted(size.reviews, "review")} cannot show a change: no recent period and the one before it both have ${SMALLEST_SIDE}.`,
+      rivalsOf(slice) && action(changed({ against: "others" }), "Compare with the others", "button"),
+    ],
+  };
 }
 
-function sizes(query, names) {
-  const side = (row, index) =>
-    h(
+function withOthers({ corpus, slice }) {
+  const rivals = rivalsOf(slice);
+  if (rivals) return { sides: [slice, rivals] };
+  const what = corpus.groupings.includes("item") ? "an item" : corpus.fields.length ? "a value of one of the file’s columns" : null;
+  return { cause: what ? `Choose ${what} above, to set it against all the others.` : "This corpus has no items or other columns to tell reviews apart. Choose the other side yourself." };
+}
+
+function withChosen({ slice }) {
+  const other = { ...sliceAt("against_"), language: slice.language };
+  return sliceName(other) === sliceName(slice) ? { cause: "Both sides are the same reviews. Choose what tells them apart above." } : { sides: [slice, other] };
+}
+
+function sizes(both, common, query) {
+  const negative = (row) => (row.unrated < row.reviews ? row.negative / (row.reviews - row.unrated) : null);
+  const side = (row, index) => {
+    const { name, slice } = both[index];
+    return h(
       "div",
-      h("h3", names[index], row.first_day && ` · ${day(row.first_day)} to ${day(row.last_day)}`),
-      h(
-        "div.figures",
-        figure("Reviews", whole(row.reviews)),
-        figure("Mean rating", row.stars ? `${hundredths(row.stars)} ★` : "–"),
-        figure("Negative", percent(row.reviews ? row.negative / row.reviews : null)),
+      h("h3", name),
+      figures(
+        figure("Reviews", whole(row.reviews), "", { target: reviews(name, slice, {}, { total: () => row.reviews }) }),
+        row.stars && figure("Mean rating", stars(row.stars), "", { target: reviews(name, slice, {}, { total: () => row.reviews }) }),
+        negative(row) !== null && figure("Negative", percent(negative(row)), "", { target: row.negative > 0 && reviews("Negative reviews", { ...slice, label: "negative" }, {}, { total: () => row.negative }) }),
       ),
     );
-  return card({ title: "Side by side", route: "compare-summary", query: { ...query, language: "" }, draw: (rows) => h("div.pair", rows.map(side)) });
-}
-
-function aspects(query, [a, b]) {
-  const verdict = ({ z }) =>
-    Math.abs(z) < CLEAR_Z ? h("span.muted", "may be chance") : h(`b.${tone(z)}`, z < 0 ? "▼ worse" : "▲ better");
-  const list = (rows) =>
-    table(rows, [
-      ["Aspect", (row) => quotesLink(h("span.name", row.aspect), `Sentences about “${row.aspect}”`, { word: row.aspect, pos: "NOUN" })],
-      [a, (row) => meter(row.sentiment_a)],
-      [b, (row) => meter(row.sentiment_b)],
-      ["Opinions", (row) => whole(row.praised_a + row.criticised_a), "number"],
-      ["z", (row) => signed(row.z), "number"],
-      ["", verdict],
-      ["What they say", (row) => opinionLink(row.aspect, row.z < 0 ? "criticism" : "praise", (row.z < 0 ? row.criticism_a : row.praise_a).slice(0, 3))],
-    ]);
+  };
   return card({
-    title: "Worse and better",
-    about: "The aspects whose sentiment differs most. Click the adjectives for the sentences.",
-    route: "compare-aspects",
+    ...common,
+    title: "Side by side",
+    route: "compare-summary",
     query,
-    none: "The two sides have no opinions on the same aspect.",
-    draw: (rows) => {
-      const shown = [...rows.filter((row) => row.z < -SHOWN_Z).slice(0, 6), ...rows.filter((row) => row.z > SHOWN_Z).slice(-6)];
-      return shown.length ? list(shown) : empty("No aspect differs by more than chance would explain.");
-    },
+    columns: [
+      column("Side", (row) => both.find(({ key }) => key === row.side).name),
+      number("Reviews", "reviews"),
+      number("Mean stars", "stars"),
+      number("Share negative", negative),
+      column("First day", "first_day"),
+      column("Last day", "last_day"),
+    ],
+    draw: (rows) => h("div.pair", rows.map(side)),
   });
 }
 
-const words = (query, [a, b]) =>
-  card({
-    title: "What sets them apart",
-    about: "The nouns and adjectives that one side uses more than the other, by log-odds z.",
-    route: "compare-words",
-    query: { ...query, count: 12, pos: "ADJ,NOUN" },
-    draw: (rows) => bothEnds(rows, "z", [["a", a, "accent"], ["b", b, "muted"]]),
+function aspects(view, both, common, query) {
+  const side = ({ key, name, slice, size }) => {
+    const show = (_, row) => {
+      const shares = both.flatMap((each) => OPINIONS.map(({ count }) => row[`${count}_${each.key}`] / each.size));
+      const line = ({ opinion, count, verb, colour }) => {
+        const reviews = row[`${count}_${key}`];
+        const text = `${percent(reviews / size)} ${verb} (${whole(reviews)})`;
+        return gauge(reviews / size / Math.max(...shares), reviews ? action(opinions(row.aspect, opinion, slice), text) : text, colour);
+      };
+      // What makes the difference: criticism on the worse side, and praise on the better.
+      const worse = row.verdict === "worse" || (row.verdict !== "better" && row.change < 0);
+      const opinion = worse === (key === "a") ? "criticism" : "praise";
+      return h("div.side", OPINIONS.map(line), expressionChips(row.aspect, opinion, slice, row[`${opinion}_${key}`].slice(0, 3)));
+    };
+    return [
+      column(name, () => size, { show, kind: "wide", csvName: `${name}: reviews` }),
+      ...OPINIONS.flatMap(({ opinion, count, verb }) => [
+        column(`${name}: reviews that ${verb}`, `${count}_${key}`, { only: "csv" }),
+        column(`${name}: share that ${verb}`, (row) => row[`${count}_${key}`] / size, { only: "csv" }),
+        column(`${name}: ${opinion}`, `${opinion}_${key}`, { only: "csv" }),
+      ]),
+    ];
+  };
+  const isClear = ({ verdict }) => ["worse", "better"].includes(verdict);
+  return card({
+    ...common,
+    title: "Worse and better",
+    about: `How many of each side’s reviews criticise and praise an aspect. At most the ${COMPARED_ASPECTS} most mentioned are compared.`,
+    route: "compare-aspects",
+    query: { ...query, count: COMPARED_ASPECTS },
+    choice: { key: "show", name: "Show", options: [["clear", "Clear cases"], ["all", "All aspects"]] },
+    select: (rows, chosen) => (chosen === "all" ? rows : rows.filter(isClear)),
+    none: ({ rows }) =>
+      noAnalysis(view) ??
+      (rows.every(({ verdict }) => verdict === "too few") ? "There are too few opinions on any one aspect to tell a difference." : "No aspect differs by more than chance would explain."),
+    columns: [
+      column("Aspect", "aspect", { target: (row) => link("aspect", { aspect: row.aspect, ...both[0].slice }) }),
+      column("Verdict", "verdict", { kind: "verdict", show: (verdict) => h(`b.${VERDICTS[verdict][0]}`, VERDICTS[verdict][1]) }),
+      ...both.flatMap(side),
+    ],
   });
+}
+
+function words(view, both, common, query) {
+  const side = ({ key, name, slice }) => ({
+    is: (row) => row.side === key,
+    name,
+    colour: key === "a" ? "accent" : "neutral",
+    target: (row) => sentences(quoted(spelt(row)), { ...slice, language: view.corpus.languages.length > 1 ? row.language : slice.language }, { word: row.lemma, pos: row.pos }),
+  });
+  return card({
+    ...common,
+    title: "What sets them apart",
+    about: "The words that one side uses more than the other. The longer the bar, the clearer; below 2 it may be chance.",
+    route: "compare-words",
+    query: { ...query, count: 10, pos: "ADJ,NOUN" },
+    none: noAnalysis(view),
+    ...bothEnds(both.map(side), "z", both.map(({ key, name }) => number(`${name}: per 1,000 words`, `per_thousand_${key}`, { only: "csv" }))),
+  });
+}

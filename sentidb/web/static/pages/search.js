@@ -1,64 +1,97 @@
-import { card } from "../cards.js";
-import { h, signed, tone, whole } from "../dom.js";
-import { form, input, languageField, select } from "../forms.js";
-import { bothEnds, figure, heading, quote, table } from "../parts.js";
+import { languageName, percent, quoted, signed, spelt, whole } from "../core/formats.js";
+import { card, note, panel } from "../parts/cards.js";
+import { noAnalysis, noContrast } from "../parts/causes.js";
+import { addressForm, input, select } from "../parts/forms.js";
+import { figure, figures, heading } from "../parts/layout.js";
+import { bothEnds } from "../parts/rankings.js";
+import { quote, sentences, sentencesCard } from "../parts/sentences.js";
+import { sliceBar } from "../parts/slice_bar.js";
+import { column, number, table } from "../parts/tables.js";
+import { trendCard } from "../parts/trends.js";
 
 const EXAMPLES = [
-  ["room dirty", "both words, in any inflection"],
+  ["room dirty", "both words, in any of their forms"],
   ['"front desk"', "a phrase"],
   ["noise OR loud", "either word"],
   ["breakfast NOT free", "the first without the second"],
-  ["staff NEAR rude", "within four words"],
-  ["pool label:negative date:2024", "with a label, an item: or a date"],
+  ["staff NEAR rude", "within four words of each other"],
 ];
 
-export function search(corpus, { query, given, random, language }) {
-  const fields = [
-    input("query", "Query", { required: true }, "wide"),
-    input("given", "Given", { placeholder: "A second query" }),
-    select("random", "Show", [["", "Best hits"], ["true", "Random hits"]]),
-    languageField(corpus),
-  ];
-  return [
-    heading("Search", "Sentences of the whole corpus, and which way they lean."),
-    form(fields, "Search"),
-    query
-      ? [hits({ query, given, random, language }), collocates({ query, language })]
-      : h("section.card", table(EXAMPLES, [["Type", (row) => row[0]], ["To find", (row) => row[1]]])),
-  ];
+export const search = {
+  title: "Search",
+  sliced: true,
+  draw(view) {
+    const { query, given, random } = view.state;
+    const fields = [
+      input("query", "Find sentences with", { required: true, type: "search" }, "wide"),
+      input("given", "Among those with", { placeholder: "Optional" }),
+      select("random", "Show", [["", "The best first"], ["true", "A random sample"]]),
+    ];
+    const examples = () => panel({ title: "What to type" }, table(EXAMPLES, [column("Type", 0), column("To find", 1)]));
+    return [
+      heading("Search", "Find sentences, and see how often they come and which way they lean."),
+      addressForm(fields, "Search"),
+      sliceBar(view.corpus),
+      query ? [hits(view, { query, given, random }), !given && trend(view, query), !noContrast(view) && collocates(view, { query, given })] : examples(),
+    ];
+  },
+};
+
+const countsOf = (found) => found.both ?? found;
+
+function scores(found, { slice, size }, query) {
+  const counts = countsOf(found);
+  const part = (label) =>
+    size[label] > 0 &&
+    figure(`In ${label} reviews`, whole(counts[label]), percent(counts[label] / counts.sentences), {
+      colour: label,
+      target: counts[label] > 0 && sentences(`${quoted(query.query)} in ${label} reviews`, { ...slice, label }, query, { route: "search", total: () => counts[label] }),
+    });
+  return [figures(figure("Sentences", whole(counts.sentences)), part("positive"), part("negative")), found.languages.map(leaning)];
 }
 
-function scores(found) {
-  const counts = found.both ?? found;
-  const [name, positive, negative] = found.both ? ["CMI", found.cmi_positive, found.cmi_negative] : ["PMI", found.pmi_positive, found.pmi_negative];
-  return h(
-    "div.figures",
-    figure("Sentences", whole(counts.sentences)),
-    figure("Positive", whole(counts.positive), "", "positive"),
-    figure("Negative", whole(counts.negative), "", "negative"),
-    figure(`${name} with positive`, signed(positive), `${signed(negative)} with negative`, tone(positive)),
-  );
+// Scores are a language's own, so each stands beside that language's counts.
+function leaning(found, _, all) {
+  const { positive, negative } = countsOf(found);
+  const [name, forPositive, forNegative] = found.both ? ["CMI", found.cmi_positive, found.cmi_negative] : ["PMI", found.pmi_positive, found.pmi_negative];
+  const counts = all.length > 1 && `${languageName(found.language)}: ${whole(positive)} positive, ${whole(negative)} negative. `;
+  return (forPositive ?? forNegative) != null && note(counts, `${name} ${signed(forPositive)} with positive reviews, and ${signed(forNegative)} with negative ones.`);
 }
 
-const hits = (query) =>
-  card({
+const hits = (view, query) =>
+  sentencesCard({
     title: "Matches",
+    about: null,
     route: "search",
-    query: { ...query, limit: 8 },
-    paged: true,
-    none: "No sentence matches.",
-    draw: (rows, found) => [scores(found), rows.map((row) => quote(row, row.highlights.map(([start, end]) => ({ start, end }))))],
+    slice: view.slice,
+    query,
+    total: (found) => countsOf(found).sentences,
+    none: noAnalysis(view) ?? "No sentence matches.",
+    draw: (rows, { answer }) => [scores(answer, view, query), rows.map(quote)],
   });
 
-const collocates = (query) =>
-  card({
-    title: "Words that go with it",
-    about: "By log-odds z against other sentences of the same label.",
-    route: "collocates",
-    query: { ...query, count: 8 },
-    draw: (rows) =>
-      bothEnds(rows.map((row) => ({ ...row, side: row.label })), "log_odds_z", [
-        ["positive", "In positive reviews", "positive"],
-        ["negative", "In negative reviews", "negative"],
-      ]),
+const trend = (view, query) =>
+  trendCard(view, {
+    title: "Over time",
+    about: "The share of reviews with a match.",
+    query: { query },
+    columns: [number("With a match", "mentions"), number("Share", "share", { show: percent })],
+    behind: (slice) => sentences(quoted(query), slice, { query }, { route: "search" }),
   });
+
+function collocates({ slice }, query) {
+  const side = (label) => ({
+    is: (row) => row.label === label,
+    name: `In ${label} reviews`,
+    colour: label,
+    target: (row) => sentences(`${quoted(query.query)} with ${quoted(spelt(row))}`, { ...slice, label }, { ...query, query: `(${query.query}) "${row.lemma}"` }, { route: "search" }),
+  });
+  return card({
+    title: "Words that go with it",
+    about: "More common in these sentences than in others.",
+    route: "collocates",
+    slice,
+    query: { ...query, count: 8 },
+    ...bothEnds(["positive", "negative"].map(side), "log_odds_z", []),
+  });
+}

@@ -1,99 +1,131 @@
-import { card, empty, failure } from "../cards.js";
-import { chart, colour, column, stepFor, timeAxis } from "../charts.js";
-import { LANGUAGES, WORD_CLASSES, h, percent, signed, spelt, tone, whole } from "../dom.js";
-import { filters, input } from "../forms.js";
-import { figure, heading, meter, quotesCard, quotesLink, table, wordLink } from "../parts.js";
-import { address, ask, reviews, slice } from "../state.js";
+import { action, h } from "../core/dom.js";
+import { capitalised, counted, languageName, percent, quoted, signed, spelt, tone, whole, wordClass } from "../core/formats.js";
+import { rowsOf, unlessMissing } from "../core/requests.js";
+import { link } from "../core/state.js";
+import { card, empty, note } from "../parts/cards.js";
+import { noAnalysis, noContrast } from "../parts/causes.js";
+import { addressForm, input } from "../parts/forms.js";
+import { figure, figures, heading } from "../parts/layout.js";
+import { outOfDate, polarityCard } from "../parts/polarity.js";
+import { wordPage } from "../parts/rankings.js";
+import { sentences, sentencesCard } from "../parts/sentences.js";
+import { sliceBar } from "../parts/slice_bar.js";
+import { chip, column, meter, number } from "../parts/tables.js";
+import { trendCard } from "../parts/trends.js";
 
-export async function word(corpus, state) {
-  // A new word is looked up in any word class and language.
-  const fields = filters(corpus, input("word", "Word", { required: true, placeholder: "Any form of it" }, "wide"));
-  const forget = () => fields.append(...["pos", "in"].map((name) => h("input", { type: "hidden", name })));
-  fields.elements.word.addEventListener("input", forget, { once: true });
-  if (!state.word) return [heading("Word", "One word's scores, nouns, trend and quotes."), fields, empty("Type a word, or click one in the word map.")];
+const CLEAR_Z = 1.96;
 
-  const query = { ...slice(), word: state.word, pos: state.pos, language: state.in ?? state.language };
-  const answers = await Promise.all([ask(address("word", query)), ask(address("summary", reviews()))]).catch((error) => error);
-  if (answers instanceof Error) return [heading(state.word), fields, failure(answers)];
-  const [[main], [size]] = column(answers, "rows");
-  // Without positive or negative uses there are no scores, but there may be a trend and quotes.
-  if (main) Object.assign(query, { word: main.lemma, pos: main.pos, language: main.language });
-  const paired = ["ADJ", "NOUN"].includes(query.pos);
-  return [
-    heading(main ? spelt(main) : state.word, main && `${WORD_CLASSES[main.pos] ?? main.pos}, ${LANGUAGES[main.language]}`),
-    fields,
-    scores(query, answers[0].rows.slice(1).filter((row) => row.df >= main.df / 50)),
-    paired && pairs(query, size.first_day),
-    size.first_day && trend(query, stepFor(size), paired),
-    query.pos === "NOUN" &&
-      ["Praise", "Criticism"].map((name) => quotesCard(name, { ...query, opinion: name.toLowerCase(), limit: 4 }, { half: true })),
-    quotesCard("Quotes", query),
-  ];
+export const word = {
+  title: "Word",
+  sliced: true,
+  async draw(view) {
+    const { corpus, state, slice } = view;
+    // A link names the word class and language that it meant. A new word, or a chosen language, outranks that.
+    const forget = (values) => (values.get("word") === state.word ? {} : { pos: null, in: null });
+    const controls = [addressForm(input("word", "Look up a word", { required: true, type: "search" }, "wide"), "Look up", forget), sliceBar(corpus)];
+    if (!state.word) return [heading("Word", "How one word is used, what it goes with, and what the lexicon says of it."), controls];
+
+    const meant = !slice.language || !state.in || slice.language === state.in ? { pos: state.pos, language: slice.language ?? state.in } : {};
+    const asked = { ...slice, word: state.word, ...meant };
+    const [found, all, versions] = await Promise.all([
+      unlessMissing(rowsOf("word", asked)),
+      unlessMissing(rowsOf("word", { ...slice, word: state.word })),
+      rowsOf("lexicon-versions"),
+    ]);
+    if (!found) return [heading(state.word), controls, missing(view), versions.length > 0 && polarityCard(corpus, { word: state.word, language: slice.language })];
+
+    // Without positive or negative uses there are no scores, but there may be a trend and sentences.
+    const [main] = found;
+    const query = main ? { word: main.lemma, pos: main.pos, language: main.language } : { word: state.word, ...meant };
+    const own = { ...view, slice: { ...slice, language: corpus.languages.length > 1 ? (query.language ?? slice.language) : slice.language } };
+    const namesakes = (all ?? []).filter((row) => main && (row.pos !== main.pos || row.language !== main.language) && row.df >= main.df / 50);
+    const name = main ? spelt(main) : state.word;
+    const paired = ["ADJ", "NOUN"].includes(query.pos) && !noContrast(view);
+    return [
+      heading(name, main && `${capitalised(wordClass(main.pos))}, ${languageName(main.language)}`, query.pos === "NOUN" && action(link("aspect", { aspect: query.word }), "What is said of it", "button")),
+      controls,
+      namesakes.length > 0 && h("div.chips", h("span.muted", "Also used as"), namesakes.map((other) => chip(`${wordClass(other.pos)}, ${languageName(other.language)}: ${counted(other.df, "review")}`, "", wordPage(other)))),
+      outOfDate(corpus, versions),
+      scores(own, name, query, versions.length ? "half" : ""),
+      versions.length > 0 && polarityCard(corpus, query, { width: "half" }),
+      trend(own, name, query),
+      paired && pairs(own, query),
+      sentencesCard({ title: "Sentences", slice: own.slice, query, first: 5, width: paired ? "half" : "" }),
+    ];
+  },
+};
+
+function missing(view) {
+  const { word, language } = view.state;
+  const cause = [`No review${language ? ` in ${languageName(language)}` : ""} has the word ${quoted(word)}.`, action(link("search", { query: word }), "Try Search", "button")];
+  return h("section.card", empty(noAnalysis(view) ?? cause));
 }
 
-const scores = (query, namesakes) =>
-  card({
-    title: "Scores",
+function scores(view, name, query, width) {
+  const uses = (row, label) =>
+    figure(`${capitalised(label)} reviews`, whole(row[`df_${label}`]), "use it", {
+      colour: label,
+      target: sentences(`${quoted(name)} in ${label} reviews`, { ...view.slice, label }, query, { none: `No ${label} review has it.` }),
+    });
+  const leaning = ({ log_odds_z: z }) => (Math.abs(z) < CLEAR_Z ? "It does not clearly lean either way." : `It is typical of ${tone(z)} reviews.`);
+  const negated = (row) => (row.negated_positive + row.negated_negative) / (row.tf_positive + row.tf_negative);
+  const measures = [
+    number("Log-odds z", "log_odds_z"),
+    number("PMI with positive", "pmi_positive"),
+    number("PMI with negative", "pmi_negative"),
+    number("Delta tf-idf", "delta_tfidf"),
+  ];
+  return card({
+    title: "Which way it leans",
     route: "word",
+    slice: view.slice,
     query,
-    none: "It occurs in no positive or negative review here.",
+    width,
+    select: (rows) => (noContrast(view) ? [] : rows.slice(0, 1)),
+    none: noContrast(view) ?? "No positive or negative review here uses it.",
+    columns: [column("Word", spelt), number("Positive reviews", "df_positive"), number("Negative reviews", "df_negative"), number("Share negated", negated), ...measures],
     draw: ([row]) => [
-      h(
-        "div.figures",
-        figure("Log-odds z", signed(row.log_odds_z), "beyond ±2 is hardly chance", tone(row.log_odds_z)),
-        figure("Reviews", whole(row.df), `${whole(row.df_positive)} positive, ${whole(row.df_negative)} negative`),
-        figure("PMI with positive", signed(row.pmi_positive), `${signed(row.pmi_negative)} with negative`),
-        figure("Delta tf-idf", signed(row.delta_tfidf), "above 0 is positive"),
-        figure("Negated", percent((row.negated_positive + row.negated_negative) / (row.tf_positive + row.tf_negative)), "of its uses"),
-      ),
-      namesakes.length > 0 &&
-        h("p.note", "Also used as ", namesakes.map((other) => wordLink(other, h("span.chip", `${other.pos} · ${other.language} · ${whole(other.df)}`)))),
+      h("p.lead", leaning(row)),
+      figures(uses(row, "positive"), uses(row, "negative"), figure("Negated", percent(negated(row)), "of its uses")),
+      note(measures.map((measure) => `${measure.name} ${signed(measure.plain(row))}`).join(" · ")),
     ],
   });
-
-function pairs(query, half) {
-  const ofAdjective = query.pos === "ADJ";
-  const leaning = (row) => (row.cmi_positive === null ? null : row.cmi_positive - row.cmi_negative);
-  const name = (row) => {
-    const noun = spelt({ ...row, lemma: row.noun, pos: "NOUN" });
-    const asked = { word: row.noun, adjective: row.adjective, language: row.language };
-    return quotesLink(ofAdjective ? noun : row.adjective, `“${row.adjective}” with “${noun}”`, asked);
-  };
-  return card({
-    title: ofAdjective ? "Polarity by noun" : "Polarity by adjective",
-    about: "Bits that the adjective adds to its noun. Click for sentences.",
-    route: "pairs",
-    query: { ...query, count: 12 },
-    half,
-    draw: (rows) => {
-      const largest = Math.max(1, ...rows.map((row) => Math.abs(leaning(row))));
-      return table(rows, [
-        [ofAdjective ? "Noun" : "Adjective", name],
-        ["Positive", (row) => whole(row.sentences_positive), "number"],
-        ["Negative", (row) => whole(row.sentences_negative), "number"],
-        ["Negated", (row) => percent(row.negated / (row.sentences_positive + row.sentences_negative)), "number"],
-        ["Leaning", (row) => meter(leaning(row), largest)],
-      ]);
-    },
-  });
 }
 
-function trend(query, by, half) {
-  const draw = (all) => {
-    // A period with a handful of reviews has an interval that would flatten all the others.
-    const enough = Math.max(...column(all, "counted")) / 20;
-    const rows = all.filter((row) => row.counted >= enough);
-    const x = column(rows, "start");
-    const edge = { x, mode: "lines", line: { width: 0 }, hoverinfo: "skip" };
-    const traces = [
-      { ...edge, y: column(rows, "share_low") },
-      { ...edge, y: column(rows, "share_high"), fill: "tonexty", fillcolor: `${colour("accent")}22` },
-      { x, y: column(rows, "share"), text: rows.map((row) => `${whole(row.mentions)} of ${whole(row.counted)}`), mode: "lines+markers", marker: { size: 4 }, line: { color: colour("accent") }, hovertemplate: "%{x}: %{y:.1%}, %{text}<extra></extra>" },
-    ];
-    return [
-      chart(traces, { height: 380, showlegend: false, xaxis: timeAxis(x, by), yaxis: { tickformat: ".1~%", rangemode: "tozero" } }),
-      rows.length < all.length && h("p.note", "Periods with very few reviews are only in the CSV."),
-    ];
-  };
-  return card({ title: "Trend", about: `Share of reviews that use it, per ${by}, with the 95% interval.`, route: "trend", query: { ...query, by }, draw, half });
+const trend = (view, name, query) =>
+  trendCard(view, {
+    title: "Over time",
+    about: "The share of reviews that use it. The band shows how sure that is.",
+    query,
+    columns: [number("Use it", "mentions"), number("Share", "share", { show: percent })],
+    behind: (slice) => sentences(quoted(name), slice, query),
+  });
+
+function pairs({ slice }, query) {
+  const ofAdjective = query.pos === "ADJ";
+  const noun = (row) => spelt({ ...row, lemma: row.noun, pos: "NOUN" });
+  const leaning = (row) => (row.cmi_positive === null ? null : row.cmi_positive - row.cmi_negative);
+  const uses = (row) => row.sentences_positive + row.sentences_negative;
+  const target = (row) => sentences(`${quoted(row.adjective)} with ${quoted(noun(row))}`, slice, { word: row.noun, adjective: row.adjective });
+  return card({
+    title: ofAdjective ? "With which nouns" : "With which adjectives",
+    about: "The commonest first, with their sentences in positive and in negative reviews.",
+    route: "pairs",
+    slice,
+    query: { ...query, count: 10_000 },
+    width: "half",
+    select: (rows) => rows.toSorted((a, b) => uses(b) - uses(a)),
+    first: 12,
+    none: `It goes with no ${ofAdjective ? "noun" : "adjective"} here.`,
+    columns: (rows) => {
+      const largest = Math.max(1, ...rows.map((row) => Math.abs(leaning(row))));
+      return [
+        column(ofAdjective ? "Noun" : "Adjective", ofAdjective ? noun : "adjective", { target }),
+        number("Positive", "sentences_positive"),
+        number("Negative", "sentences_negative"),
+        number("Negated", "negated"),
+        column("Leaning", leaning, { show: (value) => meter(value, largest) }),
+      ];
+    },
+  });
 }

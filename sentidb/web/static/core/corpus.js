@@ -1,0 +1,34 @@
+// What the pages need to know of a corpus and of the slice in force.
+
+import { request, rowsOf } from "./requests.js";
+
+const MOST_GROUPS = 500;
+const MOST_REVIEWS_BY_DAY = 20_000;
+
+// Each also gets the languages that are `analysed`.
+export async function corpora() {
+  const { rows, analysed } = await request("api/corpora?limit=10000");
+  return rows.map((row) => ({ ...row, analysed }));
+}
+
+let known = {};
+
+// A row of `corpora`, with its `size`, its `fields`, and the `groupings` by which figures can be broken down.
+export async function described(row) {
+  const key = JSON.stringify(row);
+  if (known.key !== key) {
+    const [[size], items, fields] = await Promise.all([rowsOf("summary"), rowsOf("items", { limit: 2 }), rowsOf("fields")]);
+    const groups = fields.filter(({ values, reviews }) => values > 1 && values <= Math.min(MOST_GROUPS, reviews / 3));
+    const ranked = groups.toSorted((a, b) => readsAsNames(b) - readsAsNames(a) || b.reviews - a.reviews);
+    const groupings = [...(items.length > 1 ? ["item"] : []), ...ranked.map(({ field }) => field)];
+    const languages = (row.languages ?? []).filter(Boolean);
+    known = { key, corpus: { ...row, name: row.corpus, languages, size, groupings, fields: [...new Set([...ranked, ...fields])] } };
+  }
+  return known.corpus;
+}
+
+// Nationalities and versions, and not counts, coordinates or addresses.
+const readsAsNames = ({ examples }) => examples.every((value) => value.length <= 30) && examples.some((value) => Number.isNaN(+value));
+
+// When the slice's reviews were written, as rows of `start` and `reviews`.
+export const calendar = (slice, size) => rowsOf("trend", { ...slice, by: size.reviews > MOST_REVIEWS_BY_DAY ? "month" : "day" });

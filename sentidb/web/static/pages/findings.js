@@ -1,0 +1,170 @@
+import { action, h } from "../core/dom.js";
+import { capitalised, counted, day, hundredths, moment, percent, quoted, stars, whole } from "../core/formats.js";
+import { daysBetween, periodFrom, periodName } from "../core/periods.js";
+import { address, filled, rowsOf } from "../core/requests.js";
+import { fieldName, rivalsOf } from "../core/slices.js";
+import { link } from "../core/state.js";
+import { card, empty, note, panel } from "../parts/cards.js";
+import { NO_DATES, noAnalysis } from "../parts/causes.js";
+import { chart } from "../parts/charts.js";
+import { figure, figures, heading } from "../parts/layout.js";
+import { expressionChips, opinions, reviews } from "../parts/sentences.js";
+import { sliceBar } from "../parts/slice_bar.js";
+import { column, number } from "../parts/tables.js";
+import { trendCard } from "../parts/trends.js";
+
+const FEWEST_VOICES = 5;
+const RANKED_ASPECTS = 100;
+const NEWS_STEPS = { week: "By week", month: "By month", quarter: "By quarter" };
+// So many ids fit into an address.
+const MOST_IDS = 300;
+
+export const findings = {
+  title: "Findings",
+  sliced: true,
+  draw(view) {
+    const { corpus, slice, size } = view;
+    const dates = size.first_day && `, from ${day(size.first_day)} to ${day(size.last_day)}`;
+    const unread = noAnalysis(view);
+    return [
+      heading(
+        slice.item?.length === 1 ? slice.item[0] : corpus.name,
+        `${counted(size.reviews, "review")}${dates || ""}`,
+        size.first_day && action(link("compare", { against: "previous" }), "What got worse?", "button"),
+        rivalsOf(slice) && action(link("compare", { against: "others" }), "What sets it apart?", "button"),
+        action(address("report", slice), "Open the report", "primary", { target: "_blank" }),
+      ),
+      sliceBar(corpus),
+      size.unrated < size.reviews && totals(view),
+      unread ? h("section.card", empty(unread)) : [costs(view), ranked(view, "praise", { title: "What people love" }), news(view)],
+      ratings(view),
+      lastLoad(),
+    ];
+  },
+};
+
+function totals({ corpus, slice, size }) {
+  const rated = size.reviews - size.unrated;
+  const part = (label) =>
+    figure(capitalised(label), percent(size[label] / rated), counted(size[label], "review"), {
+      colour: label,
+      target: size[label] > 0 && reviews(`${capitalised(label)} reviews`, { ...slice, label }, {}, { total: () => size[label] }),
+    });
+  const all = reviews("Reviews", slice, {}, { total: () => size.reviews });
+  return [
+    figures(size.stars && figure("Mean rating", stars(size.stars), size.unrated ? `${whole(size.unrated)} have no rating` : "out of 5", { target: all }), ["positive", "neutral", "negative"].map(part)),
+    corpus.model_labelled > 0 && note(`${counted(corpus.model_labelled, "review")} of this corpus came without a rating, and are model-labelled.`),
+  ];
+}
+
+const aspectPage = ({ aspect }) => link("aspect", { aspect });
+
+// What complaints cost, or where the ratings cannot tell that, how common they are.
+function costs(view) {
+  const { slice, size } = view;
+  const complaints = (why) => ranked(view, "criticism", { title: "What people complain about", remark: why });
+  if (!size.stars) return complaints("Without stars, there is no telling what these cost.");
+  const clear = (rows) => rows.filter((row) => row.stars_lost_low > 0 && row.complaints >= FEWEST_VOICES);
+  return filled("div.later.third", async () => {
+    if (!clear(await rowsOf("drivers", slice)).length) return complaints("These ratings are too few or too alike to show what each costs.");
+    const lead = ({ aspect, complaints, stars_lost }) =>
+      h("p.lead", action(opinions(aspect, "criticism", slice), counted(complaints, "review")), " criticise ", h("b", aspect), `. Without that, the rating might be ${hundredths(stars_lost)} ★ higher.`);
+    return card({
+      title: "What costs stars",
+      route: "drivers",
+      slice,
+      width: "third",
+      select: clear,
+      first: 8,
+      charted: true,
+      columns: [
+        column("Aspect", "aspect", { target: aspectPage }),
+        number("Complaints", "complaints", { target: (row) => opinions(row.aspect, "criticism", slice) }),
+        number("Stars lost", "stars_lost", { show: hundredths }),
+        number("At least", "stars_lost_low", { only: "csv" }),
+        number("At most", "stars_lost_high", { only: "csv" }),
+      ],
+      draw: (rows) => [lead(rows[0]), chart("drivers", rows, aspectPage), note("These complaints go with lower ratings, which does not prove that they cause them. The thin lines show the likely range.")],
+    });
+  });
+}
+
+function ranked({ slice }, opinion, { title, remark }) {
+  const [count, other] = opinion === "praise" ? ["praised", "criticised"] : ["criticised", "praised"];
+  const target = (row) => opinions(row.aspect, opinion, slice);
+  const entry = (row) =>
+    h("li", h("div.line", action(aspectPage(row), row.aspect), action(target(row), counted(row[count], "review"))), expressionChips(row.aspect, opinion, slice, row[opinion].slice(0, 3)));
+  return card({
+    title,
+    about: remark,
+    route: "aspects",
+    slice,
+    query: { count: RANKED_ASPECTS },
+    width: "third",
+    // What is criticised more often than praised is not loved, but a complaint is one however much praise there is.
+    select: (rows) => rows.filter((row) => row[count] > (opinion === "praise" ? row[other] : 0)).toSorted((a, b) => b[count] - a[count]),
+    first: 5,
+    total: (answer, rows) => (answer.cut ? null : rows.length),
+    none: opinion === "praise" ? "Nothing is praised more often than it is criticised." : "These reviews criticise nothing by name.",
+    columns: [column("Aspect", "aspect"), number(`Reviews with ${opinion}`, count), column(`${capitalised(count)} as`, opinion)],
+    draw: (rows) => h("ul.entries", rows.map(entry)),
+  });
+}
+
+function news({ corpus, slice, size }) {
+  const title = "What is new";
+  if (!size.first_day) return panel({ title, width: "third" }, empty(NO_DATES));
+  const place = (row, by) => (by in NEWS_STEPS ? periodName(periodFrom(row.place, by)) : row.place);
+  const what = (row) => `${row.kind === "complaint" ? "Complaints about" : "Mentions of"} ${quoted(row.about)}`;
+  const target = (row, by) =>
+    reviews(`${what(row)}: ${place(row, by)}`, slice, { review_ids: row.review_ids.slice(0, MOST_IDS) }, { total: () => row.reviews, most: MOST_IDS });
+  const entry = (by) => (row) => {
+    const before = `${row.share_before ? percent(row.share_before) : "none"} ${row.compared_with === "earlier" ? "before" : "elsewhere"}`;
+    return h(
+      "li",
+      action(target(row, by), what(row)),
+      h("small", `${place(row, by)}: ${whole(row.reviews)} of ${counted(row.reviews_in_place, "review")} (${percent(row.share)}), against ${before}.`),
+      row.quote && h("q", row.quote),
+    );
+  };
+  const options = [...Object.entries(NEWS_STEPS), ...corpus.groupings.map((field) => [`.${field}`, `By ${fieldName(field).toLowerCase()}`])];
+  // As in the report: a few months leave little to compare one with.
+  const isShort = daysBetween(size.first_day, size.last_day) < 100 && !slice.since;
+  return card({
+    title,
+    route: "emerging",
+    slice,
+    width: "third",
+    choice: { key: "news", name: "Look for what is new", options, asList: true, initial: isShort ? "week" : "month" },
+    query: (by) => (by in NEWS_STEPS ? { by } : { field: by.slice(1) }),
+    select: (rows, by) => (by in NEWS_STEPS ? rows.toSorted((a, b) => b.place.localeCompare(a.place)) : rows),
+    first: 3,
+    none: "Nothing has risen by more than chance would explain.",
+    columns: (rows, by) => [
+      column("What", what),
+      column("Where", (row) => place(row, by)),
+      number("Reviews", "reviews"),
+      number("Share", "share"),
+      number("Share before", "share_before"),
+      column("Example", "quote"),
+    ],
+    draw: (rows, { chosen }) => h("ul.entries", rows.map(entry(chosen))),
+  });
+}
+
+const ratings = (view) =>
+  trendCard(view, {
+    title: view.size.stars ? "Ratings over time" : "Reviews over time",
+    about: `Click a period to read its reviews.${view.size.stars ? " A hollow dot rests on only a few." : ""}`,
+    columns: [view.size.stars && number("Mean stars", "stars", { show: hundredths }), ...["positive", "neutral", "negative"].map((label) => view.size[label] && number(capitalised(label), label))],
+    behind: (slice, row) => reviews(`Reviews of ${periodName(slice)}`, slice, {}, { total: () => row.reviews }),
+  });
+
+const lastLoad = () =>
+  filled("p.note", async () => {
+    const [load] = await rowsOf("loads", { limit: 1 });
+    if (!load) return null;
+    const file = load.file.split(/[\\/]/).at(-1);
+    if (!load.finished_at) return `The load of ${file}, begun on ${moment(load.started_at)}, has not finished.`;
+    return `Last loaded on ${moment(load.finished_at)} from ${file}: ${whole(load.added)} added, ${whole(load.already_present)} already present, ${whole(load.set_aside)} set aside.`;
+  });

@@ -1,0 +1,31 @@
+// The conditions in force, each in full, and buttons for those that this corpus can take.
+
+import { action, h } from "../core/dom.js";
+import { conditionsOf, fieldName } from "../core/slices.js";
+import { change, prefixed, slice as sliceAt } from "../core/state.js";
+import { pickDates, pickField, pickLanguage, pickRating, pickValues } from "./pickers.js";
+
+const FIELD_BUTTONS = 2;
+
+export function sliceBar(corpus, { name = "Filter", prefix = "", onlyLanguage = false, withLanguage = true } = {}) {
+  const slice = sliceAt(prefix);
+  const apply = (wanted) => change(prefixed(wanted, prefix));
+  const button = (text, pick, about) => action(() => pick(about, slice, apply), text, "button.menu", { ariaHasPopup: "dialog", dataset: { key: prefix + text } });
+  const { size, groupings, fields, languages } = corpus;
+  const offered = groupings.filter((field) => field !== "item").slice(0, FIELD_BUTTONS);
+  const language = withLanguage && languages.length > 1 && button("Language", pickLanguage, languages);
+  const buttons = onlyLanguage ? language : [
+    groupings.includes("item") && button("Item", pickValues, "item"),
+    size.first_day && button("Dates", pickDates, size),
+    size.unrated < size.reviews && button("Rating", pickRating, size),
+    language,
+    offered.map((field) => button(fieldName(field), pickValues, field)),
+    fields.length > offered.length && button("More", pickField, fields),
+  ];
+  const conditions = conditionsOf(onlyLanguage ? { language: slice.language } : slice);
+  const condition = ({ text, without }) => h("li", h("span", text), action(() => apply({ ...slice, ...without }), "×", "remove", { ariaLabel: `Remove ${text}` }));
+  return (
+    ([buttons].flat(2).some(Boolean) || conditions.length > 0) &&
+    h("div.slice", { role: "group", ariaLabel: name }, h("span.name", name), h("div", conditions.length > 0 && h("ul", conditions.map(condition)), h("div.row", buttons)))
+  );
+}

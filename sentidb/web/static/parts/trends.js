@@ -1,0 +1,40 @@
+// A card with a trend, a control for its step, and the reviews behind each point.
+
+import { calendar } from "../core/corpus.js";
+import { capitalised } from "../core/formats.js";
+import { STEPS, daysBetween, periodFrom, periodName, stepFor } from "../core/periods.js";
+import { filled } from "../core/requests.js";
+import { during } from "../core/slices.js";
+import { card } from "./cards.js";
+import { chart } from "./charts.js";
+import { column, number } from "./tables.js";
+
+const MOST_POINTS = 400;
+
+// `behind` gives the target of a period's slice and its row. Nothing, if the reviews have no dates.
+export function trendCard({ slice, size }, { key = "step", query, columns, behind, ...definition }) {
+  if (!size.first_day) return null;
+  return filled(`div.later.${definition.width ?? ""}`, async () => {
+    const days = await calendar(slice, size);
+    const initial = stepFor(days);
+    const span = daysBetween(size.first_day, size.last_day);
+    // A run without reviews takes no room in the chart, so few days with reviews allow any step.
+    const points = (step) => (size.reviews > 20_000 ? span / STEPS[step] : Math.min(days.length, span / STEPS[step]));
+    const steps = Object.keys(STEPS).filter((step) => step === initial || (points(step) <= MOST_POINTS && span >= STEPS[step]));
+    const target = (step) => (row) => behind(during(slice, periodFrom(row.start, step)), row);
+    return card({
+      route: "trend",
+      slice,
+      choice: { key, name: "Step", options: steps.map((step) => [step, capitalised(step)]), initial },
+      query: (by) => ({ ...query, by }),
+      charted: true,
+      columns: (rows, step) => [
+        column(`${capitalised(step)} from`, "start", { show: (start) => periodName(periodFrom(start, step)), target: target(step) }),
+        number("Reviews", "reviews"),
+        ...columns,
+      ],
+      draw: (rows, { chosen }) => chart("trend", rows, target(chosen), { step: chosen }),
+      ...definition,
+    });
+  });
+}
