@@ -11,7 +11,7 @@ from sentidb.opinions.naming import aspect_names, expression_names
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
 from sentidb.opinions.polarity import Polarities
-from sentidb.opinions.sifting import sifted
+from sentidb.opinions.sifting import Sieve
 from sentidb.opinions.targets import Targets
 from sentidb.opinions.tokens import Tokens, only
 from sentidb.text.analysis import Analysis
@@ -35,7 +35,7 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     phrases = Phrases(tokens, _judging_words(grammar, tokens, found))
     targets = Targets(tokens, phrases, found, kind, grammar.verb_last)
     polarities = Polarities(grammar, tokens, phrases, found, markers, targets)
-    polarity = sifted(grammar, tokens, phrases, found, targets, polarities)
+    polarity = Sieve(grammar, tokens, phrases, found, targets, polarities).polarities()
 
     which, head = targets.each(~np.isnan(polarity), polarity != 0)
     first, last = found.first[which], found.last[which]

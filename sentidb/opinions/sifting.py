@@ -16,100 +16,107 @@ from sentidb.text.arrays import Mask, Numbers, following
 _NEAR = 4
 
 
-def sifted(
-    grammar: Grammar, t: Tokens, phrases: Phrases, found: Matches, targets: Targets, polarities: Polarities
-) -> Polarity:
-    """Each expression's polarity: 0 for a candidate, and NaN where it is neither an opinion nor that."""
-    first, last, value = found.first, found.last, polarities.value
-    kind, is_word, is_open = grammar.kinds[found.entry], first == last, grammar.is_open[found.entry]
-    is_candidate = (kind == Kind.QUALITY) & is_word & t.has(r.ADJECTIVE, last) & (targets.head >= 0)
-    is_candidate &= ~(is_open & (targets.is_attributive | t.has(r.DEGREE, last)))
+class Sieve:
+    def __init__(
+        self, grammar: Grammar, tokens: Tokens, phrases: Phrases, found: Matches, targets: Targets, said: Polarities
+    ) -> None:
+        self._grammar, self._tokens, self._phrases = grammar, tokens, phrases
+        self._found, self._targets, self._said = found, targets, said
+        self._kind, self._is_open = grammar.kinds[found.entry], grammar.is_open[found.entry]
+        self._is_word = found.first == found.last
 
-    is_question = t.has(r.QUESTION, t.next(following(t.opens_sentence))[last])
-    is_question &= t.has(r.AUXILIARY | r.ASKS, t.sentence_first[first])
-    negator = np.minimum(first - t.last(t.has(r.NEGATOR))[first], t.next(t.has(r.NEGATOR))[last] % t.count - last)
-    holds = ((value != 0) | is_candidate) & ~(
-        polarities.is_suspended
-        | is_question & (value >= 0)
-        | polarities.negated & (value > 0) & (np.abs(negator) > _NEAR)
-        | _is_name(grammar, t, found)
-        | _is_degree(t, found) & is_word & (kind == Kind.QUALITY)
-        # "The drop", "ein Wert": after an article, these words are other words.
-        | is_word & (kind <= Kind.OBJECT) & t.has(r.NOUN, last) & _after_article(t, first) & ~targets.is_attributive
-        | (kind == Kind.ABSENCE) & (targets.head < 0)
+    def polarities(self) -> Polarity:
+        """For each expression: 0 if it is a candidate, and NaN if it is neither that nor an opinion."""
+        t, found, said, kind = self._tokens, self._found, self._said, self._kind
+        is_candidate = (kind == Kind.QUALITY) & self._is_word & t.has(r.ADJECTIVE, found.last)
+        is_candidate &= self._targets.head >= 0
+        is_candidate &= ~(self._is_open & (self._targets.is_attributive | t.has(r.DEGREE, found.last)))
+        holds = ~(self._is_unasserted() | self._is_another_word() | self._is_about_speaker())
+        holds &= ~self._is_outweighed(holds & (said.value != 0))
+
+        # "Small" is no complaint in "small, cosy and friendly", and is one in "a small, dirty room".
+        # Nor is what is said in passing: "after a hard trip it was bliss".
+        in_passing = (said.value < 0) & self._phrases.is_oblique[found.last] & (t.head[found.last] >= 0)
+        is_doubtful = said.is_doubtful | (kind == Kind.ABSENCE) | in_passing
+        tone = self._tone(said.value * (holds & ~is_doubtful))
+        value = said.value * ~(is_doubtful & (said.value * tone < 0))
+        leaning = self._grammar.polarities[found.entry]
+        value = np.where(is_candidate & (value == 0) & (leaning * tone > 0) & ~said.turned, leaning, value)
+        return np.where(holds & ((value != 0) | is_candidate), value, np.float32("nan"))
+
+    def _is_unasserted(self) -> Mask:
+        t, (_, first, last, _), said = self._tokens, self._found, self._said
+        is_question = t.has(r.QUESTION, t.next(following(t.opens_sentence))[last])
+        is_question &= t.has(r.AUXILIARY | r.ASKS, t.sentence_first[first])
+        negators = t.has(r.NEGATOR)
+        before, after = t.last(negators)[first], t.next(negators)[first]
+        is_near = (before >= 0) & (first - before <= _NEAR) | (after >= 0) & (after - last <= _NEAR)
         # "Too few lifts to accommodate us" does not say that they do.
-        | t.has(r.INFINITIVE, first - 1) & t.has(r.VERB, first) & (kind <= Kind.OBJECT) & (value > 0)
+        is_infinitive = t.has(r.INFINITIVE, first - 1) & t.has(r.VERB, first) & (self._kind <= Kind.OBJECT)
+        is_unsure_praise = (is_infinitive | said.negated & ~is_near) & (said.value > 0)
+        misses_nothing = (self._kind == Kind.ABSENCE) & (self._targets.head < 0)
+        unasserted: Mask = said.is_suspended | is_question & (said.value >= 0) | is_unsure_praise | misses_nothing
+        return unasserted
+
+    def _is_another_word(self) -> Mask:
+        t, (_, first, last, _) = self._tokens, self._found
+        before, after = t.before(t.places, first, t.clause), t.after(t.places, last, t.clause)
+        # "We saw the Great Hall."
+        if self._grammar.language.capitalises_nouns:
+            is_name = t.has(r.NAME, first) & t.has(r.NAME, before)
+        else:
+            is_name = t.has(r.CAPITAL, after) & t.has(r.NAME, after) & ~t.has(r.CAPITAL, before)
+        is_name &= t.has(r.CAPITAL, first) & (before >= 0)
+        # "The drop", "ein Wert".
+        is_noun = t.has(r.NOUN, last) & t.has(r.ARTICLE | r.NUMBER, before) & ~self._targets.is_attributive
+        # "Terribly nice", "badly stained", "gut verständlich".
+        grades = t.has(r.ADJECTIVE | r.ADVERB, after)
+        before_another = (np.append(first[1:], -1) == after) & (after >= 0)
+        is_adverb = (t.has(r.ADVERB, last) | (t.head[after] < 0)) & grades & ~t.has(r.DEGREE | r.NEGATOR, after)
+        is_degree = t.has(r.DEGREE, last) & (grades | before_another) | is_adverb & before_another
+        is_misread = is_noun & (self._kind <= Kind.OBJECT) | is_degree & (self._kind == Kind.QUALITY)
+        another: Mask = is_name | is_misread & self._is_word
+        return another
+
+    def _is_about_speaker(self) -> Mask:
+        t, first, targets, kind = self._tokens, self._found.first, self._targets, self._kind
+        # "We were tired", "I work in town", "I broke it".
+        is_mild = self._said.is_doubtful & (kind <= Kind.SUBJECT) & ~targets.is_attributive
+        is_own_doing = (kind == Kind.SUBJECT) & (self._said.plain < 0) & ~self._phrases.has_complement[first]
         # Whatever a thing fails to do is a complaint, but not what the speaker leaves undone.
-        | is_open & is_word & (kind == Kind.SUBJECT) & (t.in_clause(t.has(r.SPEAKER))[first] | (targets.head < 0))
-        # "I broke it" is no fault of the thing.
-        | targets.by_speaker
-        & is_word
-        & (kind == Kind.SUBJECT)
-        & (polarities.plain < 0)
-        & ~phrases.has_complement[first]
-        # "We were tired" and "I work in town" judge nothing.
-        | targets.by_speaker & is_word & polarities.is_doubtful & (kind <= Kind.SUBJECT) & ~targets.is_attributive
-    )
+        is_undone = self._is_open & (kind == Kind.SUBJECT) & (t.in_clause(t.has(r.SPEAKER))[first] | (targets.head < 0))
+        about_speaker: Mask = self._is_word & (targets.by_speaker & (is_mild | is_own_doing) | is_undone)
+        return about_speaker
 
-    # In "it works badly" and "sadly it is loud" one word says it all.
-    is_faint = (kind == Kind.SUBJECT) & (polarities.plain >= 0) & (polarities.plain < WEAK)
-    is_faint |= (kind == Kind.WHOLE) & is_word | (kind == Kind.OBJECT) & polarities.is_doubtful
-    says_it = np.zeros(t.count + 1, dtype=np.bool_)
-    says_it[first[holds & (value != 0) & ~is_faint & (kind != Kind.ABSENCE)]] = True
-    holds &= ~(
-        t.in_clause(says_it)[first] & (is_faint | (kind == Kind.ABSENCE) & (t.next(says_it)[first] <= targets.head))
-    )
+    def _is_outweighed(self, is_opinion: Mask) -> Mask:
+        """Whether another expression of the clause says it all."""
+        t, first, said, kind = self._tokens, self._found.first, self._said, self._kind
+        clause, is_absence = t.clause[first], kind == Kind.ABSENCE
+        # "It works badly", "sadly it is loud", "I wish it were quiet".
+        is_faint = (kind == Kind.SUBJECT) & (said.plain >= 0) & (said.plain < WEAK)
+        is_faint |= (kind == Kind.WHOLE) & self._is_word | (kind == Kind.OBJECT) & said.is_doubtful
+        is_clear = is_opinion & ~is_faint & ~is_absence
+        # "No good restaurants", "no hotel is perfect".
+        at_clear = np.zeros(t.count + 1, dtype=np.bool_)
+        at_clear[first[is_clear]] = True
+        next_clear = t.next(at_clear)[first]
+        only_negates = (next_clear >= 0) & (next_clear <= self._targets.head)
+        only_negates |= t.opens_clause[first] & _any_with(clause, is_opinion & said.negated)
+        # What breaks quickly is not praised for its speed.
+        goes_wrong = _any_with(clause, is_opinion & (kind == Kind.SUBJECT) & (said.plain < 0) & (said.value < 0))
+        is_manner = (kind == Kind.QUALITY) & (said.value > 0) & ~self._targets.is_attributive
+        outweighed: Mask = is_faint & _any_with(clause, is_clear) | is_absence & only_negates | is_manner & goes_wrong
+        return outweighed
 
-    # Nor is a hotel missing in "no hotel is perfect".
-    holds &= ~((kind == Kind.ABSENCE) & t.opens_clause[first] & _any_in_clause(t, first, holds & polarities.negated))
-    # What breaks quickly is not praised for its speed.
-    goes_wrong = _any_in_clause(t, first, holds & (kind == Kind.SUBJECT) & (polarities.plain < 0) & (value < 0))
-    holds &= ~(goes_wrong & (kind == Kind.QUALITY) & (value > 0) & ~targets.is_attributive)
-
-    # "Small" is no complaint in "small, cosy and friendly", and is one in "a small, dirty room".
-    # So is a complaint made in passing: "after a hard trip it was bliss".
-    in_passing = (value < 0) & phrases.is_oblique[last] & (t.head[last] >= 0)
-    is_doubtful = polarities.is_doubtful | (kind == Kind.ABSENCE) | in_passing
-    tone = _tone(t, first, value * (holds & ~is_doubtful))
-    value = value * ~(is_doubtful & (value * tone < 0))
-    leaning = grammar.polarities[found.entry]
-    value = np.where(is_candidate & (value == 0) & (leaning * tone > 0) & ~polarities.turned, leaning, value)
-    return np.where(holds & ((value != 0) | is_candidate), value, np.float32("nan"))
+    def _tone(self, polarity: Polarity) -> Numbers:
+        """1 or -1 where the polarities around an expression agree. A sentence keeps its tone up to a "but"."""
+        t = self._tokens
+        stretch = np.cumsum(t.opens_sentence | t.has(r.CONTRAST), dtype=np.int32)[self._found.first]
+        tone: Numbers = _any_with(stretch, polarity > 0).astype(np.int8) - _any_with(stretch, polarity < 0)
+        return tone
 
 
-def _any_in_clause(t: Tokens, places: Numbers, wanted: Mask) -> Mask:
-    clause = t.clause[places]
-    found: Mask = np.bincount(clause, wanted)[clause] > 0
+def _any_with(group: Numbers, wanted: Mask) -> Mask:
+    """For each entry whether one of the same group is wanted."""
+    found: Mask = np.bincount(group, wanted)[group] > 0
     return found
-
-
-def _after_article(t: Tokens, first: Numbers) -> Mask:
-    return t.has(r.ARTICLE | r.NUMBER, t.before(t.places, first, t.clause))
-
-
-def _is_name(grammar: Grammar, t: Tokens, found: Matches) -> Mask:
-    """As in "we saw the Great Hall"."""
-    first, after = found.first, found.last + 1
-    inside: Mask = t.has(r.CAPITAL, first) & ~t.opens_clause[first]
-    if grammar.language.capitalises_nouns:
-        return inside & t.has(r.NAME, first) & t.has(r.NAME, first - 1)
-    return inside & t.has(r.CAPITAL, after) & t.has(r.NAME, after) & ~t.has(r.CAPITAL, first - 1)
-
-
-def _is_degree(t: Tokens, found: Matches) -> Mask:
-    """As in "terribly nice", "badly stained" and "gut verständlich"."""
-    after = found.last + 1
-    grades = t.has(r.ADJECTIVE | r.ADVERB, after)
-    before_another = np.append(found.first[1:], -1) == after
-    is_adverb = (t.has(r.ADVERB, found.last) | (t.head[after] < 0)) & grades & ~t.has(r.DEGREE | r.NEGATOR, after)
-    is_degree: Mask = t.has(r.DEGREE, found.last) & (grades | before_another) | is_adverb & before_another
-    is_degree &= ~t.opens_clause[after]
-    return is_degree
-
-
-def _tone(t: Tokens, places: Numbers, polarity: Polarity) -> Numbers:
-    """1 or -1 where all the polarities around a place agree. A sentence keeps its tone until a word like "but"."""
-    stretch = np.cumsum(t.opens_sentence | t.has(r.CONTRAST), dtype=np.int32)[places]
-    praised, criticised = (np.bincount(stretch, side)[stretch] > 0 for side in (polarity > 0, polarity < 0))
-    tone: Numbers = praised.astype(np.int8) - criticised
-    return tone
