@@ -5,15 +5,22 @@ The rules were written with the even lines of each treebank file in view, so the
 
 import gzip
 import json
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import chain
+from statistics import fmean
 
 from benchmarks.harness import Figure
 from sentidb.languages import LANGUAGES, model_path
+from sentidb.languages.dictionary import word_forms
 from sentidb.text.analyser import analyser
 from sentidb.text.analysis import Passage
 
 PEER = "spaCy with its parser"
 TARGETS = {"en": (0.86, 0.975), "de": (0.86, 0.95)}
+_TOKENS = "from tokens where corpus = %s and pos in ('NOUN', 'VERB', 'ADJ')"
+_COMMONEST = f"select lemma {_TOKENS} group by lemma order by count(*) desc, lemma limit %s"
+_FORMS = f"select form, lemma {_TOKENS} group by form, lemma having count(*) >= 3"
 
 
 def run(bench):
@@ -26,6 +33,29 @@ def run(bench):
         share, peer = right_lemmas(rows, ours), right_lemmas(rows, theirs)
         met = share >= lemma_target
         yield Figure(f"{name} lemmas", f"{share:.1%}", f"{PEER}: {peer:.1%}", "", f"{lemma_target:.1%}", met)
+    words, forms = agreeing_forms(bench, "de-restaurant")
+    ours = f"{forms:.1%} of forms; all forms of {words:.1%} of words"
+    yield Figure("Forms of 300 common German words that find their word", ours, "", "", "97%", forms >= 0.97)
+
+
+def agreeing_forms(bench, corpus, count=300):
+    """Of the commonest nouns, verbs and adjectives: the shares of words and of forms that find what the lemma finds.
+
+    A word's forms are those that Simplemma's dictionary or the analyser gives it, and that occur three times or more.
+    """
+    commonest = [row["lemma"] for row in bench.warehouse.sql(_COMMONEST, [bench.corpus(corpus), count])]
+    forms = defaultdict(set)
+    for row in bench.warehouse.sql(_FORMS, [corpus]):
+        forms[row["lemma"]].add(row["form"].lower())
+        forms[word_forms("de").lemma(row["form"]).lower()].add(row["form"].lower())
+
+    @cache
+    def found(word):
+        (row,) = bench.warehouse.sql("select find_lemma(%s, %s, language => 'de') as lemma", [corpus, word])
+        return row["lemma"]
+
+    agreeing = [[found(form) == found(lemma) for form in forms[lemma]] for lemma in commonest]
+    return fmean(map(all, agreeing)), fmean(chain.from_iterable(agreeing))
 
 
 def treebank(data, code):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sentidb.languages import LANGUAGES
 from sentidb.languages.language import Case
 
-_SHORTEST_STEM = 3
+_SHORTEST_LEMMA = 3
 
 
 def guessed_lemmas(language: str, word: str) -> Iterator[tuple[str, str]]:
@@ -19,5 +19,5 @@ def guessed_lemmas(language: str, word: str) -> Iterator[tuple[str, str]]:
             yield rules.base_form(word, pos, "", Case.CAPITAL if pos == "NOUN" else Case.LOWER)
         for ending, replacement in rules.endings.get(pos, ()):
             stem = word.removesuffix(ending)
-            if stem != word and len(stem) >= _SHORTEST_STEM:
+            if stem != word and len(stem + replacement) >= _SHORTEST_LEMMA:
                 yield stem + replacement, pos

@@ -13,6 +13,7 @@ class Word:
     by: Literal["lemma", "form"] | None = None
     pos: str | None = None
     prefix: bool = False
+    in_phrase: bool = False  # its own spelling then matches, whatever lemma that has
 
 
 @dataclass(frozen=True)

@@ -12,67 +12,82 @@ from sentidb.index.schema import SEPARATOR, pair_term
 from sentidb.index.updating import Index
 
 MOST_EXPANSIONS = 5000
+# Where a spelling has one lemma this often, the others are taken for slips of the tagger.
+_UNAMBIGUOUS = 0.9
 
 
 @dataclass(frozen=True)
 class Resolution:
     lookups: dict[Word, list[Lookup]]
-    lemmas: dict[Word, set[str]]
+    lemmas: dict[Word, str]
 
     def pair_lookups(self, pair: Pair) -> list[Lookup]:
-        return [
-            Lookup("pair", pair_term(adjective, noun), whole=True)
-            for adjective in self.lemmas[pair.adjective]
-            for noun in self.lemmas[pair.noun]
-        ]
+        return [Lookup("pair", pair_term(self.lemmas[pair.adjective], self.lemmas[pair.noun]), whole=True)]
 
 
 def resolve(index: Index, language: str, words: Iterable[Word]) -> Resolution:
-    """A plain word finds itself as a form, itself as a lemma, and the lemma that its form most often has.
+    """A plain word finds the lemma that it usually stands for, so that all of a word's forms find the same.
 
-    Taking every lemma of the form would let one mistagged "bed" bring in all of "be".
+    One with a second meaning, such as "left", also finds its own spelling. Taking every lemma of the form would
+    let one mistagged "bed" bring in all of "be".
     """
     words = set(words)
     plain = [word for word in words if not word.by and not word.prefix]
-    readings = _readings(index, language, plain)
+    readings, as_lemma = _readings(index, language, plain)
+    lookups = _expansions(index, language, [word for word in words if word.prefix])
     lemmas = {}
     for word in plain:
         counts = readings[word]
-        usual = min(counts, key=lambda lemma: (-counts[lemma], lemma != word.text, lemma), default=None)
-        lemmas[word] = {word.text, usual} if usual else _unseen(index, language, word)
-    lookups = _expansions(index, language, [word for word in words if word.prefix])
+        lemma = _usual(word, counts, as_lemma[word]) or _unseen(index, language, word)
+        lemmas[word], lookups[word] = lemma, [_lookup("lemma", lemma, word.pos)]
+        if word.in_phrase or counts[lemma] < _UNAMBIGUOUS * counts.total():
+            lookups[word].append(_lookup("form", word.text, word.pos))
     for word in words - lookups.keys():
-        by_lemma = [_lookup("lemma", lemma, word.pos) for lemma in lemmas.get(word, ())]
-        lookups[word] = [_lookup(word.by or "form", word.text, word.pos), *by_lemma]
+        lookups[word] = [_lookup(word.by or "form", word.text, word.pos)]
     return Resolution(lookups, lemmas)
+
+
+def _usual(word: Word, readings: Counter[str], as_lemma: int) -> str | None:
+    """As `sentidb.find_word` weighs the readings, which says why."""
+    if as_lemma and word.pos:
+        return word.text
+    candidates = {*readings, word.text} if as_lemma else set(readings)
+    weights = {
+        lemma: readings[lemma] / (4 if any(map(lemma.endswith, candidates - {lemma})) else 1) for lemma in candidates
+    }
+    if as_lemma:
+        weights[word.text] = 4 * as_lemma
+    return min(weights, key=lambda lemma: (-weights[lemma], lemma), default=None)
 
 
 def _lookup(field: str, text: str, pos: str | None) -> Lookup:
     return Lookup(field, text + SEPARATOR + (pos + SEPARATOR if pos else ""))
 
 
-def _readings(index: Index, language: str, words: list[Word]) -> dict[Word, Counter[str]]:
-    """For each word, the sentences in which it is a form of each lemma."""
+def _readings(index: Index, language: str, words: list[Word]) -> tuple[dict[Word, Counter[str]], Counter[Word]]:
+    """For each word, the sentences in which it is a form of each lemma, and those in which it is the lemma."""
     readings: dict[Word, Counter[str]] = defaultdict(Counter)
+    as_lemma: Counter[Word] = Counter()
     for reader in index.readers(language) if words else ():
         for word in words:
             for term, entry in reader.terms(_lookup("form", word.text, word.pos)):
                 if sentences := reader.live_documents(entry):
                     readings[word][term.split(SEPARATOR)[2]] += sentences
-    return readings
+            entries = reader.terms(_lookup("lemma", word.text, word.pos))
+            as_lemma[word] += sum(reader.live_documents(entry) for _, entry in entries)
+    return readings, as_lemma
 
 
-def _unseen(index: Index, language: str, word: Word) -> set[str]:
-    """The lemmas for a word that the corpus never spells this way."""
+def _unseen(index: Index, language: str, word: Word) -> str:
+    """The lemma for a word that the corpus never spells this way."""
     guesses = [(lemma, pos) for lemma, pos in guessed_lemmas(language, word.text) if word.pos in (None, pos)]
-    candidates = [(word.text, word.pos), *guesses]
-    best = len(candidates)
+    best = len(guesses)
     for reader in index.readers(language) if guesses else ():
-        for rank, (lemma, pos) in enumerate(candidates[:best]):
+        for rank, (lemma, pos) in enumerate(guesses[:best]):
             if any(reader.live_documents(entry) for _, entry in reader.terms(_lookup("lemma", lemma, pos))):
                 best = rank
                 break
-    return {candidates[best][0] if best < len(candidates) else word.text}
+    return guesses[best][0] if best < len(guesses) else word.text
 
 
 def _expansions(index: Index, language: str, prefixes: list[Word]) -> dict[Word, list[Lookup]]:

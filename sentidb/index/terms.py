@@ -16,7 +16,7 @@ _WORD_CLASS = re.compile(
 )
 _CLITIC = r"n't|'(?:s|m|d|re|ve|ll)"
 _MARKS = r"[!?][!?.]*|\.{2,}[!?.]*|-{2,}|\S"
-# Where the tokenizer may cut what is written as one word. A search cannot wait for spaCy to load and say.
+# Where the tokenizer may cut what is written as one word. A search does not wait for it to load.
 _CUTS = (
     re.compile(
         r"^(?:can(?=not$)|gon(?=na$)|got(?=ta$)|i(?=(?:m|ve)$)|(?:you|they|that|there|what)(?=(?:re|ve|s)$)"
@@ -48,11 +48,12 @@ def field_query(field: str, value: str, within: int) -> Query:
 
 
 def phrase(text: str, by: Literal["lemma", "form"] | None, within: int) -> Text:
-    parts = tuple(_written_word(chunk, by) for chunk in text.split())
+    chunks = text.split()
+    parts = tuple(_written_word(chunk, by, in_phrase=len(chunks) > 1) for chunk in chunks)
     return Phrase(parts, within) if len(parts) > 1 else parts[0]
 
 
-def _written_word(chunk: str, by: Literal["lemma", "form"] | None) -> Text:
+def _written_word(chunk: str, by: Literal["lemma", "form"] | None, in_phrase: bool) -> Text:
     """What stands between spaces. "wasn't" and "check-in" may be one token or several."""
     classed = _WORD_CLASS.fullmatch(chunk)
     text, pos = (fold(classed[1]), classed[2].upper()) if classed else (fold(chunk), None)
@@ -60,10 +61,10 @@ def _written_word(chunk: str, by: Literal["lemma", "form"] | None) -> Text:
     text = text.removesuffix("*")
     if "*" in text or not text:
         raise SentidbError(f'Cannot read "{chunk}": * can only end a word, as in clean*.')
-    whole = Word(text, by, pos, prefix)
+    whole = Word(text, by, pos, prefix, in_phrase)
     cuts = dict.fromkeys(tuple(cut.findall(text)) for cut in _CUTS)
     several = [
-        Phrase((*(Word(piece, by) for piece in pieces[:-1]), Word(pieces[-1], by, prefix=prefix)))
+        Phrase((*(Word(piece, by, in_phrase=True) for piece in pieces[:-1]), Word(pieces[-1], by, None, prefix, True)))
         for pieces in cuts
         if len(pieces) > 1 and not pos and by != "lemma"
     ]

@@ -25,14 +25,15 @@ _INVISIBLE_CHARACTER = re.compile(f"[{_INVISIBLE}]")
 _CONTROL_CHARACTER = re.compile(f"[{_CONTROL}]")
 # Starting with one character class lets the engine skip plain text quickly.
 _DIRT = re.compile(
-    rf"[<&\[_{_MISREAD_FIRST}{_INVISIBLE}{_CONTROL}{_SURROGATE}{_ACCENT}]"
+    rf"[<&\[_'{_MISREAD_FIRST}{_INVISIBLE}{_CONTROL}{_SURROGATE}{_ACCENT}]"
     rf"(?:(?P<tag>(?:(?<=<)|(?<=&)lt;){_TAG})"
     r"|(?<=&)(?:amp;){0,3}(?P<entity>#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,9});"
     rf"|(?P<accent>(?<=[{_ACCENT}]))"
     rf"|(?P<bbcode>(?<=\[){_BBCODE})"
+    r"|(?P<torn>(?:(?<=[a-zA-Z] ')|(?<=[nNI]')) (?=(?:[stdm]|re|ve|ll)\b))"
     r"|(?<=_)x00(?P<escape>[01][0-9A-F])_"
     rf"|(?P<misread>(?<=[{_MISREAD_FIRST}])[{_MISREAD_NEXT}]{{1,3}}(?:[{_MISREAD_FIRST}][{_MISREAD_NEXT}]{{1,3}}){{0,8}})"
-    rf"|(?<![<&\[_{_MISREAD_FIRST}]))"
+    rf"|(?<![<&\[_'{_MISREAD_FIRST}]))"
 )
 
 
@@ -64,6 +65,8 @@ def _changes(text: str) -> Iterator[tuple[int, int, str]]:
             replacement = PARAGRAPH_BREAK if match["block"] or match["bbblock"] else " "
         elif match["escape"]:  # how Excel writes a control character
             replacement = "\n" if match["escape"] == "0A" else " "
+        elif match["torn"]:  # "didn ' t"
+            start, replacement = start - (text[start - 1] == " "), "'"
         elif match["misread"]:
             yield from _repairs(start, match[0])
             continue

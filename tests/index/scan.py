@@ -29,7 +29,7 @@ _SENTENCES = """
 
 
 def read_sentences(warehouse, corpus):
-    """Each sentence with its tokens, and for its language the lemma that each form most often has."""
+    """Each sentence with its tokens, and for its language each word's usual lemma and whether it has others."""
     sentences = warehouse.sql(_SENTENCES, [corpus])
     readings = Counter(
         reading
@@ -40,8 +40,11 @@ def read_sentences(warehouse, corpus):
     for (language, form, lemma, _), count in readings.items():
         totals[language, form, lemma] += count
     usual = {}
-    for language, form, lemma in sorted(totals, key=lambda key: (-totals[key], key[1] != key[2], key[2])):
-        usual.setdefault(language, {}).setdefault(form, lemma)
+    for language, word in product({key[0] for key in totals}, WORDS):
+        counts = {lemma: n for (code, form, lemma), n in totals.items() if (code, form) == (language, word)}
+        as_lemma = sum(n for (code, _, lemma), n in totals.items() if (code, lemma) == (language, word))
+        lemma = max(counts | {word: 4 * as_lemma}, key=(counts | {word: 4 * as_lemma}).get)
+        usual.setdefault(language, {})[word] = lemma, counts.get(lemma, 0) < 0.9 * sum(counts.values())
     return [sentence | {"usual": usual[sentence["language"]]} for sentence in sentences]
 
 
@@ -58,8 +61,12 @@ def _word(text, fits):
     return Probe(text, lambda s: [at for at, token in enumerate(s["tokens"]) if fits(token, s["usual"])])
 
 
-def _plain(word, spell):
-    return _word(spell(word), lambda t, usual: t["form"] == word or t["lemma"] in (word, usual.get(word)))
+def _plain(word, spell, in_phrase=False):
+    def fits(token, usual):
+        lemma, is_ambiguous = usual[word]
+        return token["lemma"] == lemma or (token["form"] == word and (in_phrase or is_ambiguous))
+
+    return _word(spell(word), fits)
 
 
 def _phrase(words, within):
@@ -101,6 +108,7 @@ def _joined(one, operator, other):
 
 _names = st.sampled_from(WORDS)
 _plain_words = st.builds(_plain, _names, st.sampled_from([str.lower, str.title]))
+_phrase_words = st.builds(_plain, _names, st.just(str.lower), st.just(True))
 _prefixes = _names.map(lambda w: _word(w[:2] + "*", lambda t, _: t["form"].startswith(w[:2])))
 _words = st.one_of(
     _plain_words,
@@ -111,11 +119,11 @@ _words = st.one_of(
 )
 # Words in the order of the generated sentences, so that many phrases occur.
 _runs = st.tuples(st.sampled_from(NOUNS), st.sampled_from(ADJECTIVES), st.integers(0, 3), st.integers(2, 3)).map(
-    lambda drawn: [_plain(w, str.lower) for w in ["the", drawn[0], "was", "not", drawn[1]][drawn[2] :][: drawn[3]]]
+    lambda drawn: [_plain(w, str.lower, True) for w in ["the", drawn[0], "was", "not", drawn[1]][drawn[2] :][: drawn[3]]]
 )
 _leaves = st.one_of(
     _words,
-    st.builds(_phrase, _runs | st.lists(_plain_words | _prefixes, min_size=2, max_size=3), st.integers(1, 4)),
+    st.builds(_phrase, _runs | st.lists(_phrase_words | _prefixes, min_size=2, max_size=3), st.integers(1, 4)),
     st.builds(_near, _words, _words, st.integers(1, 6)),
     st.builds(_pair, st.sampled_from(ADJECTIVES), st.sampled_from(NOUNS)),
     st.builds(_months, st.integers(1, 12), st.integers(0, 8)),

@@ -10,7 +10,7 @@ _PREPOSITIONAL = f"P{_BEFORE_NOUN}[NMOoQ](?:[CE][am]{{0,3}}N)?"
 _AFTER_NOUN = rf"(?:[TD][am]{{0,4}}[NM]|{_PREPOSITIONAL}|[RMQ]|\([^\n()]{{1,12}}\)|,P?W[^\n,]{{1,12}},){{0,3}}"
 _OTHER_NOUNS = f"(?:(?:,{_BEFORE_NOUN}N){{0,3}}[CE]{_BEFORE_NOUN}N)?"
 # An adjective before another word of the predicate is an adverb: "wirklich gut", "gut verarbeitet".
-_DEGREE = "(?:[RnoD]|A(?=[Rn]{0,3}[Aa])){0,6}"
+_DEGREE = "(?:[RnoD]|T(?=A)|A(?=[Rn]{0,3}[Aa])){0,6}"
 _MIDDLE = f"(?:{_DEGREE}{_PREPOSITIONAL}){{0,2}}{_DEGREE}"
 _NO_ADVERB = f"(?!A|(?:P{_BEFORE_NOUN}[NMo]){{0,2}}Z?[GV])"
 _MORE = f"(?:(?:,?[CUE]|,)B?{_DEGREE}A{_NO_ADVERB}){{0,8}}"
@@ -43,11 +43,12 @@ GRAMMAR = Grammar(
     ),
     negations=(
         "[nkp]([RTDOoQ]{0,4}(?:P[DQ]?)?[am]{0,6}[NM](?:E[am]{0,3}N)?)",
-        "n(R{0,4})(?:[PTD][TDQam]{0,5}[NMOo]R{0,2}){0,3}([RAEZVGHXBw]{0,8})",
+        "n(R{0,4})(?:[PTD][TDQam]{0,5}[NMOo]R{0,2}){0,3}[TD]?([RAEZVGHXBw]{0,8})",
         "k([RAZVGHXBw]{0,4})",
         "p(w{1,2})",
         f"k(?<={_START}k)([TDam]{{0,4}}N?)(?:{_PREPOSITIONAL})?([BXV][Ro]{{0,4}}[AVG]{{0,2}})",  # "kein Bad war sauber"
         f"([VH]){_INSIDE}{{0,8}}(?:n(?![RTD]{{0,3}}[am])|k(?=R{{0,2}}K?{_END}))",  # "gefällt mir nicht"
+        f"(X){_INSIDE}{{0,8}}n(?=R{{0,2}}{_END})",  # "ich mag es nicht"
         f"{_START}R{{0,3}}([AGV])[BXVH]{_INSIDE}{{0,8}}[nk]R{{0,3}}(?={_END})",  # "sauber war das Bad nicht"
         f"{_START}[am]{{0,3}}(N)[BXV][OoR]{{0,4}}k(?={_END})",  # "Mängel gab es keine"
         f"H[OoR]{{0,3}}nR?,[IS]{_INSIDE}{{0,8}}?([RA]{{0,4}}[VGHBX]{{1,3}})(?={_END})",  # "ich finde nicht, dass ..."

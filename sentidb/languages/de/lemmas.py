@@ -14,6 +14,7 @@ _ALSO_ADVERBS = words(
     """allein bald bloß eben echt einfach erst fast früher ganz gar genau gerade gleich knapp lang mehr natürlich nahezu
     recht rund schier sicher viel voll weit weiter wenig wohl ziemlich"""
 )
+_MOSTLY_NOUNS = words("bar gerät material original personal")
 _AUXILIARIES = words("dürfen haben können mögen müssen sein sollen werden wollen")
 # Where the dictionary gives the rarer of two readings.
 _NOUNS = members(blase="blasen", daten="daten", fakt="fakten", fleck="flecken", leuchte="leuchten")
@@ -61,6 +62,8 @@ def _word_class(word: str, pos: str, tag: str, case: Case) -> str:
         return pos
     if word in _UNINFLECTED:
         return pos if case == Case.CAPITAL and pos == "NOUN" else "ADJ"
+    if word in _MOSTLY_NOUNS and case > Case.LOWER:
+        return "NOUN"
     if pos == "ADV" and case <= Case.LOWER:
         return "ADJ" if word not in _ALSO_ADVERBS and _known_adjective(word, False) == word else pos
     forms = word_forms("de")
@@ -81,7 +84,7 @@ def _word_class(word: str, pos: str, tag: str, case: Case) -> str:
     if pos == "ADJ" and not is_adjective:
         return "NOUN" if is_noun else "VERB" if is_verb else pos
     if pos in ("ADJ", "ADV"):
-        return "NOUN" if is_noun and has_nouns_capital and not is_adjective else pos
+        return "NOUN" if is_noun and (has_nouns_capital or is_verb) and not is_adjective else pos
     if not has_nouns_capital and is_adjective and (case <= Case.LOWER or not is_noun):
         is_both = pos == "NOUN" and _is_stem(word) and word.capitalize() + "s" in forms  # "das personal"
         return pos if is_both and case <= Case.LOWER else "ADJ"
