@@ -46,13 +46,16 @@ def agreeing_forms(bench, corpus, count=300):
     commonest = [row["lemma"] for row in bench.warehouse.sql(_COMMONEST, [bench.corpus(corpus), count])]
     forms = defaultdict(set)
     for row in bench.warehouse.sql(_FORMS, [corpus]):
-        forms[row["lemma"]].add(row["form"].lower())
-        forms[word_forms("de").lemma(row["form"]).lower()].add(row["form"].lower())
+        listed = word_forms("de").lemma(row["form"]).lower()
+        lacks_particle = listed and row["lemma"].endswith(listed)
+        for lemma in [listed] if lacks_particle else [listed, row["lemma"]]:
+            forms[lemma].add(row["form"].lower())
 
     @cache
     def found(word):
+        """The word of `word`, `trend` and SQL, and how many sentences `search` finds."""
         (row,) = bench.warehouse.sql("select find_lemma(%s, %s, language => 'de') as lemma", [corpus, word])
-        return row["lemma"]
+        return row["lemma"], bench.warehouse.search(corpus, f'"{word}"', language="de")["sentences"]
 
     agreeing = [[found(form) == found(lemma) for form in forms[lemma]] for lemma in commonest]
     return fmean(map(all, agreeing)), fmean(chain.from_iterable(agreeing))

@@ -1,5 +1,6 @@
 """Finds the index terms that a query's words stand for, in one language of a corpus."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -49,15 +50,14 @@ def resolve(index: Index, language: str, words: Iterable[Word]) -> Resolution:
 
 def _usual(word: Word, readings: Counter[str], as_lemma: int) -> str | None:
     """As `sentidb.find_word` weighs the readings, which says why."""
-    if as_lemma and word.pos:
-        return word.text
     candidates = {*readings, word.text} if as_lemma else set(readings)
-    weights = {
-        lemma: readings[lemma] / (4 if any(map(lemma.endswith, candidates - {lemma})) else 1) for lemma in candidates
-    }
-    if as_lemma:
-        weights[word.text] = 4 * as_lemma
-    return min(weights, key=lambda lemma: (-weights[lemma], lemma), default=None)
+
+    def weight(lemma: str) -> float:
+        if lemma == word.text:
+            return math.inf if word.pos else 2 * as_lemma
+        return readings[lemma] / (4 if any(map(lemma.endswith, candidates - {lemma})) else 1)
+
+    return max(sorted(candidates), key=weight, default=None)
 
 
 def _lookup(field: str, text: str, pos: str | None) -> Lookup:
@@ -81,13 +81,14 @@ def _readings(index: Index, language: str, words: list[Word]) -> tuple[dict[Word
 def _unseen(index: Index, language: str, word: Word) -> str:
     """The lemma for a word that the corpus never spells this way."""
     guesses = [(lemma, pos) for lemma, pos in guessed_lemmas(language, word.text) if word.pos in (None, pos)]
-    best = len(guesses)
+    candidates = [(word.text, word.pos), *guesses]
+    best = len(candidates)
     for reader in index.readers(language) if guesses else ():
-        for rank, (lemma, pos) in enumerate(guesses[:best]):
+        for rank, (lemma, pos) in enumerate(candidates[:best]):
             if any(reader.live_documents(entry) for _, entry in reader.terms(_lookup("lemma", lemma, pos))):
                 best = rank
                 break
-    return guesses[best][0] if best < len(guesses) else word.text
+    return candidates[best][0] if best < len(candidates) else word.text
 
 
 def _expansions(index: Index, language: str, prefixes: list[Word]) -> dict[Word, list[Lookup]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,6 +13,7 @@ from sentidb.errors import DatabaseError, NotFoundError, SentidbError
 from sentidb.progress import Progress, quietly
 from sentidb.questions.calls import call
 from sentidb.questions.parameters import spelling
+from sentidb.questions.slices import Slice
 from sentidb.rows import Rows
 from sentidb.store import queries
 from sentidb.store.corpora import Corpus, analysed_languages, find_corpus
@@ -69,9 +71,18 @@ class Asked:
         raise NotFoundError(f'"{self.name}" does not have the word "{word}"{f" as {pos}" if pos else ""}.{advice}')
 
     def find_lemma(self, word: str, pos: str | None = None, language: str | None = None) -> str | None:
-        query = sql.SQL("select {} as lemma").format(call("find_lemma", self, spelling(word), pos, language))
-        lemma: str | None = self.select(query)[0]["lemma"]
-        return lemma
+        return self._find_word(word, pos, language)[0]
+
+    def in_language_of(self, word: str, pos: str | None, within: Slice) -> Slice:
+        """The slice, narrowed where the spelling rules out a language that has its lemma too: "Probleme"."""
+        lemma, language = self._find_word(word, pos, within.language)
+        if lemma and language and not self._find_word(lemma, pos, within.language)[1]:
+            return replace(within, language=language)
+        return within
+
+    def _find_word(self, word: str, pos: str | None, language: str | None) -> tuple[str | None, str | None]:
+        found = self.select(sql.SQL("select * from {}").format(call("find_word", self, spelling(word), pos, language)))
+        return (found[0]["lemma"], found[0]["language"]) if found else (None, None)
 
     def aspect(self, about: str, language: str | None = None) -> str:
         """The name of the topic or aspect that these words mean. Only the last of them may be inflected."""

@@ -42,8 +42,8 @@ def read_sentences(warehouse, corpus):
     usual = {}
     for language, word in product({key[0] for key in totals}, WORDS):
         counts = {lemma: n for (code, form, lemma), n in totals.items() if (code, form) == (language, word)}
-        as_lemma = sum(n for (code, _, lemma), n in totals.items() if (code, lemma) == (language, word))
-        lemma = max(counts | {word: 4 * as_lemma}, key=(counts | {word: 4 * as_lemma}).get)
+        weights = counts | {word: 2 * sum(n for key, n in totals.items() if key[::2] == (language, word))}
+        lemma = max(sorted(weights), key=weights.get)
         usual.setdefault(language, {})[word] = lemma, counts.get(lemma, 0) < 0.9 * sum(counts.values())
     return [sentence | {"usual": usual[sentence["language"]]} for sentence in sentences]
 

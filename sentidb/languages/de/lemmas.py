@@ -25,6 +25,8 @@ _BEFORE_CAPITAL = (Case.LOWER_AFTER_COMMA, Case.CAPITAL_BEFORE_CAPITAL, Case.FIR
 _ENDING = re.compile(r"(.{2,}?)e[mnrs]?")
 _LOST_BEFORE_ENDING = re.compile(r"e$|e(?=l$)|(?<=[ae]u)e(?=r$)|(?<=^ho)c")  # leise, dunkel, teuer, hoch
 _DEGREE = re.compile(r"(.{3,}?)(?:er|e?st)")
+_PARTICIPLE = re.compile(r".*(?:ge|be|er|ver).{2,}(?:[^s]t|en)|.{3,}e[lr]?nd|jung")
+_DERIVED_ADJECTIVE = re.compile(r"(.{3,}?(?:ig|lich|isch|bar|sam|haft|los|voll|wert))(?:er|e?st)?(?:e[mnrs]?)?")
 _DETERMINER = re.compile(r"(dies|jed|jen|manch|solch|welch)e[mnrs]?|([dms]ein|ihr|unser)e[mnrs]?")
 _DERIVED_NOUN = re.compile(r"(.{2,}(?:ung|heit|keit|schaft|ion|tät))en|(.{3,}[^aiusß])s")
 _FEMININE = re.compile(r"(.{3,})in")
@@ -137,12 +139,17 @@ def _known_adjective(word: str, inflected: bool) -> str:
 def _adjective(word: str, inflected: bool) -> str:
     if word in _UNINFLECTED or word in _ADJECTIVES:
         return _ADJECTIVES.get(word, word)
+    if lemma := _known_adjective(word, inflected):
+        return lemma
+    if derived := _DERIVED_ADJECTIVE.fullmatch(word):
+        return derived[1]
     # The end of a compound inflects like the word by itself.
-    for start in (0, *range(2, len(word) - SHORTEST_PART)):
+    for start in range(2, len(word) - SHORTEST_PART):
         if lemma := _known_adjective(word[start:], inflected):
             return word[:start] + lemma
     ending = _ENDING.fullmatch(word)
-    return ending[1] if ending and inflected and len(word) > 4 else word
+    is_inflected = ending and len(word) > 4 and (inflected or ending[1] in word_forms("de"))
+    return ending[1] if ending and is_inflected else word
 
 
 def _is_infinitive(word: str) -> bool:
@@ -183,10 +190,10 @@ def _known_noun(word: str) -> str:
         return forms.lemma(word[:-1].upper() + "s").lower() if word.endswith("s") else ""  # "DVDs"
     if len(word) <= 3 and not word.endswith(("s", "e")):  # it has abbreviations written out
         return word
-    # An adjective with a capital: "der Angestellte", "ein Angestellter".
-    ending = _ENDING.fullmatch(lemma)
-    if ending and forms.lemma(ending[1] + "em") and _is_stem(ending[1].lower()) and lemma + "s" not in forms:
-        return ending[1].lower() + "e"
+    # An adjective with a capital. Participles name people: "der Angestellte", "ein Angestellter".
+    ending = _ENDING.fullmatch(lemma.lower())
+    if ending and _is_stem(ending[1]) and ending[1].capitalize() + "em" in forms and lemma + "s" not in forms:
+        return ending[1] + "e" if _PARTICIPLE.fullmatch(ending[1]) else _known_adjective(ending[1] + "em", True)
     return _NOUNS.get(word) or lemma.lower()
 
 
@@ -195,6 +202,8 @@ def _noun(word: str) -> str:
     start, hyphen, last = word.rpartition("-")
     if hyphen:
         return start + hyphen + _noun(last)
+    if not _known_noun(word) and (adjective := _known_adjective(word, True)):
+        return adjective
     for place in (0, *range(3, len(word) - SHORTEST_PART + 1)):
         if lemma := _known_noun(word[place:]):
             return word[:place] + _without_gender(lemma)

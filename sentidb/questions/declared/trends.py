@@ -41,6 +41,7 @@ def trend(
         return _shares(corpus, call("slice", **{condition: corpus.aspect(word, within.language)}), by, within)
     if not word.isalpha() and not corpus.find_lemma(word, pos, within.language):
         return _shares(corpus, _matching(corpus, '"{}"'.format(word.replace('"', " ")), within), by, within)
+    within = corpus.in_language_of(word, pos, within)
     lemma = corpus.lemma(word, pos, within.language)
     if by in STEPS:
         return rows_of("word_trend", corpus, lemma, slice=within, period=by, pos=pos)

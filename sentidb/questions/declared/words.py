@@ -39,6 +39,7 @@ def word_map(corpus: Asked, within: Slice, *, count: Count = 500, pos: WordClass
 @question(route="word", shown=("language", *SCORES), if_empty=_NEEDS_LABELS)
 def word_scores(corpus: Asked, word: Word, within: Slice, *, pos: WordClass = None) -> Query:
     """One word's scores, for each language and word class, the commonest first."""
+    within = corpus.in_language_of(word, pos, within)
     return sql.SQL("select * from {}\nwhere lemma = {} and pos = coalesce({}, pos) order by df desc, pos").format(
         call("slice_word_stats", corpus, within), corpus.lemma(word, pos, within.language), pos
     )
@@ -47,6 +48,7 @@ def word_scores(corpus: Asked, word: Word, within: Slice, *, pos: WordClass = No
 @question(route="pairs", reordered=True)
 def word_pairs(corpus: Asked, word: Word, within: Slice, *, count: Count = 20, pos: WordClass = None) -> Query:
     """An adjective's commonest nouns, or a noun's adjectives, from the most positive pair down."""
+    within = corpus.in_language_of(word, pos, within)
     return rows_of("word_pairs", corpus, corpus.lemma(word, pos, within.language), slice=within, top=count, pos=pos)
 
 

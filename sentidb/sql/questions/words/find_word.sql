@@ -23,18 +23,21 @@ as $$
     weighed as (
         select lemma, language, case
             when (select count(distinct lemma) from candidates) = 1 then sentences
-            -- A word that is itself a lemma wins unless it is a rare slip, such as "gute" taken for a noun.
-            when lemma = lower(word) then sentences * case when $3 is null then 4 else 1e9 end
+            -- A word that is itself a lemma wins, unless it is a rare slip such as "Rooms" taken for a name.
+            when lemma = lower(word) then sentences * case when $3 is null then 2 else 1e9 end
             else sentences * (
                 select avg((s.term_ids && c.term_ids)::integer)
                 from (
                     select term_ids from sentidb_store.sentences
                     where word_ids && array[c.word_id] and (corpus_id = c.corpus_id) is true limit 5000
                 ) as s
-            -- "sieht" is "sehen" sooner than "aussehen", whose particle it lacks.
-            ) / case when exists (
-                select from candidates as o where c.lemma <> o.lemma and right(c.lemma, length(o.lemma)) = o.lemma
-            ) then 4 else 1 end
+            ) * case
+                -- "sieht" is "sehen" sooner than "aussehen", whose particle it lacks.
+                when exists (
+                    select from candidates as o where c.lemma <> o.lemma and right(c.lemma, length(o.lemma)) = o.lemma
+                ) then 0.25
+                else 1
+            end
         end as weight
         from candidates as c
     )
