@@ -9,6 +9,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from sentidb.errors import SentidbError
+from sentidb.languages import capitalises_nouns
 
 Row = Mapping[str, Any]
 
@@ -147,4 +148,4 @@ def counted(count: int, noun: str) -> str:
 def spelt(word: Row) -> str:
     """Lemmas are stored in lower case, which looks wrong in a German noun."""
     lemma: str = word["lemma"]
-    return lemma.capitalize() if (word.get("language"), word.get("pos")) == ("de", "NOUN") else lemma
+    return lemma.capitalize() if word.get("pos") == "NOUN" and capitalises_nouns(word.get("language")) else lemma

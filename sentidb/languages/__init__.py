@@ -11,7 +11,7 @@ from sentidb import downloads
 from sentidb.errors import SentidbError
 from sentidb.languages.language import Language
 
-__all__ = ["LANGUAGES", "Language", "analyser_version", "language_named", "model_path"]
+__all__ = ["LANGUAGES", "Language", "analyser_version", "capitalises_nouns", "language_named", "model_path"]
 
 # Each folder here is a language. English comes first, as the default.
 _CODES = sorted((found.name for found in pkgutil.iter_modules(__path__) if found.ispkg), key=lambda c: (c != "en", c))
@@ -35,6 +35,10 @@ def language_named(code: str) -> Language:
     if code not in LANGUAGES:
         raise SentidbError(f'"{code}" is not a supported language. Choose {" or ".join(LANGUAGES)} with --language.')
     return LANGUAGES[code]
+
+
+def capitalises_nouns(code: str | None) -> bool:
+    return code in LANGUAGES and LANGUAGES[code].capitalises_nouns
 
 
 def model_path(language: str) -> Path:

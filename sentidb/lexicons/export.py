@@ -5,6 +5,7 @@ from collections import defaultdict
 from statistics import fmean
 
 from sentidb.errors import SentidbError
+from sentidb.languages import capitalises_nouns
 from sentidb.lexicons.formats import VADER_RANGE
 from sentidb.rows import Row, Rows, to_json, write_csv
 from sentidb.store.database import Connection
@@ -85,7 +86,7 @@ def _sentiws(entries: list[Row], forms: Forms) -> str:
     for entry in entries:
         lemma, pos = entry["lemma"], entry["pos"]
         if pos in _SENTIWS_TAGS and "|" not in lemma and round(entry["polarity"], 4):
-            spell = str.capitalize if pos == "NOUN" and entry["language"] == "de" else str
+            spell = str.capitalize if pos == "NOUN" and capitalises_nouns(entry["language"]) else str
             inflections = ",".join(map(spell, forms.get((lemma, pos), ())))
             lines.append(f"{spell(lemma)}|{_SENTIWS_TAGS[pos]}\t{entry['polarity']:.4f}\t{inflections}\n")
     return "".join(lines)

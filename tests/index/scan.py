@@ -119,7 +119,9 @@ _words = st.one_of(
 )
 # Words in the order of the generated sentences, so that many phrases occur.
 _runs = st.tuples(st.sampled_from(NOUNS), st.sampled_from(ADJECTIVES), st.integers(0, 3), st.integers(2, 3)).map(
-    lambda drawn: [_plain(w, str.lower, True) for w in ["the", drawn[0], "was", "not", drawn[1]][drawn[2] :][: drawn[3]]]
+    lambda drawn: [
+        _plain(w, str.lower, True) for w in ["the", drawn[0], "was", "not", drawn[1]][drawn[2] :][: drawn[3]]
+    ]
 )
 _leaves = st.one_of(
     _words,

@@ -30,7 +30,7 @@ import sentidb
 warehouse = sentidb.connect()
 warehouse.ingest([{"text": "We had nae clean beds.", "rating": 1}], corpus="toy", language="xx", scale="1-5")
 print(*warehouse.sql("select lemma, negated, noun from tokens where form = 'clean'")[0].values())
-print(warehouse.search("toy", "beds", language="xx")["sentences"], warehouse.check("toy"))
+print(warehouse.search("toy", "beds", language="xx")["sentences"], warehouse.check("toy")["problems"])
 print(*warehouse.sql("select list, word from sentidb_store.language_words where language = 'xx'")[0].values())
 """
 
