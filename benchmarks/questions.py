@@ -1,66 +1,107 @@
-"""Slices against the whole corpus, and what each of the explorer's questions reads, on all hotel reviews."""
+"""Exact answers about all hotel reviews, beside DuckDB counting the same from a table of integer token ids.
 
-from benchmarks.harness import Figure, duration, speedup, timed
-from sentidb.questions.slices import Slice
-
-COUNT_ALL = """
-    select count(*) from sentidb_store.count_words(array(select review_id from reviews where corpus = %s))
+Both sides start from stored analysis: ours from each review's distinct words, DuckDB from tokens in memory. Each
+race sums every count of its answer, and fails if the two sides differ.
 """
-SCORE_ONE = "select count(log_odds_z) from slice_word_stats(%s, slice(item => %s))"
-SENTENCES_READ = """
-    select coalesce(sum(pg_stat_get_xact_tuples_fetched(oid)), 0)
-        + sum(pg_stat_get_xact_tuples_returned(oid)) filter (where oid = sentences) as sentences
-    from pg_class, cast('sentidb_store.sentences' as regclass) as sentences
-    where oid = sentences or oid in (select indexrelid from pg_index where indrelid = sentences)
+
+from contextlib import contextmanager
+
+from benchmarks.duck import COUNTS, tokens_in_duckdb, word_counts
+from benchmarks.harness import Figure, duration, speedup, timed
+
+LONGEST_SECONDS = 1.5
+REPEAT = 3
+
+_OUR_WORDS = """
+    select
+        sum(tf_positive + tf_negative) as tokens, sum(df) as documents,
+        sum(sentences_positive + sentences_negative) as sentences, sum(negated_positive + negated_negative) as negated,
+        max(lemma collate "C"), sum(log_odds_z + pmi_positive + pmi_negative + delta_tfidf) as scores
+    from slice_word_stats(%s, slice({}))
+"""
+_SUMS = (
+    "select sum(tokens) as tokens, sum(documents) as documents, sum(sentences) as sentences, sum(negated) as negated"
+)
+_DUCK_MONTHS = f"""
+    select item, date_trunc('month', day), sign, word_id, {COUNTS} from tokens join reviews using (review_id) group by all
 """
 
 
 def run(bench):
     warehouse, corpus = bench.warehouse, bench.corpus("hotels")
-    items = warehouse.items(corpus)
-    whole = timed(lambda: warehouse.sql(COUNT_ALL, [corpus]))
-    for name, row in (("median", items[len(items) // 2]), ("largest", items[0])):
-        yield speedup(
-            f"Word statistics of the {name} hotel ({row['reviews']:,} reviews)",
-            timed(lambda row=row: warehouse.sql(SCORE_ONE, [corpus, row["item"]]), 3),
-            "counting all reviews",
-            whole,
-            10,
+    duck = tokens_in_duckdb(warehouse, corpus)
+    (middle,) = duck.execute("select quantile_disc(day, 0.5) from reviews").fetchone()
+    largest = warehouse.items(corpus, count=1)[0]
+
+    def race(what, ours, theirs, target, repeat=REPEAT):
+        answers = []
+        seconds = timed(lambda: answers.append(tuple(warehouse.sql(ours, [corpus])[0].values())), repeat)
+        peer = timed(lambda: answers.append(duck.execute(theirs).fetchone()), repeat)
+        assert answers[0][: len(answers[-1])] == answers[-1], (what, answers)
+        return speedup(what, seconds, "DuckDB", peer, target), peer
+
+    def race_words(what, ours, theirs, target):
+        peer = f"{_SUMS}, max(lemma) from ({word_counts(theirs)})"
+        return race(f"Word statistics of {what}", _OUR_WORDS.format(ours), peer, target)
+
+    figure, half = race_words("half the corpus, by date", f"since => '{middle}'", f"day >= '{middle}'", 2)
+    yield figure
+    item = f"'{largest['item']}'"
+    yield race_words(f"the largest hotel ({largest['reviews']:,} reviews)", f"item => {item}", f"item = {item}", 1)[0]
+    yield race(
+        "`monthly_word_counts`, whole",
+        f"""{_SUMS}, max(lemma collate "C"), count(*) from monthly_word_counts where corpus = %s""",
+        f"{_SUMS}, max(lemma), count(*) from ({_DUCK_MONTHS}) join words using (word_id)",
+        1,
+        repeat=1,
+    )[0]
+    for name in ("aspects", "compare_aspects"):
+        seconds = timed(lambda name=name: warehouse.ask(name, corpus, since=middle), REPEAT)
+        yield speedup(f"`{name}` of half the corpus", seconds, "DuckDB's word count of it", half, 2)
+
+    yield from explorers_questions(warehouse, corpus, middle, largest["item"])
+    with a_field(warehouse, corpus, duck):
+        yield race_words("half the corpus, by a field", """metadata => '{"channel": "app"}'""", "channel = 'app'", 1)[0]
+    yield Figure("`phrases` of the whole corpus", duration(timed(lambda: warehouse.phrases(corpus))))
+
+
+def explorers_questions(warehouse, corpus, middle, item):
+    """The slowest of each, over the whole corpus, a hotel, and half the corpus, which is the hardest slice."""
+    slices = {"all": {}, "a hotel": {"item": item}, "half": {"since": middle}}
+    questions = [
+        *((name, {}) for name in ("summary", "items", "trend", "words", "word_map", "aspects")),
+        *((name, {}) for name in ("compare", "compare_aspects")),
+        *((name, {"word": "room"}) for name in ("word_scores", "word_pairs", "trend")),
+        ("trend", {"word": "room", "opinion": "criticism"}),
+        ("quotes", {"about": "room", "opinion": "criticism"}),
+        ("search", {"query": '"front desk"'}),
+        ("collocates", {"query": "breakfast"}),
+    ]
+    for name, given in questions:
+        seconds, where = max(
+            (timed(lambda part=part: warehouse.ask(name, corpus, **given, **part)), where)  # noqa: B023
+            for where, part in slices.items()
+            if part or not name.startswith("compare")
         )
-
-    (size,) = warehouse.sql("select sentences from corpora where corpus = %s", [corpus])
-    for name, rows in questions(warehouse, corpus):
-        seconds, read = measure(warehouse, rows.sql)
-        share = read / size["sentences"]
-        yield Figure(name, duration(seconds), "", f"reads {share:.1%} of the sentences", "under 100%", share < 1)
+        what = " ".join([f"`{name}`", *given.values()])
+        yield Figure(what, duration(seconds), "", f"for {where}", f"{LONGEST_SECONDS} s", seconds <= LONGEST_SECONDS)
 
 
-def questions(warehouse, corpus):
-    """With the samples that the explorer uses."""
-    hotel = Slice(item="149399")
-    quarter = Slice(item="149399", period="2006-Q3")
-    year = Slice(period="2008")
-    searched = Slice()
-    yield "What got worse at a hotel", warehouse.compare_aspects(corpus, quarter, "previous")
-    yield "What sets it apart", warehouse.compare(corpus, hotel)
-    yield "The sentences that show it", warehouse.quotes(corpus, "food", quarter, opinion="criticism")
-    yield "Its aspects against all other hotels", warehouse.compare_aspects(corpus, hotel)
-    yield "Top words", warehouse.words(corpus)
-    yield "Aspects", warehouse.aspects(corpus)
-    yield "Adjectives that flip", warehouse.flips(corpus)
-    yield "Phrases, sampled", warehouse.phrases(corpus)
-    yield "2008 against 2007, sampled", warehouse.compare(corpus, year, "previous")
-    yield 'Trend of "dirty"', warehouse.trend(corpus, "dirty", searched)
-    yield 'Trend of "the", sampled', warehouse.trend(corpus, "the", searched)
-    yield 'Quotes of "room"', warehouse.quotes(corpus, "room", searched)
+@contextmanager
+def a_field(warehouse, corpus, duck):
+    """The hotel reviews have no field, so for a while every other one is said to come from an app."""
 
+    def update(metadata):
+        warehouse.sql(
+            f"update sentidb_store.reviews set metadata = {metadata} where corpus_id = sentidb_store.corpus_id_of(%s)",
+            [corpus],
+        )
+        warehouse.sql("vacuum (full, analyze) sentidb_store.reviews")
 
-def measure(warehouse, query):
-    """A query's seconds, and the sentences that it reads by PostgreSQL's own count."""
-    with warehouse.database.snapshot() as connection:
-        # The count would miss what other processes read.
-        connection.execute("set local max_parallel_workers_per_gather = 0")
-        (before,) = connection.execute(SENTENCES_READ).fetchone()
-        seconds = timed(lambda: connection.execute(query.encode()))
-        (after,) = connection.execute(SENTENCES_READ).fetchone()
-    return seconds, after - before
+    channel = "case mod(review_id, 2) when 0 then 'app' else 'web' end"
+    duck.execute(f"alter table reviews add if not exists channel text; update reviews set channel = {channel}")
+    update(f"metadata || jsonb_build_object('channel', {channel})")
+    try:
+        yield
+    finally:
+        update("metadata - 'channel'")

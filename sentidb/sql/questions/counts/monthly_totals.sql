@@ -2,9 +2,9 @@
 create or replace view sentidb.monthly_totals as
 select
     r.corpus, r.language, r.item, date_trunc('month', r.posted_at at time zone 'UTC')::date as month,
-    sentidb_store.label_of(s.sign) as label,
-    sum(cardinality(s.word_ids)) as tokens, count(*) as sentences, count(distinct review_id) as documents
-from sentidb_store.sentences as s
+    sentidb_store.label_of(d.sign) as label,
+    sum(d.tokens) as tokens, sum(d.sentences) as sentences, count(*) as documents
+from sentidb_store.documents as d
 join sentidb.reviews as r using (review_id)
 group by 1, 2, 3, 4, 5;
 
