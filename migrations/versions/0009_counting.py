@@ -1,4 +1,4 @@
-"""Each document's distinct words with their counts, from which slices are counted."""
+"""Each document's distinct words with their counts, and their sums over blocks of reviews, from which slices are counted."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -52,3 +52,21 @@ def upgrade() -> None:
     )
     op.execute(_FILL)
     op.create_index("documents_review_id_idx", "documents", ["review_id"], schema="sentidb_store")
+    op.create_table(
+        "blocks",
+        sa.Column("block_id", sa.Integer, sa.Identity(), primary_key=True),
+        sa.Column(
+            "corpus_id",
+            sa.Integer,
+            sa.ForeignKey("sentidb_store.corpora.corpus_id", ondelete="CASCADE", name="blocks_corpus_id_fkey"),
+            nullable=False,
+        ),
+        sa.Column("review_ids", ARRAY(sa.BigInteger), nullable=False),
+        sa.Column("word_ids", ARRAY(sa.Integer), nullable=False),
+        sa.Column("signs", ARRAY(sa.SmallInteger), nullable=False),
+        *(
+            sa.Column(name, ARRAY(sa.Integer), nullable=False)
+            for name in ("documents", "tokens", "sentences", "negated")
+        ),
+        schema="sentidb_store",
+    )

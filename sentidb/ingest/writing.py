@@ -31,7 +31,9 @@ def sole_writer(database: Database, corpus: str, progress: Progress, *, erasing:
         )
         yield connection
         connection.execute(
-            "select sentidb_store.mark_stock_titles(corpus_id) from sentidb_store.corpora where name = %s", [corpus]
+            "select sentidb_store.mark_stock_titles(corpus_id), sentidb_store.sum_blocks(corpus_id)"
+            " from sentidb_store.corpora where name = %s",
+            [corpus],
         )
 
 
@@ -45,5 +47,5 @@ def tidy(connection: Connection, changed_reviews: int) -> None:
     tables = ["corpora", "class_counts"]
     if changed_reviews > known / 5:
         tables += ["reviews", "sentences", "words", "terms", "word_counts", "pair_counts"]
-        tables += ["review_opinions", "opinion_names", "wordings"]
+        tables += ["documents", "review_opinions", "opinion_names", "wordings"]
     connection.execute(f"analyze (skip_locked) {', '.join(f'sentidb_store.{table}' for table in tables)}")

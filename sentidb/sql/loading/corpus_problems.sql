@@ -64,6 +64,10 @@ as $$
         except select * from sentidb_store.text_pieces where review_id = any(ids)
     ) as wrong
     union all
+    select 'blocks of reviews whose counts differ from a recount', count(*)
+    from sentidb_store.blocks as b, sentidb_store.block_of(b.review_ids) as counted
+    where corpus_id = corpus and counted is distinct from (b.word_ids, b.signs, b.documents, b.tokens, b.sentences, b.negated)
+    union all
     select 'pairs whose counts differ from a recount', count(*) from (
         select from pair_rows group by noun_id, adjective_id
         having (

@@ -5,7 +5,7 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Integer, SmallInteger, Table, Text
+from sqlalchemy import BigInteger, Column, Identity, Integer, SmallInteger, Table, Text
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from sentidb.store.tables.base import metadata, owner, required
@@ -60,4 +60,18 @@ documents = Table(
     required("word_ids", ARRAY(Integer)),
     # For the first part only, in 21 bits each: tokens, sentences and negated tokens. Null where it is empty.
     Column("counts", ARRAY(BigInteger)),
+)
+
+# The sum of 1,500 reviews' documents. A large slice counts the blocks that it holds whole, and other reviews
+# one by one. Removing a review drops its block, and the end of a load makes new ones.
+blocks = Table(
+    "blocks",
+    metadata,
+    Column("block_id", Integer, Identity(), primary_key=True),
+    owner("corpus_id", "corpora"),
+    required("review_ids", ARRAY(BigInteger)),
+    # An entry for each word and label.
+    required("word_ids", ARRAY(Integer)),
+    required("signs", ARRAY(SmallInteger)),
+    *(required(name, ARRAY(Integer)) for name in ("documents", "tokens", "sentences", "negated")),
 )

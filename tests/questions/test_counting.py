@@ -1,0 +1,73 @@
+"""Blocks and documents only make counting quicker, and the plans that we steer read few rows."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.questions.stays import english
+
+SUM = "select sentidb_store.sum_blocks(sentidb_store.corpus_id_of(%s), 10)"
+BLOCKS = "select review_ids from sentidb_store.blocks where corpus_id = sentidb_store.corpus_id_of(%s)"
+COUNTED = """
+    select lemma, pos, tf_negative as tokens, df_negative as documents, sentences_negative as sentences,
+        negated_negative as negated
+    from slice_word_stats(%(corpus)s, slice(review_ids => %(ids)s::bigint[])) where tf_negative > 0 order by 1, 2
+"""
+FROM_TOKENS = """
+    select lemma, pos, count(*) as tokens, count(distinct review_id) as documents,
+        count(distinct (review_id, sentence_no)) as sentences, count(*) filter (where negated) as negated
+    from tokens join reviews using (corpus, review_id)
+    where corpus = %(corpus)s and label = 'negative' and review_id = any(%(ids)s::bigint[]) group by 1, 2 order by 1, 2
+"""
+
+
+def load_in_blocks(warehouse, corpus):
+    warehouse.ingest(list(english()), corpus=corpus, language="en", index=False)
+    warehouse.sql(SUM, [corpus])
+    return [row["review_ids"] for row in warehouse.sql(BLOCKS, [corpus])]
+
+
+def problems(warehouse, corpus):
+    query = "select problem from sentidb_store.corpus_problems(sentidb_store.corpus_id_of(%s)) where cases > 0"
+    return " ".join(row["problem"] for row in warehouse.sql(query, [corpus]))
+
+
+@pytest.fixture(scope="module")
+def blocks(stays):
+    return load_in_blocks(stays, "in blocks")
+
+
+@settings(max_examples=15)
+@given(data=st.data())
+def test_whole_blocks_and_single_reviews_add_up_to_what_the_tokens_show(stays, blocks, data):
+    whole = data.draw(st.lists(st.sampled_from(blocks), max_size=14))
+    single = data.draw(st.lists(st.sampled_from([each for block in blocks for each in block])))
+    asked = {"corpus": "in blocks", "ids": [*single, *(each for block in whole for each in block)]}
+    assert stays.sql(COUNTED, asked) == stays.sql(FROM_TOKENS, asked)
+
+
+def test_a_deletion_drops_the_blocks_of_its_reviews(stays):
+    assert len(load_in_blocks(stays, "shrinking")) == 14
+    stays.delete("shrinking", author="guest 4")
+    assert len(stays.sql(BLOCKS, ["shrinking"])) == 13
+    stays.sql(SUM, ["shrinking"])
+    summed = [each for row in stays.sql(BLOCKS, ["shrinking"]) for each in row["review_ids"]]
+    assert len(summed) == len(set(summed)) == 140
+    assert not problems(stays, "shrinking")
+
+
+def test_check_finds_a_wrong_block_and_a_wrong_document(stays):
+    load_in_blocks(stays, "damaged")
+    damage = "update sentidb_store.{} where corpus_id = sentidb_store.corpus_id_of('damaged')"
+    stays.sql(damage.format("blocks set tokens[1] = 99"))
+    assert "blocks" in problems(stays, "damaged")
+    stays.sql(damage.format("documents set word_ids = word_ids[2:]"))
+    assert "those of their sentences" in problems(stays, "damaged")
+
+
+def test_a_review_with_liked_and_disliked_parts_is_a_document_for_each(stays):
+    parts = [{"liked": "Good bed, good food. Not a bad bed.", "disliked": "The bed was not cheap.", "rating": 3}]
+    stays.ingest(parts, corpus="parts", language="en", index=False)
+    (bed,) = stays.sql("select * from slice_word_stats('parts', slice(min_stars => 1)) where lemma = 'bed'")
+    assert [bed[name] for name in ("df", "tf_positive", "sentences_positive", "tf_negative")] == [2, 2, 2, 1]
+    assert not problems(stays, "parts")
