@@ -13,7 +13,8 @@ _SENTENCES = """
     select
         string_agg(int4send(review_id::integer), ''), string_agg(int2send(coalesce(sign, 2)::smallint), ''),
         string_agg(int4send(cardinality(word_ids)), ''), string_agg(array_send(word_ids), ''),
-        string_agg(int4send(coalesce(cardinality(negated_at), 0)), ''), coalesce(string_agg(array_send(negated_at), ''), '')
+        string_agg(int4send(coalesce(cardinality(negated_at), 0)), ''),
+        coalesce(string_agg(array_send(negated_at), ''), '')
     from sentidb_store.sentences where review_id = any(%b::bigint[])
 """
 _REVIEWS = "select review_id::integer, item, posted_at::date as day from reviews where corpus = %s order by 1"

@@ -23,7 +23,8 @@ _SUMS = (
     "select sum(tokens) as tokens, sum(documents) as documents, sum(sentences) as sentences, sum(negated) as negated"
 )
 _DUCK_MONTHS = f"""
-    select item, date_trunc('month', day), sign, word_id, {COUNTS} from tokens join reviews using (review_id) group by all
+    select item, date_trunc('month', day), sign, word_id, {COUNTS}
+    from tokens join reviews using (review_id) group by all
 """
 
 

@@ -1,4 +1,4 @@
-"""Each document's distinct words with their counts, and their sums over blocks of reviews, from which slices are counted."""
+"""What slices are counted from: each document's distinct words, and their sums over blocks of reviews."""
 
 import sqlalchemy as sa
 from alembic import op
