@@ -111,7 +111,7 @@ class AdminVerbs(Verbs):
 
     def reanalyse(self, corpus: str, *, progress: Progress = quietly) -> Row:
         """Analyse a corpus's stored reviews again, with this version's rules and models."""
-        return {"corpus": corpus, "reviews": upgrading.reanalyse(self.database, corpus, progress)}
+        return upgrading.reanalyse(self.database, corpus, progress)
 
     def upgrade(self, *, progress: Progress = quietly) -> Row:
         """Bring the database and its corpora's analysis up to this version. Users' views and grants are kept."""

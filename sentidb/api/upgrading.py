@@ -37,12 +37,12 @@ def upgrade(database: Database, progress: Progress) -> Row:
     if database.server and notes is not None:
         with database.connection() as connection:
             reader.confine(connection)  # an earlier version may have made the role
-    corpora = _reanalyse_outdated(database, progress)
+    corpora, on_corpora = _reanalyse_outdated(database, progress)
     return {
         "upgraded": notes is not None or bool(corpora),
         "revision": schema.revisions()[-1],
         "reanalysed": corpora,
-        "notes": notes or [],
+        "notes": (notes or []) + on_corpora,
     }
 
 
@@ -51,36 +51,40 @@ def restore(database: Database, path: Path, progress: Progress) -> list[str]:
     from sentidb.store import backup, user_views
 
     views, notes = backup.restore(database, path, _rules())
-    _reanalyse_outdated(database, progress)
+    notes += _reanalyse_outdated(database, progress)[1]
     with database.connection() as connection:
         return notes + user_views.fill(connection, views)
 
 
-def reanalyse(database: Database, name: str, progress: Progress, *, only_outdated: bool = False) -> int:
-    """Analyse a corpus again and build its index. Returns how many reviews were analysed."""
+def reanalyse(database: Database, name: str, progress: Progress, *, only_outdated: bool = False) -> Row:
+    """Analyse a corpus again, and build its index."""
     from sentidb.index.updating import remove_index, update_index
     from sentidb.ingest import reanalysis
+    from sentidb.ingest.opinions.seeking import follow_lexicon
     from sentidb.ingest.pool import BatchPool
     from sentidb.ingest.writing import sole_writer
 
     with sole_writer(database, name, progress) as connection, BatchPool() as pool:
         corpus = find_corpus(connection, name)
         if only_outdated and corpus.analyser_version is not None:
-            return 0  # another process did it while this one waited
+            return {"corpus": name, "reviews": 0, "notes": []}  # another process did it while this one waited
         sizes = reanalysis.review_sizes(connection, corpus.corpus_id)
         pool.expect(len(sizes), sum(sizes.values()))
-        reanalysis.reanalyse(database, connection, corpus.corpus_id, sizes, pool, progress)
+        notes = reanalysis.reanalyse(database, connection, corpus, sizes, pool, progress)
         remove_index(database, corpus.uuid)
         update_index(database, find_corpus(connection, name), pool.executor, progress)
-    return len(sizes)
+    follow_lexicon(database, name, progress)  # for overrides that passed to other words
+    return {"corpus": name, "reviews": len(sizes), "notes": notes}
 
 
-def _reanalyse_outdated(database: Database, progress: Progress) -> list[str]:
+def _reanalyse_outdated(database: Database, progress: Progress) -> tuple[list[str], list[str]]:
+    """The corpora's names, and notes on them."""
     with database.connection() as connection:
         names = schema.outdated_corpora(connection)
+    notes = []
     for name in names:
-        reanalyse(database, name, _headed(f'Upgrading "{name}", once', progress), only_outdated=True)
-    return names
+        notes += reanalyse(database, name, _headed(f'Upgrading "{name}", once', progress), only_outdated=True)["notes"]
+    return names, notes
 
 
 def _headed(heading: str, progress: Progress) -> Progress:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sentidb.cli.common import CorpusArgument, JsonOption, warehouse
-from sentidb.cli.output import cell, print_json, print_table, report, say
+from sentidb.cli.output import cell, notice, print_json, print_table, report, say
 from sentidb.cli.progress import progress_bar
 from sentidb.rows import Row
 
@@ -115,6 +115,8 @@ def reanalyse(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
     """Analyse a corpus's stored reviews again, with this version's rules and models."""
     with progress_bar() as progress:
         result = warehouse().reanalyse(corpus, progress=progress)
+    for note in result["notes"]:
+        notice(note)
     report(
         result,
         as_json,

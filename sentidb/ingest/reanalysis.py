@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID, uuid4
 
-from sentidb.ingest import sentences
+from sentidb.ingest import heirs, sentences
 from sentidb.ingest.opinions.seeking import note_entries, settle_entries
 from sentidb.ingest.passages import stored_reviews
 from sentidb.ingest.pool import BatchPool
@@ -12,6 +12,7 @@ from sentidb.ingest.removal import remove_analysis
 from sentidb.ingest.writing import tidy
 from sentidb.languages import LANGUAGES, analyser_version, model_path
 from sentidb.progress import Progress
+from sentidb.store.corpora import Corpus
 from sentidb.store.database import Connection, Database
 from sentidb.workers import run_all
 
@@ -36,12 +37,16 @@ def review_sizes(connection: Connection, corpus_id: int) -> dict[int, int]:
 def reanalyse(
     database: Database,
     connection: Connection,
-    corpus_id: int,
+    corpus: Corpus,
     sizes: dict[int, int],
     pool: BatchPool,
     progress: Progress,
-) -> None:
-    """One transaction replaces the old analysis, which readers see until the end, and which a kill leaves whole."""
+) -> list[str]:
+    """One transaction replaces the old analysis, which readers see until the end, and which a kill leaves whole.
+
+    Returns notes on the overrides and topics that passed to other lemmas.
+    """
+    corpus_id = corpus.corpus_id
     stored = connection.execute("select distinct language from sentidb_store.reviews where corpus_id = %s", [corpus_id])
     for language in {language for (language,) in stored} & LANGUAGES.keys():
         model_path(language)  # fetched here, and not by several workers at once
@@ -49,17 +54,20 @@ def reanalyse(
     run, done = uuid4(), 0
     tasks = (_Task(database, run, corpus_id, ids) for ids in pool.batches(sizes, sizes.__getitem__))
     with connection.transaction():
+        named = heirs.named_words(connection, corpus)
         remove_analysis(connection, corpus_id)
         for review_ids, analysed in run_all(pool.executor, _analyse, tasks, pool.at_once):
             sentences.store(connection, corpus_id, review_ids, analysed)
             done += len(review_ids)
             progress("Analysing", done, len(sizes))
         settle_entries(connection, corpus_id)
+        notes = heirs.pass_on(connection, corpus, named)
         connection.execute(
             "update sentidb_store.corpora set analyser_version = %s, uuid = gen_random_uuid() where corpus_id = %s",
             [analyser_version(), corpus_id],
         )
     tidy(connection, done)
+    return notes
 
 
 def _analyse(task: _Task) -> tuple[list[int], Any]:

@@ -17,6 +17,7 @@ LOADS = [
     ("more.jsonl", "hotels", {}),
     ("edited.jsonl", "by id", {"id": "id"}),
     ("both.csv", "parts", {}),
+    ("lemmas.jsonl", "lemmas", {}),
 ]
 VIEWS = """
     create view my_reviews as select * from sentidb.reviews where corpus = 'hotels';
@@ -71,6 +72,10 @@ def fill(warehouse, folder):
     warehouse.train("hotels", "ngram", "stars")
     warehouse.lexicon.recompute("by id")
     warehouse.lexicon.use("by id", 1)
+    # The released version gives these words lemmas that today's does not.
+    warehouse.lexicon.override("lemmas", "overprice", 0.5, pos="VERB", language="en")
+    warehouse.lexicon.override("lemmas", "nicer", -1, pos="ADJ", language="en")
+    warehouse.set_topic("lemmas", "story", ["Handlungsstränge"])
     warehouse.sql(VIEWS)
 
 

@@ -48,6 +48,9 @@ def write_files(folder):
         "Very friendly staff.,Thin walls and a hard bed.,3,02/02/2025\n"
         "La chambre était propre et le personnel très aimable.,,10,03/02/2025\n"
     )
+    english = ["The room was overpriced.", "The lobby was nicer.", *(f"Room {n} was nice." for n in range(3))]
+    german = "Die Handlungsstränge sind leider sehr langweilig."
+    samples.write_jsonl(folder / "lemmas.jsonl", [{"text": text, "rating": 2} for text in [*english, german]])
     (folder / "base.csv").write_text(BASE + "dirty,ADJ,-0.8\nrude,ADJ,-0.7\nfriendly,ADJ,0.7\n")
 
 
@@ -84,12 +87,16 @@ def upgraded(request, folder, server_url):
         return
     with new_database(server_url) as url, sentidb.connect(url, home=folder / "copy") as warehouse:
         warehouse.status()  # which sets it up at today's revision
-        assert warehouse.restore(folder / "backup.zip")["notes"] == []
+        notes = warehouse.restore(folder / "backup.zip")["notes"]
+        assert [note.rpartition(" its ")[2] for note in notes] == ["topic.", "override."]
         yield warehouse
 
 
 def test_all_that_was_stored_is_there(upgraded, facts):
-    assert released.contents(upgraded) == facts["contents"]
+    contents = released.contents(upgraded)
+    contents["lexicon_overrides"].remove("(lemmas,en,overpriced,ADJ,0.5,)")
+    contents["topics"].remove("(lemmas,story,handlungsstrang)")
+    assert contents == facts["contents"]
     assert upgraded.check()["ok"]
     assert not upgraded.upgrade()["upgraded"]
 
@@ -114,6 +121,13 @@ def test_overrides_and_topics_still_work(upgraded):
     aspects = {row["aspect"] for row in upgraded.aspects("hotels")}
     assert "people" in aspects
     assert "staff" not in aspects
+
+
+def test_overrides_and_topics_pass_to_the_lemmas_of_today(upgraded):
+    opinions = upgraded.sql("select expression, polarity from opinions where corpus = 'lemmas'")
+    assert {"expression": "overpriced", "polarity": 0.5} in opinions
+    assert all(row["polarity"] > 0 for row in opinions if row["expression"] == "nice")
+    assert "story" in {row["aspect"] for row in upgraded.aspects("lemmas")}
 
 
 def test_users_views_and_grants_are_kept(upgraded):
