@@ -7,6 +7,7 @@ demo: .venv/installed
 	$(BIN)/sentidb demo
 
 test: .venv/installed-dev
+	.ci/programs
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/installed-dev

@@ -1,4 +1,4 @@
-# PostgreSQL, the runner of schedules and the web service. docs/lexicons.md explains their use.
+# PostgreSQL, the runner of schedules and the web service. docs/production.md explains their use.
 # Set POSTGRES_PASSWORD and SENTIDB_TOKEN, in the environment or in a file named .env.
 name: sentidb
 

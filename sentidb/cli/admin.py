@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sentidb.cli.common import JsonOption, warehouse
+from sentidb.cli.common import CorpusArgument, JsonOption, warehouse
 from sentidb.cli.output import notice, print_json, print_table, report, say, show, show_record
 from sentidb.cli.progress import progress_bar
 from sentidb.errors import SentidbError
@@ -46,6 +46,20 @@ def check(
         show(result["problems"])
     if not result["ok"]:
         raise SentidbError("The check failed. `sentidb reanalyse CORPUS` rebuilds tokens, counts and index.")
+
+
+@app.command()
+def reanalyse(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
+    """Analyse a corpus's stored reviews again, with this version's rules and models."""
+    with progress_bar() as progress:
+        result = warehouse().reanalyse(corpus, progress=progress)
+    for note in result["notes"]:
+        notice(note)
+    report(
+        result,
+        as_json,
+        f"Analysed {result['reviews']:,} reviews. Recompute the lexicon and train again to use the result.",
+    )
 
 
 @app.command()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sentidb.cli.common import CorpusArgument, JsonOption, warehouse
-from sentidb.cli.output import cell, notice, print_json, print_table, report, say
+from sentidb.cli.output import cell, print_json, print_table, report, say
 from sentidb.cli.progress import progress_bar
 from sentidb.rows import Row
 
@@ -108,20 +108,6 @@ def relearn(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
 def _learned(result: Row) -> str:
     versions = [f"lexicon version {version}" for version in result["lexicon_versions"]]
     return ", ".join([*versions, *(f"model {name}" for name in result["models"])])
-
-
-@app.command()
-def reanalyse(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
-    """Analyse a corpus's stored reviews again, with this version's rules and models."""
-    with progress_bar() as progress:
-        result = warehouse().reanalyse(corpus, progress=progress)
-    for note in result["notes"]:
-        notice(note)
-    report(
-        result,
-        as_json,
-        f"Analysed {result['reviews']:,} reviews. Recompute the lexicon and train again to use the result.",
-    )
 
 
 def _show_reading(file: Row) -> None:
