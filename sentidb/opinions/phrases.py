@@ -94,7 +94,10 @@ class Phrases:
         noun = t.before(self.last_head, places, t.sentence)
         is_relative = (places - noun <= 1 + _RELATIVE_REACH * t.has(r.COMMA, places - 1)) & t.has(r.RELATIVE, places)
         found = np.where(is_relative, noun, self.topic_before(places, t.passage))
-        near = t.sentence[places] - t.sentence[found] <= 1
+        # Into the sentence before, only where that offers no choice.
+        is_sole = self.next_named_actor[t.sentence_first[found]] == found
+        is_sole &= t.after(self.next_named_actor, found, t.sentence) < 0
+        near = t.sentence[places] - t.sentence[found] <= is_sole
         agrees = is_relative | t.has(r.PRONOUN, places) & (t.has(r.PLURAL, places) == t.has(r.PLURAL, found))
         return only(agrees & self.is_named[found] & near, found)
 

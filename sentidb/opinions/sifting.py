@@ -94,8 +94,9 @@ class Sieve:
         clause, is_absence = t.clause[first], kind == Kind.ABSENCE
         # "It works badly", "sadly it is loud", "I wish it were quiet".
         is_faint = (kind == Kind.SUBJECT) & (said.plain >= 0) & (said.plain < WEAK)
-        is_faint |= (kind == Kind.WHOLE) & self._is_word | (kind == Kind.OBJECT) & said.is_doubtful
-        is_clear = is_opinion & ~is_faint & ~is_absence
+        is_faint |= (kind == Kind.OBJECT) & said.is_doubtful
+        is_remark = (kind == Kind.WHOLE) & self._is_word
+        is_clear = is_opinion & ~is_faint & ~is_remark & ~is_absence
         # "No good restaurants", "no hotel is perfect".
         at_clear = np.zeros(t.count + 1, dtype=np.bool_)
         at_clear[first[is_clear]] = True
@@ -106,6 +107,7 @@ class Sieve:
         goes_wrong = _any_with(clause, is_opinion & (kind == Kind.SUBJECT) & (said.plain < 0) & (said.value < 0))
         is_manner = (kind == Kind.QUALITY) & (said.value > 0) & ~self._targets.is_attributive
         outweighed: Mask = is_faint & _any_with(clause, is_clear) | is_absence & only_negates | is_manner & goes_wrong
+        outweighed |= is_remark & _any_with(clause, is_opinion & ~is_remark)
         return outweighed
 
     def _tone(self, polarity: Polarity) -> Numbers:
