@@ -2,10 +2,12 @@
 
 import csv
 import html
-from collections.abc import Iterable, Mapping, Sequence
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, TextIO
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import orjson
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from sentidb.charts import Chart
 
 Row = dict[str, Any]
+Kind = TypeVar("Kind", bound=type)
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _ROWS_IN_NOTEBOOK = 60
@@ -38,11 +41,11 @@ class Rows(list[Row]):
 
         frame = pandas.DataFrame.from_records(self, columns=self.columns, coerce_float=True)
         for name in self.columns:
-            first = next((row[name] for row in self if row[name] is not None), None)
+            first = next((row[name] for row in self if row.get(name) is not None), None)
             if isinstance(first, date):
                 # Nanoseconds would not reach the years that some files hold.
                 zone = ", UTC" if isinstance(first, datetime) and first.tzinfo else ""
-                frame[name] = pandas.array([row[name] for row in self], dtype=f"datetime64[us{zone}]")
+                frame[name] = pandas.array([row.get(name) for row in self], dtype=f"datetime64[us{zone}]")
         return frame
 
     def plot(self, **options: Any) -> "Chart":
@@ -54,7 +57,7 @@ class Rows(list[Row]):
     def _repr_html_(self) -> str:
         head = "".join(f"<th>{html.escape(name)}</th>" for name in self.columns)
         body = "".join(
-            "<tr>" + "".join(f"<td>{html.escape(_shown(row[name]))}</td>" for name in self.columns) + "</tr>"
+            "<tr>" + "".join(f"<td>{html.escape(_shown(row.get(name)))}</td>" for name in self.columns) + "</tr>"
             for row in self[:_ROWS_IN_NOTEBOOK]
         )
         notes = [
@@ -76,12 +79,12 @@ class Record(Row):
         return self._plain().to_pandas()
 
     def _repr_html_(self) -> str:
-        tables = {name: value for name, value in self.items() if isinstance(value, Rows)}
+        tables = {name: _as_table(value) for name, value in self.items() if _is_table(value)}
         parts = [f"<h4>{html.escape(name)}</h4>{rows._repr_html_()}" for name, rows in tables.items()]
         return "".join([self._plain()._repr_html_(), *parts])
 
     def _plain(self) -> Rows:
-        return Rows([{name: value for name, value in self.items() if not isinstance(value, Rows)}])
+        return Rows([{name: value for name, value in self.items() if not _is_table(value)}])
 
 
 class Found(Record):
@@ -93,8 +96,30 @@ class Found(Record):
     def to_pandas(self) -> "pandas.DataFrame":
         return self["hits"].to_pandas()
 
-    def _plain(self) -> Rows:
-        return Rows([{name: value for name, value in self.items() if not isinstance(value, list)}])
+
+def giving_tables(verbs: Kind) -> Kind:
+    """Make a class's public methods give `Record` for a dict, and `Rows` for a list of dicts."""
+
+    def wrapped(verb: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(verb)
+        def giving_table(*arguments: Any, **keywords: Any) -> Any:
+            result = verb(*arguments, **keywords)
+            return Record(result) if type(result) is dict else _as_table(result) if _is_table(result) else result
+
+        return giving_table
+
+    for name, verb in inspect.getmembers(verbs, inspect.isfunction):
+        if not name.startswith("_"):
+            setattr(verbs, name, wrapped(verb))
+    return verbs
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, Rows) or (isinstance(value, list) and bool(value) and isinstance(value[0], dict))
+
+
+def _as_table(rows: list[Row]) -> Rows:
+    return rows if isinstance(rows, Rows) else Rows(rows, list(dict.fromkeys(name for row in rows for name in row)))
 
 
 def _shown(value: Any) -> str:

@@ -8,7 +8,7 @@ from sentidb.api.base import Verbs
 from sentidb.api.lexicon_files import import_lexicon, write_export
 from sentidb.errors import SentidbError, require
 from sentidb.questions.parameters import Language, WordClass, checked, spelling
-from sentidb.rows import Row, Rows
+from sentidb.rows import Row, Rows, giving_tables
 from sentidb.store.corpora import find_corpus
 from sentidb.store.queries import select
 
@@ -22,6 +22,7 @@ from sentidb.lexicon_history
 where corpus = %(corpus)s and version = %(version)s"""
 
 
+@giving_tables
 class Lexicons:
     """Base lexicons, and the versions of each corpus's own lexicon."""
 

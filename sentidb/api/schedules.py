@@ -13,7 +13,7 @@ from sentidb.api.reports import ReportVerbs, require_report_path
 from sentidb.api.reviews import ReviewVerbs, require_name
 from sentidb.errors import NotFoundError, SentidbError
 from sentidb.questions.parameters import STEPS
-from sentidb.rows import Row, Rows
+from sentidb.rows import Row, Rows, giving_tables
 from sentidb.store.corpora import find_corpus, lookup_corpus
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar, select
@@ -31,6 +31,7 @@ _SAVE = """
 """
 
 
+@giving_tables
 class Schedules:
     def __init__(self, warehouse: "ScheduleVerbs") -> None:
         self._warehouse = warehouse

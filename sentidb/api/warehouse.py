@@ -11,8 +11,10 @@ from sentidb.api.reviews import ReviewVerbs
 from sentidb.api.schedules import ScheduleVerbs
 from sentidb.api.search import SearchVerbs
 from sentidb.api.topics import TopicVerbs
+from sentidb.rows import giving_tables
 
 
+@giving_tables
 class Warehouse(
     DemoVerbs,
     ScheduleVerbs,

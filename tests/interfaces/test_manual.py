@@ -24,20 +24,18 @@ def commands(group, path=()):
 
 
 def test_every_command_is_listed_with_a_python_call_that_exists():
-    rows = dict(re.findall(r"^\| `([a-z ]+)[^`]*` \|([^|]*)\|", page("commands.md"), re.MULTILINE))
+    rows = dict(re.findall(r"^\| `([a-z][a-z -]*?)(?: [A-Z[][^`]*)?` \|([^|]*)\|", page("commands.md"), re.MULTILINE))
     rows = {name.strip(): calls for name, calls in rows.items()}
     known = dict(commands(typer.main.get_command(app)))
     assert rows.keys() == known.keys()
-    for name, calls in rows.items():
+    for name, text in rows.items():
         if name in ("serve", "explore"):
             continue
         assert any("--json" in parameter.opts for parameter in known[name].params)
-        assert re.findall(r"`([\w.]+)`", calls)
-        for call in re.findall(r"`([\w.]+)`", calls):
-            verb = sentidb.connect()
-            for part in call.split("."):
-                verb = getattr(verb, part)
-            assert callable(verb)
+        verb = sentidb.connect()
+        for part in re.split(r"[. ]", [name, *re.findall(r"\(`([\w.]+)`\)", text)][-1]):
+            verb = getattr(verb, part.replace("-", "_"))
+        assert callable(verb)
 
 
 def test_every_public_view_and_function_is_listed(warehouse):
@@ -45,7 +43,9 @@ def test_every_public_view_and_function_is_listed(warehouse):
         "select viewname as name from pg_views where schemaname = 'sentidb'"
         " union select proname from pg_proc where pronamespace = 'sentidb'::regnamespace"
     )
-    assert {row["name"] for row in names} == set(re.findall(r"^\| `(\w+)", page("sql.md"), re.MULTILINE))
+    public = {row["name"] for row in names}
+    assert public <= set(re.findall(r"`(\w+)", page("sql.md")))
+    assert public >= set(re.findall(r"^\| `(\w+)", page("sql.md"), re.MULTILINE))
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():

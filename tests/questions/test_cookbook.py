@@ -46,7 +46,7 @@ def test_the_commands(hotels, command_on):
     commands = re.findall(r"^    sentidb (.*)$", COOKBOOK, re.MULTILINE)
     assert commands
     for command in commands:
-        assert command_on(hotels).json(*shlex.split(command))
+        assert command_on(hotels).json(*shlex.split(command)), command
 
 
 def test_the_python(hotels, monkeypatch):
