@@ -120,7 +120,7 @@ class Judge:
             raise SentidbError(
                 f'{name}: the ratings in "{column}" change from the scale {change.first} to {later} on {day}. '
                 f"Give --scale {change}, with an earlier day if it changed earlier, "
-                f"or --scale {max(change.first, later, key=max)} if all are on that scale."
+                "or else the one scale that all are on."
             )
         return DatedScales(self._likeliest_scale(survey, column, own))
 
@@ -190,7 +190,7 @@ def _span(file: str, column: str, ratings: Ratings) -> str:
 
 def _require_covered(file: str, column: str, scales: DatedScales, own: Ratings, by_day: dict[date, Ratings]) -> None:
     if scales.changes and not by_day:
-        raise SentidbError(f"--scale {scales} needs dates, and {file} has none. Name their column with --date.")
+        raise SentidbError(f"--scale {scales} needs dates, and {file} has none. Give --date, or --rating none.")
     parts = [(scales.on(day), ratings) for day, ratings in by_day.items()] if scales.changes else [(scales.first, own)]
     uncovered = sum(ratings[rating] for scale, ratings in parts for rating in off_scale(scale, ratings))
     if uncovered > max(1, own.total() // 10):

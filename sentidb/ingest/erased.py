@@ -58,6 +58,10 @@ class ErasedAuthors:
 
     def forget_those_allowed(self) -> None:
         if self.allowed:
+            # Other files may have rows that were kept out.
+            self._connection.execute(
+                "update sentidb_store.sources set rows_loaded = null where corpus_id = %s", [self._corpus_id]
+            )
             self._connection.execute(
                 "delete from sentidb_store.erased where corpus_id = %s and key = any(%s::bigint[])",
                 [self._corpus_id, list(self._met)],

@@ -34,6 +34,10 @@ _CHOSEN = r"""
             where btrim(regexp_replace(normalize(name), '[\s\u00a0]+', ' ', 'g')) in (%(author)s, %(author)s || '.0')
         ))
 """
+_UNFOUNDED_ALERTS = """
+    delete from sentidb_store.alerts as a
+    where corpus_id = %s and not exists (select from sentidb_store.reviews where review_id = any(a.review_ids))
+"""
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _COLUMNS = """
     select unnest(header) from sentidb_store.sources where corpus_id = %(corpus)s
@@ -92,6 +96,7 @@ def erase_reviews(connection: Connection, corpus_id: int, selection: Selection) 
             [review_ids],
         )
         remove_reviews(connection, corpus_id, review_ids)
+        connection.execute(_UNFOUNDED_ALERTS, [corpus_id])
         _record_deletion(connection, corpus_id, [row[1] for row in chosen])
         sweep_vocabulary(connection, terms)
     return len(chosen)

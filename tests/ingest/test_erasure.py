@@ -105,7 +105,7 @@ def test_what_was_learned_is_named_and_replaced(warehouse, cli, tmp_path):
     assert "sentidb_store.words" in places_with(warehouse, tmp_path, "glorpish")
     assert warehouse.relearn("c") == {"corpus": "c", "lexicon_versions": [2], "models": ["ngram-binary-2"]}
     assert not places_with(warehouse, tmp_path, "glorpish")
-    assert [(kept["version"], kept["in_use"]) for kept in warehouse.lexicon.list("c")] == [(3, True), (1, False)]
+    assert [(kept["version"], kept["in_use"]) for kept in warehouse.lexicon.list("c")] == [(1, False), (3, True)]
     assert [model["version"] for model in warehouse.models("c")] == [3, 1]
     assert warehouse.relearn("c")["models"] == []
 

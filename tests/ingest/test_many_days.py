@@ -87,7 +87,7 @@ class Source:
         elif event == "extra":
             self.extras ^= {rng.choice(["title", "user_id", "helpful"] if self.named else ["title", "helpful"])}
         elif event == "lose":
-            self.lost = {rng.choice(["rating", "date", "item"])}
+            self.lost = {rng.choice(["rating", "rating" if self.changed_on else "date", "item"])}
         elif event == "ids" and self.named:
             for each in self.reviews:
                 each["id"] = self.new_id()
@@ -101,7 +101,7 @@ class Source:
                 each["rating"], each["top"] = each["rating"] * 2, 10
         else:
             return False
-        return event in ("ids", "edit", "convert", "scale")
+        return event in ("ids", "rename", "edit", "convert", "scale")
 
     def export(self, reviews, path):
         rows = []
@@ -129,7 +129,7 @@ class Source:
 
 
 def stored(corpus):
-    return sorted(
+    found = (
         (
             int(review["metadata"]["number"]),
             {
@@ -141,6 +141,7 @@ def stored(corpus):
         )
         for review in corpus.reviews()
     )
+    return sorted(found, key=lambda pair: pair[0])
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -182,7 +182,8 @@ def changed_scale(by_day: Mapping[date, Ratings]) -> DatedScales | None:
         if not above:
             break
         start, end = above[0], above[-1] + 1
-        if long := _longer_scale(short, *(_pooled(by_day, part) for part in (days[:start], days[start:]))):
+        before, since = _pooled(by_day, days[:start]), _pooled(by_day, days[start:])
+        if long := _longer_scale(short, before, since) or _just_begun(short, before, since):
             return DatedScales(short, ((days[start], long),))
         if long := _longer_scale(short, *(_pooled(by_day, part) for part in (days[end:], days[:end]))):
             return DatedScales(long, ((days[end], short),))
@@ -198,6 +199,13 @@ def _pooled(by_day: Mapping[date, Ratings], days: list[date]) -> Ratings:
     for day in days:
         ratings.update(by_day[day])
     return ratings
+
+
+def _just_begun(short: Scale, before: Ratings, since: Ratings) -> Scale | None:
+    """On its first day, a new scale gives so few high ratings that they would pass for slips."""
+    high = sum(count for rating, count in since.items() if _is_above(rating, short))
+    begun = short == FIVE and fits(short, before + since) and high * 5 >= since.total()
+    return TEN if begun and not off_scale(TEN, since) else None
 
 
 def _longer_scale(short: Scale, low: Ratings, others: Ratings) -> Scale | None:
