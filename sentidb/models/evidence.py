@@ -10,6 +10,7 @@ from sentidb.rows import Row
 
 _PHRASES_PER_SENTENCE = 3
 _LEAST_WEIGHT = 1e-4
+_LEAST_SHARE = 0.03  # of the weightiest
 # What speaks against a label is shown too, but takes at most this share of the places, and never outweighs the rest.
 _SHARE_AGAINST = 1 / 3
 
@@ -49,6 +50,9 @@ def evidence(given: Given, decisions: Decisions, signs: Array, most: int) -> lis
 def _explaining(weight: Array, owner: Array, signs: Array, most: int) -> Array:
     """For each owner in turn: the weightiest that speak for its label, then those against. A neutral one has both."""
     support = np.where(signs[owner] != 0, weight * signs[owner], np.abs(weight))
+    peak = np.zeros(len(signs))
+    np.maximum.at(peak, owner, support)
+    support = support * (np.abs(support) >= _LEAST_SHARE * peak[owner])
     against = _largest(-support, owner, np.full(len(signs), int(most * _SHARE_AGAINST)))
     behind = _largest(support, owner, most - np.bincount(owner[against], minlength=len(signs)))
     lead = np.bincount(owner[behind], support[behind], len(signs))

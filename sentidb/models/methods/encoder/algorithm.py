@@ -15,11 +15,11 @@ from sentidb.models.phrases import HIDDEN
 from sentidb.models.settings import CLASSES
 
 # A text is in doubt if the log-odds of its likeliest class against the next are below this.
-_DOUBT = {"binary": 3.5, "three": 1.0, "stars": 0.8}
+_DOUBT = {"binary": 2.5, "three": 1.0, "stars": 0.8}
 _LEAST_EXAMPLES = 50
 _MOST_READ_TO_BLEND = 600
 # The blend starts from these shares of `ngram` and of the encoder, and departs from them as far as the examples show.
-_SHARES, _PULL = (0.8, 0.7), 5.0
+_SHARES, _PULL = (0.6, 0.7), 5.0
 _TINY = 1e-12
 
 

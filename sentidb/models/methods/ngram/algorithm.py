@@ -5,18 +5,16 @@ from importlib import import_module
 import numpy as np
 from scipy import sparse
 
-from sentidb.models import phrases
 from sentidb.models.algorithm import Algorithm, Decisions, Fit, Weights
 from sentidb.models.arrays import Array, bounds_of, changes
 from sentidb.models.inputs.documents import Documents
 from sentidb.models.inputs.examples import Examples
+from sentidb.models.methods.ngram.explaining import explanation
 from sentidb.models.methods.ngram.grams import BLOCKS, block_of, counting_sort, grams, locate, negated_tokens
 from sentidb.models.methods.ngram.machines import Machines, decisions_of
 
 _MANY_GRAMS = 20_000
 _WORDS_OF_BLOCK = np.array([block.words for block in BLOCKS])
-# Two words are one phrase if the grams that span both weigh this much beside the weightier word alone.
-_BOND = 1.0
 
 
 class Ngram(Algorithm):
@@ -52,32 +50,8 @@ class Ngram(Algorithm):
         size, longest = len(documents.term), _WORDS_OF_BLOCK.max()
         places = np.repeat((_WORDS_OF_BLOCK.take(block_of(found.keys)) - 1) * size, np.diff(bounds)) + tokens
         by_length = np.bincount(places, shares, longest * size).reshape(longest, size)
-        credit, phrase = _explanation(documents, negated, by_length / margins.length.take(documents.owner))
+        credit, phrase = explanation(documents, negated, by_length / margins.length.take(documents.owner))
         return decisions._replace(credit=credit, phrase=phrase)
-
-
-def _explanation(documents: Documents, negated: Array, by_length: Array) -> tuple[Array, Array]:
-    """Each token's credit and mark, from the weights of the grams of each length that start at it."""
-    size = len(documents.term)
-    credit, bond = np.zeros(size), np.zeros(size)  # a bond is with the token before
-    for length, weights in enumerate(by_length, 1):
-        for step in range(length):
-            shifted = weights[: max(size - step, 0)]
-            credit[step:] += shifted / length
-            bond[step:] += shifted * (step > 0)
-    vocabulary, alone = documents.vocabulary, np.abs(by_length[0])
-    is_word = vocabulary.meaningful.take(documents.term)
-    joined = np.zeros(size + 1, dtype=np.bool_)
-    joined[1:size] = (
-        (is_word[1:] & is_word[:-1])
-        & (credit[1:] * credit[:-1] > 0)
-        & (bond[1:] * np.sign(credit[1:]) > _BOND * np.maximum(alone[1:], alone[:-1]))
-    )
-    joined[documents.starts] = False
-    firsts = np.flatnonzero(~joined)
-    tokens = np.flatnonzero(vocabulary.telling.take(documents.term) & (credit != 0))
-    run = np.cumsum(~joined).take(tokens)
-    return credit, phrases.around(documents, negated, tokens, firsts[run - 1], firsts[run] - 1)
 
 
 def _known_grams(weights: Weights, documents: Documents, negated: Array) -> tuple[Array, Array, Array]:
