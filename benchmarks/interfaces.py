@@ -86,17 +86,21 @@ def _time(work, once=False):
 
 @contextmanager
 def _client(bench):
-    with bench.serving() as address, httpx.Client(base_url=address, timeout=300, trust_env=False) as client:
+    afresh = {"cache-control": "no-cache"}  # or the server would repeat its last answer
+    with (
+        bench.serving() as address,
+        httpx.Client(base_url=address, headers=afresh, timeout=300, trust_env=False) as client,
+    ):
         yield client
 
 
 def _ways(bench, client, operation, names):
-    command, call, route, _ = operation
+    command, call, route, _, verb = operation
     if command:
         arguments = [word.format(**vars(names)) for word in shlex.split(command)]
-        yield "CLI", re.match(r"[a-z ]+", command)[0].strip(), lambda: bench.command(*arguments)
+        yield "CLI", re.split(r" [^a-z]", command)[0], lambda: bench.command(*arguments)
     if call:
-        verb = ".".join(name for name in call.__code__.co_names if name.islower() and name not in vars(names))
+        verb = verb or ".".join(name for name in call.__code__.co_names if name.islower() and name not in vars(names))
         yield "Python", verb, lambda: call(bench.warehouse, names)
     if route:
         path = f"/api/corpora/{names.c}/{route.format(**vars(names))}"

@@ -4,6 +4,7 @@ from itertools import cycle
 
 from sklearn.feature_extraction.text import CountVectorizer
 
+from benchmarks.duck import tokens_in_duckdb, word_counts
 from benchmarks.harness import Figure, speedup, timed
 
 # Gezici et al., Table 1: negative, objective, positive.
@@ -48,7 +49,7 @@ def run(bench):
     yield from table_3(bench)
     for kind in ("books", "dvd"):
         yield from adaptation(bench, kind, "sentiws")
-    yield recomputation(bench)
+    yield from recomputation(bench)
 
 
 def table_1(bench):
@@ -100,4 +101,10 @@ def recomputation(bench):
     ours = timed(lambda: bench.warehouse.lexicon.recompute(corpus, "sentiwordnet", shift=next(shifts)), repeat=3)
     texts = [record["text"] for record in bench.records(corpus)]
     peer = timed(lambda: CountVectorizer().fit_transform(texts))
-    return speedup("Recompute and publish the lexicon of all hotel reviews", ours, "CountVectorizer", peer, 10)
+    what = "Recompute and publish the lexicon of all hotel reviews, from stored counts"
+    yield speedup(what, ours, "CountVectorizer, tokenizing and recounting", peer, 10)
+    duck = tokens_in_duckdb(bench.warehouse, corpus)
+    peer = timed(
+        lambda: duck.execute(f"select sum(tokens), sum(documents) from ({word_counts()})").fetchall(), repeat=3
+    )
+    yield speedup(what, ours, "DuckDB, only recounting token ids", peer, 2)

@@ -6,10 +6,11 @@ scratch path. They are in an order in which each finds what it needs.
 
 from collections.abc import Callable
 from typing import NamedTuple
+from urllib.parse import urlencode
 
-from sentidb.questions.slices import Slice
+from sentidb.questions.catalogue import QUESTIONS
+from sentidb.questions.parameters import REQUIRED
 
-ONE_LABEL = Slice(label="negative", sample=3000)
 TEXT = "Not the quiet room that we were promised."
 
 
@@ -18,6 +19,25 @@ class Operation(NamedTuple):
     call: Callable | None = None  # takes the warehouse and a namespace of the same names
     route: str | None = None
     once: bool = False  # it changes something, or takes long; Python would only spare the start-up
+    verb: str | None = None  # the Python call's name, where `call` does not show it
+
+
+def asking(name, **given):
+    """A declared question, through all its interfaces. What it needs is filled in."""
+    question = QUESTIONS[name]
+    needed = {"word": "{adjective}", "about": "{noun}", "lemma": "{noun}", "query": "{noun}", "other": "{other}"}
+    given = {key: needed[key] for key, each in question.parameters.items() if each.default is REQUIRED} | given
+    given |= {"label": "negative"} if "against" in question.parameters else {}
+    line, in_url = [question.command, "{c}"], {}
+    for key, value in given.items():
+        parameter = question.parameters[key]
+        line.append(value if parameter.default is REQUIRED or parameter.help.argument else f"--{key} {value}")
+        in_url[parameter.help.in_url or key] = value
+
+    def call(warehouse, names):
+        return warehouse.ask(name, names.c, **{key: value.format(**vars(names)) for key, value in given.items()})
+
+    return Operation(" ".join(line), call, f"{question.route}?{urlencode(in_url, safe='{}')}", verb=name)
 
 
 OPERATIONS = [
@@ -37,41 +57,24 @@ OPERATIONS = [
     Operation("train {c}", once=True),
     Operation("retrain {c}", once=True),
     Operation("predict {c}", lambda w, a: w.predict(a.c)),
-    Operation("models {c}", lambda w, a: w.models(a.c)),
+    Operation("models {c}", lambda w, a: w.models(a.c), "models"),
     Operation(f"classify {{c}} '{TEXT}'", lambda w, a: w.classify(a.c, TEXT), "classify"),
+    Operation("export-model {c} {file}.model", once=True),
+    Operation("label {c}", once=True),
     Operation("evaluate {c} --folds 2", once=True),
     Operation("sql 'select 1'", lambda w, a: w.sql("select 1")),
-    Operation("words {c}", lambda w, a: w.words(a.c), "words"),
-    Operation(None, lambda w, a: w.word_map(a.c), "word-map"),
-    Operation(None, lambda w, a: w.summary(a.c), "summary"),
-    Operation(None, lambda w, a: w.loads(a.c), "loads"),
-    Operation(None, lambda w, a: w.word_scores(a.c, a.adjective), "word?word={adjective}"),
-    Operation(None, lambda w, a: w.word_pairs(a.c, a.adjective), "pairs?word={adjective}"),
-    Operation("word {c} {adjective}", lambda w, a: w.word(a.c, a.adjective)),
-    Operation("trend {c} {noun}", lambda w, a: w.trend(a.c, a.noun), "trend?word={noun}"),
-    Operation("quotes {c} {noun}", lambda w, a: w.quotes(a.c, a.noun), "quotes?word={noun}"),
-    Operation("aspects {c}", lambda w, a: w.aspects(a.c), "aspects"),
-    Operation(
-        "compare {c} --label negative --sample 3000",
-        lambda w, a: w.compare(a.c, ONE_LABEL),
-        "compare-words?label=negative",
-    ),
-    Operation(None, lambda w, a: w.compare_aspects(a.c, ONE_LABEL), "compare-aspects?label=negative"),
-    Operation(None, lambda w, a: w.compare_sizes(a.c, ONE_LABEL), "compare-summary?label=negative"),
-    Operation("flips {c}", lambda w, a: w.flips(a.c), "flips"),
-    Operation("differences {c} {other}", lambda w, a: w.differences(a.c, a.other), "differences?other={other}"),
-    Operation("phrases {c}", lambda w, a: w.phrases(a.c), "phrases"),
-    Operation("items {c}", lambda w, a: w.items(a.c), "items"),
     Operation("topic set {c} main {noun}", lambda w, a: w.set_topic(a.c, "main", a.noun)),
-    Operation("topic list {c}", lambda w, a: w.topics(a.c), "topics"),
+    asking("topics"),
     Operation("topic remove {c} main", once=True),
-    Operation("search {c} {noun}", lambda w, a: w.search(a.c, a.noun), "search?query={noun}"),
-    Operation("collocates {c} {noun}", lambda w, a: w.collocates(a.c, a.noun), "collocates?query={noun}"),
-    Operation("concordance {c} {noun}", lambda w, a: w.concordance(a.c, a.noun)),
+    *(asking(name) for name in QUESTIONS if name not in ("topics", "trend")),
+    asking("trend", word="{noun}"),
+    Operation("word {c} {adjective}", lambda w, a: w.word(a.c, a.adjective)),
+    Operation("report {c} {file}.html", lambda w, a: w.report_html(a.c), "report"),
     Operation("status", lambda w, a: w.status()),
     Operation("url", lambda w, a: w.url()),
     Operation("upgrade", lambda w, a: w.upgrade()),
     Operation("schedule remove {c}", once=True),
+    Operation("relearn {c}", once=True),
     Operation("reindex {c}", once=True),
     Operation("check {c}", once=True),
     Operation("reanalyse {c}", once=True),

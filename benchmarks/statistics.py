@@ -1,5 +1,6 @@
-"""Word statistics on all hotel reviews, against PostgreSQL's own `ts_stat`."""
+"""Word statistics on all hotel reviews. We read counts that ingest stored, and the peers count again."""
 
+from benchmarks.duck import tokens_in_duckdb, word_counts
 from benchmarks.harness import Figure, duration, speedup, timed
 
 # The peer's vectors are computed beforehand, as our tokens are.
@@ -37,18 +38,25 @@ def run(bench):
             "One word's row",
             "select * from word_stats where corpus = 'hotels' and lemma = 'clean'",
             "where word = 'clean'",
+            word_counts("word_id in (select word_id from words where lemma = 'clean')"),
             100,
         ),
         (
             "The top 50 words",
             f"{_RANKED} desc limit 50",
             "order by p.nentry - n.nentry desc nulls last limit 50",
+            f"select lemma, pos from ({word_counts()}) group by all order by sum(sign * tokens) desc limit 50",
             10,
         ),
     ]
-    for what, query, ending, target in races:
+    duck = tokens_in_duckdb(bench.warehouse, "hotels")
+    for what, query, ending, in_duckdb, target in races:
         ours = timed(lambda query=query: sql(query), repeat=9)
-        yield speedup(what, ours, "`ts_stat`", timed(lambda ending=ending: sql(f"{_TS_STAT} {ending}")), target)
+        what += ", from stored counts"
+        peer = timed(lambda in_duckdb=in_duckdb: duck.execute(in_duckdb).fetchall(), repeat=3)
+        yield speedup(what, ours, "DuckDB, recounting token ids", peer, 2)
+        peer = timed(lambda ending=ending: sql(f"{_TS_STAT} {ending}"))
+        yield speedup(what, ours, "`ts_stat`, recounting vectors", peer, target)
     sql("drop table vectors")
 
     bench.warehouse.lexicon.recompute("hotels")
