@@ -52,18 +52,23 @@ def _answer(question: Question, corpus: str, given: dict[str, Any], as_json: boo
     elif question.name in _SHOWN_OTHERWISE:
         _SHOWN_OTHERWISE[question.name](rows, given)
     elif rows:
-        _show_sections(question, rows, question.sections_of(given))
+        _show_sections(question, rows, given)
     for note in [*rows.notes, *["There are more; --count shows them."] * rows.cut]:
         notice(note)
 
 
-def _show_sections(question: Question, rows: Rows, sections: list[str]) -> None:
+def _show_sections(question: Question, rows: Rows, given: Mapping[str, Any]) -> None:
+    sections = question.sections_of(given)
     columns = [name for name in question.shown or rows.columns if name not in sections]
     for values, section in groupby(rows, lambda row: [(name, row[name]) for name in sections]):
-        *others, last = [_HEADINGS.get(each, str(each[1])) for each in values] or [""]
+        *others, last = [_heading(name, value, given) for name, value in values] or [""]
         print_table(columns, section, f"{last} ({', '.join(others)})" if others else last)
         if sections:
             say()
+
+
+def _heading(section: str, value: str, given: Mapping[str, Any]) -> str:
+    return f"{given['by']}: {value}" if section == "place" else _HEADINGS.get((section, value), value)
 
 
 def with_flags(command: Callable[..., None], parameters: Iterable[Parameter], text: str) -> Callable[..., None]:

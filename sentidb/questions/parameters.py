@@ -50,7 +50,7 @@ class Parameter:
 
     def checked(self, value: Any) -> Any:
         """The value in its usual form. Leaving it empty, as a form does, is leaving it out."""
-        if value is None or (isinstance(value, str) and not value.strip()):
+        if value is None or (isinstance(value, str) and not value.strip() and not self.help.repeats):
             if self.default is REQUIRED:
                 raise ParameterError(f"{{{self.name}}} is needed.")
             return self.default
@@ -101,7 +101,7 @@ def _language_code(language: str) -> str:
 
 
 def _grouping(by: str) -> str:
-    return lowered if (lowered := str(by).strip().lower()) in STEPS else str(by)
+    return lowered if (lowered := str(by).strip().lower()) in (*STEPS, "item", "stars") else str(by)
 
 
 Count = Annotated[int, Help("How many to show.", low=1, high=MAX_COUNT)]

@@ -105,6 +105,16 @@ def test_parts_come_in_their_natural_order(visits, by, places):
     assert [row["place"] for row in visits.trend("visits", by=by)] == places
 
 
+def test_whole_stars_include_what_rounds_to_them(stays):
+    scores = [
+        {"text": f"We would give this place {score} points.", "rating": score} for score in (1, 6.2, 7.1, 8.8, 9.2, 10)
+    ]
+    stays.ingest(scores, corpus="tenths", language="en", scale="1-10", index=False)
+    parts = {row["place"]: row["reviews"] for row in stays.trend("tenths", by="stars")}
+    assert parts == {"1": 1, "3": 1, "4": 2, "5": 2}
+    assert {place: stays.summary("tenths", stars=place)[0]["reviews"] for place in parts} == parts
+
+
 def test_weeks_start_on_monday(visits):
     weeks = [(row["start"], row["stars"], row["stars_error"]) for row in visits.trend("visits", by="week")]
     assert weeks == [(date(2020, 4, 6), 5, None), (date(2020, 4, 13), 3, 1), (date(2020, 4, 20), 1, None)]

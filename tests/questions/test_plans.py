@@ -49,8 +49,8 @@ def plain_client(new_warehouse):
         ),
         (
             "sentences",
-            "select polarity from lexicon join tokens using (corpus, lemma, pos)"
-            f" join sentences using (corpus, review_id, sentence_no) join reviews using (corpus, review_id) where {ONE_ITEM}",
+            "select polarity from reviews join tokens using (corpus, review_id)"
+            f" join lexicon using (corpus, language, lemma, pos) where {ONE_ITEM}",
         ),
         ("sentences", "select * from concordance where corpus = 'many' and lemma = 'dirty'"),
         ("sentences", "select * from concordance where corpus = 'many' and lemma = 'the' limit 20"),

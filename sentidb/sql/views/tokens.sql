@@ -2,7 +2,10 @@
 create or replace view sentidb.tokens as
 select
     c.name as corpus, s.review_id, s.sentence_no, token.position::integer as position,
-    t.form, w.lemma, w.pos, t.tag,
+    t.form, w.lemma,
+    -- Always w.pos. A join with the lexicon could use a plain column before the tokens are read. The planner would then
+    -- expect few words to match, and seek the sentences of each.
+    case when token.position is not null then w.pos end as pos, t.tag,
     coalesce(token.position = any(s.negated_at), false) as negated,
     (
         select noun.lemma from sentidb_store.words as noun

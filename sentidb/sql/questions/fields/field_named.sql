@@ -1,5 +1,5 @@
 -- The field that someone means, in whatever letter case. With "metadata." before it, "year" is a field and no step.
-create or replace function sentidb_store.field_named(corpus integer, given text)
+create or replace function sentidb_store.field_named(corpus integer, given text, alternatives text[] default '{}')
 returns text language plpgsql stable parallel safe
 as $$
 declare
@@ -18,7 +18,7 @@ begin
     );
     return coalesce(
         (select min(field) from unnest(known) as field where sentidb.folded(field) in (sentidb.folded(bare), sentidb.folded(given))),
-        sentidb_store.not_found(format('There is no field "%s".', bare), bare, known)
+        sentidb_store.not_found(format('There is no field "%s".', bare), bare, known || alternatives)
     );
 end
 $$;

@@ -37,8 +37,9 @@ begin
             and (not_items is null or item is null or item <> all(not_items))
             and (its_label is null or label = its_label)
             and (its_language is null or language = its_language)
-            and (min_stars is null or stars >= min_stars)
-            and (max_stars is null or stars <= max_stars)
+            -- A whole number of stars includes what rounds to it, since other scales map to fractions.
+            and (min_stars is null or stars >= min_stars - case when min_stars = round(min_stars) then 0.5 else 0 end)
+            and (max_stars is null or stars <= max_stars or max_stars = round(max_stars) and stars < max_stars + 0.5)
             and (first_moment is null or posted_at >= first_moment)
             and (end_moment is null or posted_at < end_moment)
             and (listed is null or review_id = any(listed))

@@ -9,8 +9,10 @@ language plpgsql stable parallel safe set plan_cache_mode = force_custom_plan
 as $$
 #variable_conflict use_column
 declare
-    step text := case when by in ('day', 'week', 'month', 'quarter', 'year') then by end;
-    field text := case when step is null and by not in ('item', 'stars') then sentidb_store.field_named(corpus, by) end;
+    steps text[] := '{day, week, month, quarter, year}';
+    built_in text[] := steps || '{item, stars}';
+    step text := case when by = any(steps) then by end;
+    field text := case when by <> all(built_in) then sentidb_store.field_named(corpus, by, built_in) end;
     ids bigint[] := case when wanted - 'sample' <> '{}' then sentidb_store.slice_reviews(corpus, wanted) end;
 begin
     return query
