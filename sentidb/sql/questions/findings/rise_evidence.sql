@@ -22,14 +22,10 @@ as $$
         join members using (review_id)
     ),
     lemmas as materialized (
-        select
-            lemma_id, min(lemma) as lemma, array_agg(word_id) as word_ids,
-            (array_agg(pos order by sentences_positive + sentences_negative + sentences_other desc, pos))[1] as pos
+        select lemma_id, lemma, pos, array_agg(word_id) as word_ids
         from sentidb_store.telling_words(corpus)
-        join sentidb_store.words using (word_id)
-        join sentidb_store.word_counts using (word_id)
-        where corpus_id = corpus and lemma_id in (select unnest(array[first_id, second_id]) from rises where source = 'text')
-        group by lemma_id
+        where lemma_id in (select unnest(array[first_id, second_id]) from rises where source <> 'opinion')
+        group by 1, 2, 3
     ),
     names as materialized (
         select * from sentidb_store.aspect_names(
@@ -53,7 +49,7 @@ as $$
             end,
             a.word_ids, b.word_ids
         from rises join lemmas as a on a.lemma_id = first_id left join lemmas as b on b.lemma_id = second_id
-        where source = 'text'
+        where source <> 'opinion'
     ),
     used as materialized (
         select rise_no, review_id, sentence_no
@@ -90,12 +86,12 @@ as $$
     )
     select
         place_no, series, item, place, in_order, last_day, cardinality(rises.review_ids), about, aspect, precedence,
-        is_name, is_complaint, hits_before / total_before, again.q, evidence.review_ids, sentence_nos
+        is_name, is_complaint, share_before, again.q, evidence.review_ids, sentence_nos
     from rises join named using (rise_no) join evidence using (rise_no),
         lateral (
-            select greatest(rises.q, tests * exp(-least(700, sentidb_store.surprise(
-                hits, cardinality(rises.review_ids), hits_before, total_before, unsteadiness
-            )))) as q
+            select tests * exp(-sentidb_store.surprise(
+                hits, cardinality(rises.review_ids), other_hits, other_total, unsteadiness
+            )) as q
         ) as again
     where hits >= 5 and again.q <= 0.05
 $$;

@@ -1,10 +1,10 @@
--- One row is a term whose share of a place's reviews is at least twice that of the places it is compared with, and
--- beyond chance. `tests` is how many such comparisons could have come out so; see docs/methods.md.
+-- One row is a term whose share of a place's reviews is at least twice that of the places before, and beyond chance.
+-- It stands out most from `other_hits` in `other_total` reviews. `tests` is the allowance for all that were tried.
 create or replace function sentidb_store.rises(corpus integer, wanted jsonb, by text, each_item boolean)
 returns table (
     place_no integer, series integer, item text, place text, in_order boolean, last_day date, review_ids bigint[],
     source text, first_id integer, second_id integer,
-    hits_before float8, total_before float8, unsteadiness float8, tests float8, q float8
+    share_before float8, other_hits float8, other_total float8, unsteadiness float8, tests float8
 )
 language sql stable parallel safe rows 100
 set jit = off set work_mem = '256MB' set enable_nestloop = off set enable_mergejoin = off
@@ -14,11 +14,11 @@ as $$
     ),
     places as materialized (
         select
-            place_no, series, in_order, total,
+            place_no, series, in_order, total, bytes::float8, sum(total) over whole - total as total_elsewhere,
             case when in_order then sum(total) over earlier else sum(total) over whole end - total as total_before,
             case when in_order then sum(total * total) over earlier else sum(total * total) over whole end
                 - total * total as squares_before,
-            case when in_order then sum(bytes) over earlier else sum(bytes) over whole end - bytes as bytes_before, bytes
+            (case when in_order then sum(bytes) over earlier else sum(bytes) over whole end - bytes)::float8 as bytes_before
         from all_places
         window whole as (partition by series), earlier as (whole order by place_no)
     ),
@@ -41,8 +41,11 @@ as $$
             sum(hits * (hits - 1)) as all_pairs
         from counts group by 1, 2, 3, 4 having sum(hits) >= 5
     ),
-    -- Complaints are few beside words and phrases, and get half of the allowance for accidents to themselves.
-    families as (select source, 2 * sum(places)::float8 as tests from terms join testable using (series) group by source),
+    -- News is mostly in complaints and nouns, so these get most of the allowance for accidents.
+    families as (
+        select source, sum(places)::float8 * 0.2 / case when source in ('opinion', 'noun') then 0.4 else 0.1 end as tests
+        from terms join testable using (series) group by source
+    ),
     running as (
         select
             place_no, source, first_id, second_id, hits, all_hits, all_pairs,
@@ -53,7 +56,8 @@ as $$
     ),
     compared as materialized (
         select
-            place_no, source, first_id, second_id, hits, total, total_before, squares_before,
+            place_no, source, first_id, second_id, hits, total, total_before, squares_before, total_elsewhere,
+            all_hits - hits as hits_elsewhere,
             case when in_order then hits_so_far else all_hits end - hits as hits_before,
             case when in_order then pairs_so_far else all_pairs end - hits * (hits - 1) as pairs_before,
             -- Longer reviews have more of every term.
@@ -61,25 +65,33 @@ as $$
         from running join places using (place_no)
         where hits >= 5 and total_before >= 5
     ),
-    weighed as materialized (
+    doubled as materialized (
         select
             *,
-            -- How much oftener two mentions fell into one place than they would by chance.
-            greatest(0.01, (pairs_before + 5.25) / (
-                hits_before * (hits_before - 1) * squares_before / total_before ^ 2 + 5
+            -- How much oftener two earlier mentions fell into one place than they would by chance.
+            greatest(0.01, (pairs_before + 10) / (
+                hits_before * (hits_before - 1) * squares_before / total_before ^ 2 + 10
             ) - 1) as unsteadiness
         from compared
         where hits / total >= 2 * longer * hits_before / total_before
+    ),
+    -- Where a term went away again, the later places add to the evidence.
+    tested as materialized (
+        select distinct on (place_no, source, first_id, second_id)
+            place_no, source, first_id, second_id, hits_before / total_before as share_before, other_hits, other_total,
+            unsteadiness, sentidb_store.surprise(hits, total, other_hits, other_total, unsteadiness) as surprise
+        from (
+            select
+                *, longer * unnest(array[hits_before, hits_elsewhere]) as other_hits,
+                unnest(array[total_before, total_elsewhere]) as other_total
+            from doubled
+            where sentidb_store.surprise(hits, total, longer * hits_before, total_before, unsteadiness) >= ln(100)
+        ) as both_ways
+        order by place_no, source, first_id, second_id, surprise desc
     )
     select
         place_no, series, item, place, in_order, last_day, review_ids, source, first_id, second_id,
-        hits_before, total_before, unsteadiness, tests, q
-    from (
-        select
-            place_no, source, first_id, second_id, hits_before, total_before, unsteadiness, tests,
-            tests * exp(-least(700, sentidb_store.surprise(hits, total, hits_before * longer, total_before, unsteadiness))) as q
-        from weighed join families using (source)
-    ) as tested
-    join all_places using (place_no)
-    where q <= 0.05
+        share_before, other_hits, other_total, unsteadiness, tests
+    from tested join families using (source) join all_places using (place_no)
+    where tests * exp(-surprise) <= 0.05
 $$;

@@ -23,15 +23,15 @@ as $$
         select distinct review_id, a.lemma_id as first_id, b.lemma_id as second_id
         from (select review_id, unnest(word_ids) as first_word, unnest(word_ids[2:]) as second_word from said) as pairs
         join telling as a on a.word_id = first_word
-        join telling as b on b.word_id = second_word and not b.only_in_phrases
+        join telling as b on b.word_id = second_word and not b.is_negator
     )
     select place_no, 'opinion', first_id, second_id, count(*)
     from (select distinct review_id, first_id, second_id from complaints) as once join placed using (review_id)
     group by 1, 3, 4
     union all
-    select place_no, 'text', lemma_id, 0, sum(reviews)::bigint
-    from words join telling using (word_id) where not only_in_phrases
-    group by 1, 3
+    select place_no, case when pos in ('NOUN', 'PROPN') then 'noun' else 'word' end, lemma_id, 0, sum(reviews)::bigint
+    from words join telling using (word_id) where not is_negator
+    group by 1, 2, 3
     union all
-    select place_no, 'text', first_id, second_id, count(*) from phrases join placed using (review_id) group by 1, 3, 4
+    select place_no, 'phrase', first_id, second_id, count(*) from phrases join placed using (review_id) group by 1, 3, 4
 $$;
