@@ -69,7 +69,7 @@ def drivers(rows: Sequence[Row], *, gains: bool = False, width: int = WIDTH) -> 
         "aspect",
         value,
         interval=(f"{value}_low", f"{value}_high"),
-        form=".3f" if max((abs(row[value] or 0) for row in rows), default=0) < 0.1 else ".2f",
+        form=".3f" if max((abs(row[value] or 0) for row in rows), default=0) < 0.05 else ".2f",
         unit=" ★",
         colour="positive" if gains else "negative",
         note=lambda row: counted(row[count], noun),

@@ -3,11 +3,22 @@
 from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
+from typing import NamedTuple
 
 _DAYS = {"day": 1, "week": 7}
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}
-# A longer run of periods without reviews is cut out, or a few old reviews would squeeze all the others.
-LONGEST_GAP = 4
+# A longer run of periods without reviews is cut out.
+_LONGEST_GAP = 4
+# The most room for a trickle of old reviews, beside that of all later ones.
+_TRICKLE = 0.2
+
+
+class Slot(NamedTuple):
+    """A period's room, in steps."""
+
+    start: float
+    width: float
+    after_cut: bool
 
 
 def step_of(starts: Sequence[date]) -> str:
@@ -18,7 +29,23 @@ def step_of(starts: Sequence[date]) -> str:
     return "week" if len(starts) > 2 and all(start.weekday() == 0 for start in starts) else "day"
 
 
-def gaps(starts: Sequence[date], step: str) -> list[int]:
+def slots(starts: Sequence[date], step: str, trickle: int) -> list[Slot]:
+    """The first `trickle` periods have few reviews. If they would squeeze the others, they are squeezed."""
+    placed = [Slot(0, 1, False)]
+    for gap in _gaps(starts, step):
+        is_cut = gap > _LONGEST_GAP
+        placed.append(Slot(placed[-1].start + (2 if is_cut else max(1, gap)), 1, is_cut))
+    taken = placed[trickle].start
+    allowed = max(1, _TRICKLE * (placed[-1].start + 1 - taken))
+    if taken <= allowed + 1:
+        return placed
+    width = min(1, allowed / trickle)
+    shift = taken - trickle * width - 0.5
+    squeezed = [Slot(number * width, width, False) for number in range(trickle)]
+    return squeezed + [Slot(start - shift, 1, is_cut or start == taken) for start, _, is_cut in placed[trickle:]]
+
+
+def _gaps(starts: Sequence[date], step: str) -> list[int]:
     """How many steps each period lies after the one before it."""
     if step in _DAYS:
         return [(later - earlier).days // _DAYS[step] for earlier, later in pairwise(starts)]

@@ -1,11 +1,9 @@
 """Ratings, or a share of the reviews, over time or over a field's values."""
 
 import math
-import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import accumulate
 
 from sentidb.charts import time_axis
 from sentidb.charts.drawing import COLOURS, WIDTH, Chart, Drawing, Row, counted, scale, shortened, text_width, ticks
@@ -19,7 +17,9 @@ class _Point:
     row: Row
     name: str
     x: float
+    room: float
     after_cut: bool
+    is_solid: bool
 
 
 def trend(rows: Sequence[Row], *, step: str | None = None, width: int = WIDTH, height: int = 260) -> Chart:
@@ -31,32 +31,41 @@ def trend(rows: Sequence[Row], *, step: str | None = None, width: int = WIDTH, h
     sheet = Drawing.sheet(width, height, "Share of reviews" if value == "share" else "Ratings")
     if not rows:
         return sheet.chart()
-    points, room = _placed(rows, step, width)
+    points = _placed(rows, step, width)
     floor = height - 24
     has_line = any(row[value] is not None for row in rows)
-    split = 0.66 * floor if has_line else 0
+    split = 0.64 * floor if has_line else 0
     if has_line:
-        _draw_line(sheet, points, value, width, split - 8)
-    _draw_reviews(sheet, points, room, split + 8, floor, width, by_label=value == "stars")
+        _draw_line(sheet, points, value, width, split - 12)
+    _draw_reviews(sheet, points, split + 8, floor, width, by_label=value == "stars")
     _draw_names(sheet, points, floor, width)
     for place, point in enumerate(points):
-        sheet.mark(place, _tooltip(point, value), "g").box(point.x - room / 2, 0, room, floor, None)
+        sheet.mark(place, _tooltip(point, value), "g").box(point.x - point.room / 2, 0, point.room, floor, None)
     return sheet.chart()
 
 
-def _placed(rows: Sequence[Row], step: str | None, width: int) -> tuple[list[_Point], float]:
-    """The points, and the pixels that each has."""
+def _placed(rows: Sequence[Row], step: str | None, width: int) -> list[_Point]:
     places = [row.get("start") or next(iter(row.values())) for row in rows]
+    enough = _enough([row["reviews"] for row in rows])
+    solid = [row["reviews"] >= enough for row in rows]
     if all(isinstance(place, date) for place in places):
         step = step or time_axis.step_of(places)
-        names, gaps = [time_axis.name_of(place, step) for place in places], time_axis.gaps(places, step)
+        names = [time_axis.name_of(place, step) for place in places]
+        slots = time_axis.slots(places, step, solid.index(True))
     else:
-        names, gaps = ["none" if place is None else str(place) for place in places], [1] * (len(rows) - 1)
-    cuts = [False] + [gap > time_axis.LONGEST_GAP for gap in gaps]
-    slots = list(accumulate((2 if gap > time_axis.LONGEST_GAP else max(1, gap) for gap in gaps), initial=0))
-    room = (width - _LEFT - 4) / (slots[-1] + 1)
-    xs = [_LEFT + room * (slot + 0.5) for slot in slots]
-    return [_Point(*parts) for parts in zip(rows, names, xs, cuts, strict=True)], room
+        names = ["none" if place is None else str(place) for place in places]
+        slots = [time_axis.Slot(number, 1, False) for number in range(len(rows))]
+    pixels = (width - _LEFT - 4) / (slots[-1].start + slots[-1].width)
+    return [
+        _Point(row, name, _LEFT + pixels * (slot.start + slot.width / 2), pixels * slot.width, slot.after_cut, is_solid)
+        for row, name, slot, is_solid in zip(rows, names, slots, solid, strict=True)
+    ]
+
+
+def _enough(sizes: list[int]) -> float:
+    """A point with fewer reviews would set the scale, and look like a change."""
+    usual = sum(size * size for size in sizes) / (sum(sizes) or 1)
+    return min(10, usual / 2)
 
 
 def _interval(row: Row, value: str) -> tuple[float, float]:
@@ -68,10 +77,7 @@ def _interval(row: Row, value: str) -> tuple[float, float]:
 
 def _draw_line(sheet: Drawing, points: list[_Point], value: str, width: int, bottom: float) -> None:
     known = [point for point in points if point.row[value] is not None]
-    # A period with a handful of reviews would set the scale, and look like a change.
-    enough = min(10, statistics.median(point.row["reviews"] for point in known))
-    solid = [point for point in known if point.row["reviews"] >= enough]
-    values = [float(point.row[value]) for point in solid]
+    values = [float(point.row[value]) for point in [point for point in known if point.is_solid] or known]
     if value == "share":
         marks = ticks(0, min(1, 1.2 * max(values)) or 0.01)
     else:
@@ -82,7 +88,7 @@ def _draw_line(sheet: Drawing, points: list[_Point], value: str, width: int, bot
         sheet.text(_LEFT - 6, y(mark), f"{100 * mark:g}%" if value == "share" else f"{mark:g} ★", anchor="end")
 
     colour = COLOURS["accent"]
-    for run in _runs(points, solid):
+    for run in _runs(points, value):
         edges = [_interval(point.row, value) for point in run]
         band = _path(run, [low for low, _ in edges], y) + _path(run, [high for _, high in edges], y)[::-1]
         line = _path(run, [point.row[value] for point in run], y)
@@ -90,20 +96,18 @@ def _draw_line(sheet: Drawing, points: list[_Point], value: str, width: int, bot
         sheet.add(
             "polyline", points=" ".join(line), fill="none", stroke=colour, stroke_width=2, stroke_linejoin="round"
         )
-    radius = 3.0 if len(points) < width / 16 else 1.5
     for point in known:
-        paint = {"fill": colour} if point.row["reviews"] >= enough else {"fill": "white", "stroke": COLOURS["neutral"]}
-        sheet.add("circle", cx=point.x, cy=y(point.row[value]), r=radius, **paint)
+        paint = {"fill": colour} if point.is_solid else {"fill": "white", "stroke": COLOURS["neutral"]}
+        sheet.add("circle", cx=point.x, cy=y(point.row[value]), r=3 if point.room > 14 else 1.5, **paint)
 
 
-def _runs(points: list[_Point], solid: list[_Point]) -> list[list[_Point]]:
+def _runs(points: list[_Point], value: str) -> list[list[_Point]]:
     """The solid points, in stretches that no cut interrupts."""
-    wanted = {point.x for point in solid}
     runs: list[list[_Point]] = [[]]
     for point in points:
         if point.after_cut:
             runs.append([])
-        if point.x in wanted:
+        if point.is_solid and point.row[value] is not None:
             runs[-1].append(point)
     return [run for run in runs if len(run) > 1]
 
@@ -113,13 +117,13 @@ def _path(points: list[_Point], values: list[float], y: Callable[[float], float]
 
 
 def _draw_reviews(
-    sheet: Drawing, points: list[_Point], room: float, top: float, floor: float, width: int, *, by_label: bool
+    sheet: Drawing, points: list[_Point], top: float, floor: float, width: int, *, by_label: bool
 ) -> None:
     most = max(point.row["reviews"] for point in points) or 1
     labels = [label for label in _LABELS if by_label and any(point.row.get(label) for point in points)]
-    thickness, start = min(40.0, 0.75 * room), top + 16
+    start = top + 16
     for point in points:
-        base = floor
+        base, thickness = floor, min(40.0, 0.75 * point.room)
         for column, colour in [(label, label) for label in labels] or [("reviews", "unrated")]:
             tall = (floor - start) * point.row[column] / most
             base -= tall

@@ -50,6 +50,15 @@ def test_a_few_old_reviews_do_not_squeeze_the_months():
     assert texts(chart, "title")[1] == "Jan 2024: 4.00 ★ from 50 reviews"
 
 
+def test_nor_does_a_trickle_over_years():
+    trickle = [month(year, number, 2) for year in range(2019, 2024) for number in range(1, 13, 2)]
+    chart = charts.plot([*trickle, *(month(2024, number) for number in range(1, 7))])
+    xs = [float(dot.get("cx")) for dot in elements(chart, "circle")]
+    assert xs == sorted(set(xs))
+    assert xs[-1] - xs[-6] > 400
+    assert len(elements(chart, "polyline")[0].get("points").split()) == 6
+
+
 def test_a_trend_over_versions_and_one_without_ratings():
     shares = {"reviews": 20, "share": 0.25, "share_low": 0.1, "share_high": 0.4}
     chart = charts.plot([{"value": version, **shares} for version in ("1.9", "1.10")])

@@ -24,7 +24,9 @@ def app():
     for month in range(1, 6):
         for turn in range(40):
             broken = month == 5 and turn % 2
-            text = "The login is broken." if broken else ["The design is beautiful.", "The maps are helpful."][turn % 2]
+            said = ["The login is broken."] if broken else []
+            said += ["The design is beautiful."] * (turn % 3 > 0) + ["The maps are helpful."] * (turn % 5 == 0)
+            text = " ".join(said) or "I use it on the train."
             rating = 1 + turn % 4 // 2 if broken else 4 + turn % 3 // 2
             yield {
                 "text": text,

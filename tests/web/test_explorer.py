@@ -12,7 +12,7 @@ from tests.web.marked_up import ODD_CORPUS, ODD_ITEM, TAGS
 def test_the_first_screen_says_what_costs_stars_what_is_loved_and_what_is_new(visit):
     page = visit("overview", corpus="app")
     for title, finding in [("What costs stars", "login"), ("What people love", "design"), ("What is new", "login")]:
-        expect(card(page, title).get_by_text(finding).filter(visible=True).first).to_be_in_viewport()
+        expect(card(page, title).locator("a, button").filter(has_text=finding).first).to_be_in_viewport()
     expect(card(page, "What is new")).to_contain_text("May 2024")
 
     card(page, "What is new").locator("li button").first.click()
@@ -27,7 +27,7 @@ def test_the_first_screen_says_what_costs_stars_what_is_loved_and_what_is_new(vi
 
 def test_a_finding_leads_to_its_aspect_its_sentences_and_their_whole_review(visit):
     page = visit("overview", item="Harbour")
-    card(page, "What people love").get_by_role("link", name="staff").click()
+    card(page, "What people complain about").get_by_role("link", name="staff").click()
     expect(page.locator("h1")).to_have_text("Staff")
     expect(card(page, "Criticism over time").locator("svg")).to_be_visible()
 
@@ -77,8 +77,8 @@ def test_a_language_holds_for_every_figure(visit):
     choose(page, "Language", "German")
     expect(page.locator(".heading")).to_contain_text("36 reviews")
     expect(page.locator(".figure").filter(has_text="Negative")).to_contain_text("18 reviews")
-    expect(card(page, "What people love")).to_contain_text("zimmer")
-    expect(card(page, "What people love")).not_to_contain_text("room")
+    expect(card(page, "What people complain about")).to_contain_text("zimmer")
+    expect(card(page, "What people complain about")).not_to_contain_text("room")
     card(page, "Ratings over time").get_by_role("button", name="Month").click()
     expect(card(page, "Ratings over time").locator("svg title").first).to_contain_text("from 6 reviews")
 
@@ -102,7 +102,7 @@ def test_what_got_worse_and_what_sets_it_apart(visit):
 
 def test_a_words_page(visit):
     page = visit("word", word="high", pos="ADJ")
-    expect(card(page, "With which nouns").locator("tbody th")).to_have_text(["price", "quality"])
+    expect(card(page, "With which nouns").locator("tbody th")).to_have_text(["quality", "price"])
     expect(card(page, "Over time").locator("circle").first).to_be_attached()
     expect(card(page, "Sentences").locator("mark").filter(has_text="high").first).to_be_visible()
 
@@ -143,7 +143,7 @@ def test_classify_offers_models_and_languages_and_marks_opinions(visit):
     for model in range(page.get_by_label("Model").locator("option").count()):
         page.get_by_label("Model").select_option(index=model)
         page.get_by_role("button", name="Classify").click()
-        expect(settled(page).locator("mark.positive")).to_contain_text("The staff were friendly")
+        expect(settled(page).locator("mark.positive").last).to_contain_text("The staff were friendly")
         expect(page.locator("mark.negative")).to_contain_text("The room was dirty")
     assert model > 0
 

@@ -45,7 +45,7 @@ def test_a_filter_keeps_what_was_typed(visit):
     page = visit("search")
     page.get_by_label("Find sentences with").fill("rude")
     choose(page, "Item", "Park")
-    expect(card(page, "Matches").locator(".extent")).to_contain_text("10 of 12")
+    expect(card(page, "Matches").locator(".extent")).to_contain_text("6 of 12")
 
 
 def test_too_few_reviews_for_a_change_get_a_reason(visit):
@@ -60,10 +60,10 @@ def test_too_few_reviews_for_a_change_get_a_reason(visit):
 
 def test_a_list_says_how_much_of_it_shows_and_its_csv_has_all(visit, served):
     matches = card(visit("search", query="rude"), "Matches")
-    expect(matches.locator(".extent")).to_contain_text("10 of 36")
+    expect(matches.locator(".extent")).to_contain_text("6 of 36")
     assert len(csv_rows(matches)) == 36
     matches.get_by_role("button", name="Show more").click()
-    matches.get_by_text("30 of 36").get_by_role("button").click()
+    matches.get_by_text("18 of 36").get_by_role("button").click()
     expect(matches.locator("blockquote")).to_have_count(36)
     expect(matches.locator(".extent")).to_have_count(0)
 

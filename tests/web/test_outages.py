@@ -48,7 +48,7 @@ def test_an_outside_database_goes_down_and_comes_back(own_database, new_page, tm
         server.stop()
         page.reload()
         expect(page.get_by_role("alert")).to_contain_text("SENTIDB_URL names does not answer. Start it")
-        assert str(server.port) not in page.get_by_role("alert").inner_text()
+        assert "socket" not in page.get_by_role("alert").inner_text()
         assert httpx.get(f"{address}health", trust_env=False).status_code == 503
 
         server.start()

@@ -28,7 +28,11 @@ def test_a_csv_opens_with_its_numbers_names_and_plain_text(
     subprocess.run([*office, "--convert-to", "xlsx", "compared.csv", "sentences.csv"], cwd=tmp_path, check=True)
 
     def rows(name):
-        header, *lines = CalamineWorkbook.from_path(tmp_path / f"{name}.xlsx").get_sheet_by_index(0).to_python()
+        header, *lines = (
+            CalamineWorkbook.from_path(tmp_path / f"{name}.xlsx", load_merged_cells=False)
+            .get_sheet_by_index(0)
+            .to_python()
+        )
         return [dict(zip(header, line, strict=True)) for line in lines]
 
     cells = {row["Aspect"]: row for row in rows("compared")}

@@ -14,15 +14,16 @@ export async function corpora() {
 let known = {};
 
 // A row of `corpora`, with its `size`, its `fields`, and the `groupings` by which figures can be broken down.
+// Those that are `named` are the likeliest to be wanted.
 export async function described(row) {
   const key = JSON.stringify(row);
   if (known.key !== key) {
     const [[size], items, fields] = await Promise.all([rowsOf("summary"), rowsOf("items", { limit: 2 }), rowsOf("fields")]);
     const groups = fields.filter(({ values, reviews }) => values > 1 && values <= Math.min(MOST_GROUPS, reviews / 3));
     const ranked = groups.toSorted((a, b) => readsAsNames(b) - readsAsNames(a) || b.reviews - a.reviews);
-    const groupings = [...(items.length > 1 ? ["item"] : []), ...ranked.map(({ field }) => field)];
+    const [groupings, named] = [ranked, ranked.filter(readsAsNames)].map((some) => [...(items.length > 1 ? ["item"] : []), ...some.map(({ field }) => field)]);
     const languages = (row.languages ?? []).filter(Boolean);
-    known = { key, corpus: { ...row, name: row.corpus, languages, size, groupings, fields: [...new Set([...ranked, ...fields])] } };
+    known = { key, corpus: { ...row, name: row.corpus, languages, size, groupings, named, fields: [...new Set([...ranked, ...fields])] } };
   }
   return known.corpus;
 }

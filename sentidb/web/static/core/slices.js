@@ -10,7 +10,7 @@ export function parsed(condition) {
   return { field, sign, value };
 }
 
-export const fieldName = (field) => (field === "item" ? "Item" : capitalised(field.replaceAll("_", " ")));
+export const fieldName = (field) => (field === "item" ? "Item" : capitalised(field.replaceAll("_", " ").replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (letter) => ` ${letter.toLowerCase()}`)));
 export const valuesOf = (slice, field) =>
   field === "item" ? (slice.item ?? []) : (slice.where ?? []).map(parsed).filter((each) => each.field === field && each.sign === "=").map(({ value }) => value);
 export const withoutField = (slice, field) => (slice.where ?? []).filter((condition) => parsed(condition).field !== field);

@@ -135,6 +135,7 @@ function aspects(view, both, common, query) {
       ]),
     ];
   };
+  const rank = ({ verdict }) => Object.keys(VERDICTS).indexOf(verdict);
   const isClear = ({ verdict }) => ["worse", "better"].includes(verdict);
   return card({
     ...common,
@@ -143,7 +144,7 @@ function aspects(view, both, common, query) {
     route: "compare-aspects",
     query: { ...query, count: COMPARED_ASPECTS },
     choice: { key: "show", name: "Show", options: [["clear", "Clear cases"], ["all", "All aspects"]] },
-    select: (rows, chosen) => (chosen === "all" ? rows : rows.filter(isClear)),
+    select: (rows, chosen) => (chosen === "all" ? rows.toSorted((a, b) => rank(a) - rank(b)) : rows.filter(isClear)),
     none: ({ rows }) =>
       noAnalysis(view) ??
       (rows.every(({ verdict }) => verdict === "too few") ? "There are too few opinions on any one aspect to tell a difference." : "No aspect differs by more than chance would explain."),

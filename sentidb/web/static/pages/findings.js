@@ -16,6 +16,7 @@ import { trendCard } from "../parts/trends.js";
 const FEWEST_VOICES = 5;
 const RANKED_ASPECTS = 100;
 const NEWS_STEPS = { week: "By week", month: "By month", quarter: "By quarter" };
+const EACH_ITEM = "each-item";
 // So many ids fit into an address.
 const MOST_IDS = 300;
 
@@ -37,7 +38,7 @@ export const findings = {
       sliceBar(corpus),
       size.unrated < size.reviews && totals(view),
       unread ? h("section.card", empty(unread)) : [costs(view), ranked(view, "praise", { title: "What people love" }), news(view)],
-      ratings(view),
+      h("div.beside", ratings(view), !unread && filled("div.later.third", async () => (await hasCosts(view)) && complaints(view))),
       lastLoad(),
     ];
   },
@@ -59,16 +60,19 @@ function totals({ corpus, slice, size }) {
 
 const aspectPage = ({ aspect }) => link("aspect", { aspect });
 
+const clear = (drivers) => drivers.filter((row) => row.stars_lost_low > 0 && row.complaints >= FEWEST_VOICES);
+const hasCosts = async ({ slice, size }) => Boolean(size.stars) && clear(await rowsOf("drivers", slice)).length > 0;
+const complaints = (view, remark) => ranked(view, "criticism", { title: "What people complain about", remark });
+
 // What complaints cost, or where the ratings cannot tell that, how common they are.
 function costs(view) {
   const { slice, size } = view;
-  const complaints = (why) => ranked(view, "criticism", { title: "What people complain about", remark: why });
-  if (!size.stars) return complaints("Without stars, there is no telling what these cost.");
-  const clear = (rows) => rows.filter((row) => row.stars_lost_low > 0 && row.complaints >= FEWEST_VOICES);
+  const lead = ({ aspect, complaints, stars_lost }) => {
+    const gain = `. Without that, the rating might be ${stars_lost.toFixed(stars_lost < 0.05 ? 3 : 2)} ★ higher.`;
+    return h("p.lead", action(opinions(aspect, "criticism", slice), counted(complaints, "review")), " criticise ", h("b", aspect), gain);
+  };
   return filled("div.later.third", async () => {
-    if (!clear(await rowsOf("drivers", slice)).length) return complaints("These ratings are too few or too alike to show what each costs.");
-    const lead = ({ aspect, complaints, stars_lost }) =>
-      h("p.lead", action(opinions(aspect, "criticism", slice), counted(complaints, "review")), " criticise ", h("b", aspect), `. Without that, the rating might be ${hundredths(stars_lost)} ★ higher.`);
+    if (!(await hasCosts(view))) return complaints(view, size.stars ? "The ratings are too few or too alike to show what these cost." : "Without stars, there is no telling what these cost.");
     return card({
       title: "What costs stars",
       route: "drivers",
@@ -114,7 +118,9 @@ function ranked({ slice }, opinion, { title, remark }) {
 function news({ corpus, slice, size }) {
   const title = "What is new";
   if (!size.first_day) return panel({ title, width: "third" }, empty(NO_DATES));
-  const place = (row, by) => (by in NEWS_STEPS ? periodName(periodFrom(row.place, by)) : row.place);
+  // A choice is a step, or after a dot a field.
+  const stepOf = (by) => (by === EACH_ITEM ? "month" : by in NEWS_STEPS && by);
+  const place = (row, by) => [row.item, stepOf(by) ? periodName(periodFrom(row.place, stepOf(by))) : row.place].filter(Boolean).join(", ");
   const what = (row) => `${row.kind === "complaint" ? "Complaints about" : "Mentions of"} ${quoted(row.about)}`;
   const target = (row, by) =>
     reviews(`${what(row)}: ${place(row, by)}`, slice, { review_ids: row.review_ids.slice(0, MOST_IDS) }, { total: () => row.reviews, most: MOST_IDS });
@@ -127,7 +133,8 @@ function news({ corpus, slice, size }) {
       row.quote && h("q", row.quote),
     );
   };
-  const options = [...Object.entries(NEWS_STEPS), ...corpus.groupings.map((field) => [`.${field}`, `By ${fieldName(field).toLowerCase()}`])];
+  const options = [...Object.entries(NEWS_STEPS), ...corpus.named.map((field) => [`.${field}`, `By ${fieldName(field).toLowerCase()}`])];
+  if (corpus.named.includes("item") && slice.item?.length !== 1) options.splice(3, 0, [EACH_ITEM, "By month, each item"]);
   // As in the report: a few months leave little to compare one with.
   const isShort = daysBetween(size.first_day, size.last_day) < 100 && !slice.since;
   return card({
@@ -136,10 +143,10 @@ function news({ corpus, slice, size }) {
     slice,
     width: "third",
     choice: { key: "news", name: "Look for what is new", options, asList: true, initial: isShort ? "week" : "month" },
-    query: (by) => (by in NEWS_STEPS ? { by } : { field: by.slice(1) }),
-    select: (rows, by) => (by in NEWS_STEPS ? rows.toSorted((a, b) => b.place.localeCompare(a.place)) : rows),
+    query: (by) => (stepOf(by) ? { by: stepOf(by), each_item: by === EACH_ITEM } : { field: by.slice(1) }),
+    select: (rows, by) => (stepOf(by) ? rows.toSorted((a, b) => b.place.localeCompare(a.place)) : rows),
     first: 3,
-    none: "Nothing has risen by more than chance would explain.",
+    none: "No complaint or word has suddenly risen by more than chance would explain.",
     columns: (rows, by) => [
       column("What", what),
       column("Where", (row) => place(row, by)),

@@ -62,6 +62,7 @@ const hits = (view, query) =>
   sentencesCard({
     title: "Matches",
     about: null,
+    first: 6,
     route: "search",
     slice: view.slice,
     query,

@@ -11,11 +11,11 @@ export function sliceBar(corpus, { name = "Filter", prefix = "", onlyLanguage = 
   const slice = sliceAt(prefix);
   const apply = (wanted) => change(prefixed(wanted, prefix));
   const button = (text, pick, about) => action(() => pick(about, slice, apply), text, "button.menu", { ariaHasPopup: "dialog", dataset: { key: prefix + text } });
-  const { size, groupings, fields, languages } = corpus;
-  const offered = groupings.filter((field) => field !== "item").slice(0, FIELD_BUTTONS);
+  const { size, named, fields, languages } = corpus;
+  const offered = named.filter((field) => field !== "item").slice(0, FIELD_BUTTONS);
   const language = withLanguage && languages.length > 1 && button("Language", pickLanguage, languages);
   const buttons = onlyLanguage ? language : [
-    groupings.includes("item") && button("Item", pickValues, "item"),
+    named.includes("item") && button("Item", pickValues, "item"),
     size.first_day && button("Dates", pickDates, size),
     size.unrated < size.reviews && button("Rating", pickRating, size),
     language,
