@@ -33,6 +33,10 @@ def run(bench):
         share, peer = right_lemmas(rows, ours), right_lemmas(rows, theirs)
         met = share >= lemma_target
         yield Figure(f"{name} lemmas", f"{share:.1%}", f"{PEER}: {peer:.1%}", "", f"{lemma_target:.1%}", met)
+        if particles := LANGUAGES[code].verb_particles:
+            yield Figure(
+                "The same, if a verb may be joined to its particle", f"{right_lemmas(rows, ours, particles):.1%}"
+            )
     words, forms = agreeing_forms(bench, "de-restaurant")
     ours = f"{forms:.1%} of forms; all forms of {words:.1%} of words"
     yield Figure("Forms of 300 common German words that find their word", ours, "", "", "97%", forms >= 0.97)
@@ -103,11 +107,18 @@ def pair_f1(rows, results):
     return 2 * right / (found + wanted)
 
 
-def right_lemmas(rows, results):
-    """Of the labelled words that are tokens here too. A verb that is joined to its particle counts as wrong."""
+def right_lemmas(rows, results, particles=()):
+    """Of the labelled words that are tokens here too.
+
+    The treebank does not join a verb to its particle, so that counts as wrong unless the particle is one of these.
+    """
     right = total = 0
     for row, (lemmas, _) in zip(rows, results, strict=True):
         forms = {form for form, _ in lemmas}
         gold = Counter((form, lemma) for form, lemma in row["lemmas"] if form in forms)
-        right, total = right + (gold & Counter(lemmas)).total(), total + gold.total()
+        apart = forms.intersection(particles)
+        unjoined = [
+            (form, lemma.removeprefix(each)) for form, lemma in lemmas for each in apart if lemma.startswith(each)
+        ]
+        right, total = right + (gold & Counter(lemmas + unjoined)).total(), total + gold.total()
     return right / total

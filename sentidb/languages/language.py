@@ -29,13 +29,14 @@ def word_lists(folder: Path) -> dict[str, Any]:
 class Case(IntEnum):
     """How a word is written, as far as that hints at its class."""
 
-    LOWER_AFTER_COMMA = 0  # and before a capital
-    LOWER = 1
-    CAPITAL = 2  # inside a sentence
-    CAPITAL_BEFORE_CAPITAL = 3
-    FIRST_BEFORE_CAPITAL = 4  # from here on, with the capital of a sentence's first word
-    FIRST = 5
-    HEADING = 6  # before a colon
+    LOWER_AFTER_DEGREE = 0
+    LOWER_AFTER_COMMA = 1  # and before a capital
+    LOWER = 2
+    CAPITAL = 3  # inside a sentence
+    CAPITAL_BEFORE_CAPITAL = 4
+    FIRST_BEFORE_CAPITAL = 5  # from here on, with the capital of a sentence's first word
+    FIRST = 6
+    HEADING = 7  # before a colon
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class Language:
     partitives: frozenset[str] = frozenset()
     object_pronouns: frozenset[str] = frozenset()  # forms, not lemmas
     intensifiers: frozenset[str] = frozenset()  # adjectives that are adverbs before another
+    degree_words: frozenset[str] = frozenset()  # what follows one is an adjective, if it can be
     adverbial_adjectives: frozenset[str] = frozenset()  # forms that are never said of a noun
     always_adjectives: frozenset[str] = frozenset()  # forms that the tagger takes for verbs or adverbs too
     verb_particles: frozenset[str] = frozenset()

@@ -13,7 +13,9 @@ _INLINE_TAGS = "a|b|i|u|em|strong|span|font|img|input|small|sub|sup|td|th|video"
 # Only known tags with well-formed attributes are markup: "<3" and "a <b or c> d" are text.
 _ATTRIBUTES = r"""(?:\s{1,9}[\w-]{1,40}=(?:"[^"<>]{0,2000}"|'[^'<>]{0,2000}'|[^\s"'<>]{1,2000})){0,20}"""
 _TAG = rf"/?(?i:(?P<block>{_BLOCK_TAGS})|{_INLINE_TAGS}){_ATTRIBUTES}\s{{0,9}}/?(?:>|&gt;)"
-_BBCODE = r"/?(?i:(?P<bbblock>quote|list|\*)|b|i|u|s|url|img|color|size|font|center|spoiler)(?:=[^\[\]\n]{1,500})?\]"
+_BLOCK_CODES = r"quote|o?list|\*|h[1-6]|hr|table|tr"
+_INLINE_CODES = "b|i|u|s|url|img|color|size|font|center|spoiler|td|th|code|noparse|strike|previewyoutube"
+_BBCODE = rf"/?(?i:(?P<bbblock>{_BLOCK_CODES})|{_INLINE_CODES})(?:=[^\[\]\n]{{1,500}})?\]"
 # UTF-8 that was read as Windows-1252: the first bytes that are common, and those that can follow them.
 _MISREAD_FIRST = "ÂÃÅâðï"
 _MISREAD_NEXT = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"

@@ -74,6 +74,7 @@ class Reader:
         case = np.where(is_lower, Case.LOWER, Case.CAPITAL)
         after_comma = previous(has_bits(batch.spelling, v.COMMA)) & ~batch.opens_sentence
         case[is_lower & after_comma & following(is_capitalised)] = Case.LOWER_AFTER_COMMA
+        case[is_lower & previous(has_bits(batch.spelling, v.DEGREE)) & ~batch.opens_sentence] = Case.LOWER_AFTER_DEGREE
         case[places] = np.select(
             [first & before_colon, first & before_capital, first, before_capital],
             [Case.HEADING, Case.FIRST_BEFORE_CAPITAL, Case.FIRST, Case.CAPITAL_BEFORE_CAPITAL],

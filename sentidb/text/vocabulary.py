@@ -25,7 +25,8 @@ from sentidb.text.smileys import is_smiley
     LETTER,
     COLON,
     ALPHABETIC,
-) = (1 << bit for bit in range(15))
+    DEGREE,
+) = (1 << bit for bit in range(16))
 
 _MARKS = re.compile(
     r"(?P<ellipsis>\.{2,}|…+)|(?P<stop>[.!?]+)|(?P<closer>[)\]}\"'”“’»«])|(?P<comma>[,;:/&-])|(?P<dotted>.*\w\.)"
@@ -45,7 +46,7 @@ class Vocabulary(dict[str, int]):
         self.chunk_words = array("i")
         self.words: list[Word] = []
         self.lengths = array("i")
-        self.spellings = array("h")
+        self.spellings = array("i")
 
     def __missing__(self, chunk: str) -> int:
         self.chunk_words.extend([self.word_id(word) for word in self._splitter.split(chunk)])
@@ -79,6 +80,8 @@ class Vocabulary(dict[str, int]):
             bits |= CAPITALISED | LETTER * (len(form) == 1) | OPENER * (lower in self._language.openers)
         if lower in self._language.small_words:
             bits |= SMALL
+        if lower in self._language.degree_words:
+            bits |= DEGREE
         if lower in self._language.abbreviations:
             bits |= ABBREVIATION
         return bits

@@ -5,31 +5,35 @@ from sentidb.languages.language import Grammar, words
 _START = r"[\n,:\-.(CUSI]"
 _END = r"[\n,:\-.()CUESI]"
 _BEFORE_NOUN = "[TDQamk]{0,9}"
-_PREPOSITIONAL = f"P{_BEFORE_NOUN}[NMOoQ](?:[CE][am]{{0,3}}N)?"
+_PREPOSITIONAL = f"PP?{_BEFORE_NOUN}[NMOoQ](?:[CE][am]{{0,3}}N)?"
 # What can follow a subject's noun: a genitive, a name, "im Bad", "(oben)", ", das wir hatten,".
-_AFTER_NOUN = rf"(?:[TD][am]{{0,4}}[NM]|{_PREPOSITIONAL}|[RMQ]|\([^\n()]{{1,12}}\)|,P?W[^\n,]{{1,12}},){{0,3}}"
+_AFTER_NOUN = rf"(?:[TD][am]{{0,4}}[NM]|{_PREPOSITIONAL}|[RMQ]|A(?=P)|\([^\n()]{{1,12}}\)|,P?W[^\n,]{{1,12}},){{0,3}}"
 _OTHER_NOUNS = f"(?:(?:,{_BEFORE_NOUN}N){{0,3}}[CE]{_BEFORE_NOUN}N)?"
 # An adjective before another word of the predicate is an adverb: "wirklich gut", "gut verarbeitet".
-_DEGREE = "(?:[RnoD]|T(?=A)|A(?=[Rn]{0,3}[Aa])){0,6}"
+_DEGREE = "(?:[RnoD]|(?:T|mN)(?=A)|A(?=[Rn]{0,3}[Aa])){0,6}"
 _MIDDLE = f"(?:{_DEGREE}{_PREPOSITIONAL}){{0,2}}{_DEGREE}"
-_NO_ADVERB = f"(?!A|(?:P{_BEFORE_NOUN}[NMo]){{0,2}}Z?[GV])"
-_MORE = f"(?:(?:,?[CUE]|,)B?{_DEGREE}A{_NO_ADVERB}){{0,8}}"
+_NO_ADVERB = f"(?!(?:CA)?D[am]{{0,4}}N|(?:P{_BEFORE_NOUN}[NMo]){{0,2}}Z?[AGV])"
+_MORE = f"(?:(?:,?[CUE]|,)B?{_DEGREE}(?:A{_NO_ADVERB}|G)){{0,8}}"
 _ADJECTIVES = f"(?P<adjectives>A{_NO_ADVERB}{_MORE})"
-_SUBJECT = f"{_BEFORE_NOUN}(?P<noun>N){_OTHER_NOUNS}{_AFTER_NOUN}"
+_SUBJECT = f"{_BEFORE_NOUN}(?P<noun>N|M(?=P)){_OTHER_NOUNS}{_AFTER_NOUN}"
 _INSIDE = "[NMOoQAamRTDPw]"
 
 GRAMMAR = Grammar(
     rewrites=(
         ("i(?=[Aai])", "iR"),
+        ("i(?=N)", "ia"),
         ("i", "iA"),
+        ("[TD]R?(?:A[,C]){1,4}R?a", "Aa"),
+        # After its verb, "aber" or "jedoch" opens no clause.
+        *(("B(?:Ta{0,3}N)?o?[SU](?=[Rn]{0,3}A)", letters) for letters in ("SR", "UR")),
         ("A(?=a)", "AR"),
         # Inside a phrase, a hyphen with spaces is a compound's: "ein Wellness - Hotel".
         ("[TDP]a{0,3}[NM]-N(?![AR])", "-$"),
     ),
     attributive_endings=words("e em en es ere erem eren erer eres ste stem ster stes"),
     noun_phrase=(
-        r"(?:R{0,2}a(?:(?:,?[CUE]|,)(?=R{0,3}a))?|Q|A(?<=[\n,.:\-(CDTPa]A)(?=[NM])){0,8}"
-        r"(?:(?:[NM]\$|M){0,3}N(?:N(?=[BX])(?<!SNN)(?<![SI][TD]NN))?|M{1,5})"
+        r"(?:R{0,2}a(?:(?:,?[CUE]|,)(?=R{0,3}a))?|Q|D(?<=aD)|A(?<=[\n,.:\-(CDTPa]A)(?=[NM])){0,8}"
+        r"(?:(?:[NM]\$|M){0,3}N(?:N(?=[\n.,(BXP])(?<!SNN)(?<![SI][TD]NN))?|M{1,5})"
     ),
     predicates=(
         f"{_START}(?:R|PO){{0,2}}{_SUBJECT}-?B{_MIDDLE}{_ADJECTIVES}",  # "der Akku ist schwach"
@@ -39,7 +43,7 @@ GRAMMAR = Grammar(
         f"(?:B(?<![ON]B)|HO?)[Ro]{{0,3}}{_SUBJECT}{_MIDDLE}{_ADJECTIVES}",  # "leider ist der Akku schwach"
         f"B(?<=NB)[Ro]{{0,3}}T{_SUBJECT}{_MIDDLE}{_ADJECTIVES}",  # "im Winter ist der Akku schwach"
         rf"{_START}R{{0,2}}{_SUBJECT}[:\-]?{_DEGREE}{_ADJECTIVES}(?={_END}|P)",  # "Akku: schwach"
-        f"(?P<noun>N)B{_DEGREE}{_ADJECTIVES}(?={_END})",
+        f"[^PTDQam]{_BEFORE_NOUN}(?P<noun>N)B{_DEGREE}{_ADJECTIVES}(?={_END})",
     ),
     negations=(
         "[nkp]([RTDOoQ]{0,4}(?:P[DQ]?)?[am]{0,6}[NM](?:E[am]{0,3}N)?)",

@@ -12,7 +12,7 @@ _AFTER_NOUN = (
 )
 _FIRST_NOUN = f"(?:[DQ]F)?{_OWNER}(?:T{_BEFORE_NOUN}|[Dm]{{0,4}})(?P<noun>N|[MO](?=P))"
 _OTHER_NOUNS = f"(?:(?:,{_BEFORE_NOUN}N){{0,3}},?[CE]{_BEFORE_NOUN}N)?"
-_DEGREE = "(?:[Rn]|D[NA](?=R?A)|[kDT](?=A)){0,4}"
+_DEGREE = "(?:[Rn]|(?:D[NA]|mN|G)(?=R?A)|[kDT](?=A)){0,4}"
 _LINK = f"[XRnD]{{0,4}}B(?:[RnZB]|,[RS],|,P[^\\n,]{{1,3}},){{0,4}}{_DEGREE}"
 _MORE = rf"(?:(?:[PF]{_BEFORE_NOUN}[NMo])?(?:,?[CUE]|,)B?{_DEGREE}[AG]|R{{0,2}}A(?<=AA)){{0,8}}"
 _ADJECTIVES = f"(?P<adjectives>[AG]{_MORE})"
@@ -34,7 +34,7 @@ _WORD = r"(?:\S+ )"
 
 GRAMMAR = Grammar(
     rewrites=(
-        ("i(?=[Ai])", "iR"),
+        ("i(?=[Ai])|Di(?=RA)", "iR"),
         ("i", "iA"),
         # What is said of a subject ends before the next phrase: "the bed was hard, friendly staff though".
         ("[NM]B(?:[Rn]{0,3}A[,CU]{1,2}){1,8}", "Aj"),
@@ -45,8 +45,8 @@ GRAMMAR = Grammar(
     ),
     predicates=(
         f"{_START}R{{0,2}}{_FIRST_NOUN}{_OTHER_NOUNS}{_AFTER_NOUN}{_LINK}{_ADJECTIVES}",
-        f"[^PFTDQam]{_BEFORE_NOUN}(?P<noun>N){_AFTER_NOUN}{_LINK}{_ADJECTIVES}",
-        f"(?P<noun>N)W?{_LINK}{_ADJECTIVES}",
+        f"[^PFTDQam]{_BEFORE_NOUN}(?P<noun>N){_AFTER_NOUN}W?{_LINK}{_ADJECTIVES}",
+        f"(?P<noun>N){_LINK}{_ADJECTIVES}",
         # Without a verb: "staff rude", "Rooms: small", "found the bed hard".
         rf"(?:{_START}|H){_BEFORE_NOUN}(?P<noun>N)(?:[:\-]|ZB)?[Rn]{{0,3}}(?=A){_ADJECTIVES}",
     ),

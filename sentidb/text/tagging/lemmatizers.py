@@ -21,14 +21,20 @@ class Dictionary:
         self._lemmas = {pos: frozenset(index.get(name, ())) for pos, name in _CLASSES.items()}
         self._exceptions = {pos: exceptions.get(name, {}) for pos, name in _CLASSES.items()}
         self._rules = {pos: rules.get(name, []) for pos, name in _CLASSES.items()}
+        self._adjective_endings = tuple(ending for ending, _ in self._rules["ADJ"])
 
     def base_form(self, word: str, pos: str, tag: str, case: Case) -> tuple[str, str]:
         """The lemma and class of a word in lower case."""
         if pos in ("NOUN", "PROPN", "VERB") and (case <= Case.LOWER or case >= Case.FIRST):
-            if self._is_only_adjective(word) or (pos == "PROPN" and case <= Case.LOWER and word in self._lemmas["ADJ"]):
-                return word if word in self._lemmas["ADJ"] else self._lemma(word, "ADJ"), "ADJ"
+            is_likely = case == Case.LOWER_AFTER_DEGREE or (pos == "PROPN" and case <= Case.LOWER and len(word) > 4)
+            if word in self._lemmas["ADJ"] and (is_likely or self._is_only(word, "ADJ")):
+                return word, "ADJ"
+            if word.endswith(self._adjective_endings) and self._is_only(word, "ADJ"):
+                return self._lemma(word, "ADJ"), "ADJ"
             if case == Case.HEADING and "NOUN" in self.classes(word):
                 return self._lemma(word, "NOUN") if word.endswith("s") else word, "NOUN"
+        if pos == "ADJ" and case != Case.LOWER_AFTER_DEGREE and self._is_only(word, "NOUN"):
+            return self._lemma(word, "NOUN"), "NOUN"
         if pos not in _CLASSES:
             return word, pos
         language = self._language
@@ -56,8 +62,8 @@ class Dictionary:
         stems = self._stems(word, pos)
         return next((stem for stem in [*stems, word] if stem in self._lemmas[pos]), stems[0] if stems else word)
 
-    def _is_only_adjective(self, word: str) -> bool:
-        return len(word) > 3 and self.classes(word) - {"ADV"} == {"ADJ"}
+    def _is_only(self, word: str, pos: str) -> bool:
+        return len(word) > 3 and word[-1].isalpha() and self.classes(word) - {"ADV"} == {pos}
 
     def _stems(self, word: str, pos: str) -> list[str]:
         return [word[: len(word) - len(old)] + new for old, new in self._rules[pos] if word[1:].endswith(old)]
