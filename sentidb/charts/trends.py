@@ -96,7 +96,7 @@ def _draw_line(sheet: Drawing, points: list[_Point], value: str, width: int, bot
         sheet.add(
             "polyline", points=" ".join(line), fill="none", stroke=colour, stroke_width=2, stroke_linejoin="round"
         )
-    for point in known:
+    for point in (point for point in known if marks[0] <= point.row[value] <= marks[-1]):
         paint = {"fill": colour} if point.is_solid else {"fill": "white", "stroke": COLOURS["neutral"]}
         sheet.add("circle", cx=point.x, cy=y(point.row[value]), r=3 if point.room > 14 else 1.5, **paint)
 

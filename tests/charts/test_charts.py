@@ -44,7 +44,7 @@ def test_any_name_stays_text(name, value, width):
 def test_a_few_old_reviews_do_not_squeeze_the_months():
     chart = charts.plot([month(2012, 3, 1, 1.0), *(month(2024, number) for number in range(1, 9))])
     xs = [float(dot.get("cx")) for dot in elements(chart, "circle")]
-    assert xs[-1] - xs[1] > 400
+    assert (len(xs), xs[-1] - xs[0] > 400) == (8, True)
     assert {"//", "Mar 2012"} <= set(texts(chart))
     assert "1 ★" not in texts(chart)
     assert texts(chart, "title")[1] == "Jan 2024: 4.00 ★ from 50 reviews"

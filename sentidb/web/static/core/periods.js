@@ -42,11 +42,11 @@ export function periodName({ since, until }) {
 }
 
 // The shortest step whose points are few enough to read and rest on enough reviews. `days` are rows by day.
-export function stepFor(days) {
+export function stepFor(days, reviewsAPoint) {
   const reviews = total(days);
   // Judged by the middle half, since a trickle of old reviews must not decide it.
   const span = 2 * daysBetween(dayAt(days, reviews / 4), dayAt(days, (3 * reviews) / 4)) + 1;
-  const points = Math.min(50, Math.max(8, reviews / 15));
+  const points = Math.min(50, Math.max(8, reviews / reviewsAPoint));
   return Object.keys(STEPS).find((step) => span / STEPS[step] <= points) ?? "year";
 }
 

@@ -8,12 +8,12 @@ import { changed, link, prefixed, slice as sliceAt } from "../core/state.js";
 import { card, empty } from "../parts/cards.js";
 import { NO_DATES, noAnalysis } from "../parts/causes.js";
 import { figure, figures, heading } from "../parts/layout.js";
-import { bothEnds } from "../parts/rankings.js";
+import { CLEAR_Z, bothEnds } from "../parts/rankings.js";
 import { OPINIONS, expressionChips, opinions, reviews, sentences } from "../parts/sentences.js";
 import { sliceBar } from "../parts/slice_bar.js";
 import { column, gauge, number } from "../parts/tables.js";
 
-const AGAINST = { previous: "The time before", others: "The others", slice: "Reviews that I choose" };
+const AGAINST = { previous: "The time before", others: "The others", slice: "My choice" };
 const VERDICTS = { worse: ["negative", "▼ Worse"], better: ["positive", "▲ Better"], unclear: ["muted", "May be chance"], "too few": ["muted", "Too few to tell"] };
 const COMPARED_ASPECTS = 60;
 
@@ -166,10 +166,11 @@ function words(view, both, common, query) {
   return card({
     ...common,
     title: "What sets them apart",
-    about: "The words that one side uses more than the other. The longer the bar, the clearer; below 2 it may be chance.",
+    about: "The words that one side clearly uses more than the other. The longer the bar, the clearer.",
     route: "compare-words",
     query: { ...query, count: 10, pos: "ADJ,NOUN" },
-    none: noAnalysis(view),
+    select: (rows) => rows.filter(({ z }) => Math.abs(z) >= CLEAR_Z),
+    none: noAnalysis(view) ?? "Both sides use much the same words.",
     ...bothEnds(both.map(side), "z", both.map(({ key, name }) => number(`${name}: per 1,000 words`, `per_thousand_${key}`, { only: "csv" }))),
   });
 }

@@ -7,13 +7,11 @@ import { noAnalysis, noContrast } from "../parts/causes.js";
 import { addressForm, input } from "../parts/forms.js";
 import { figure, figures, heading } from "../parts/layout.js";
 import { outOfDate, polarityCard } from "../parts/polarity.js";
-import { wordPage } from "../parts/rankings.js";
+import { CLEAR_Z, wordPage } from "../parts/rankings.js";
 import { sentences, sentencesCard } from "../parts/sentences.js";
 import { sliceBar } from "../parts/slice_bar.js";
 import { chip, column, meter, number } from "../parts/tables.js";
 import { trendCard } from "../parts/trends.js";
-
-const CLEAR_Z = 1.96;
 
 export const word = {
   title: "Word",

@@ -6,6 +6,8 @@ import { link } from "../core/state.js";
 import { chart } from "./charts.js";
 import { column, number } from "./tables.js";
 
+export const CLEAR_Z = 1.96;
+
 export const wordPage = ({ lemma, pos, language }) => link("word", { word: lemma, pos, in: language });
 
 // For a card. Each side is {is(row), name, colour, target(row)}, and `score` is the column that ranks.

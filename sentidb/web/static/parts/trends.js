@@ -10,13 +10,15 @@ import { chart } from "./charts.js";
 import { column, number } from "./tables.js";
 
 const MOST_POINTS = 400;
+const REVIEWS_A_MEAN = 15;
+const REVIEWS_A_SHARE = 60;
 
 // `behind` gives the target of a period's slice and its row. Nothing, if the reviews have no dates.
 export function trendCard({ slice, size }, { key = "step", query, columns, behind, ...definition }) {
   if (!size.first_day) return null;
   return filled(`div.later.${definition.width ?? ""}`, async () => {
     const days = await calendar(slice, size);
-    const initial = stepFor(days);
+    const initial = stepFor(days, query ? REVIEWS_A_SHARE : REVIEWS_A_MEAN);
     const span = daysBetween(size.first_day, size.last_day);
     // A run without reviews takes no room in the chart, so few days with reviews allow any step.
     const points = (step) => (size.reviews > 20_000 ? span / STEPS[step] : Math.min(days.length, span / STEPS[step]));
