@@ -17,7 +17,7 @@ class Phrases:
 
     def __init__(self, tokens: Tokens, judges: Mask) -> None:
         self._tokens = t = tokens
-        is_noun = t.has(r.NOUN) & ~judges & ~t.has(r.DEGREE)
+        is_noun = t.has(r.NOUN) & ~judges & ~t.has(r.DEGREE | r.NEGATOR)
         joined = (previous(t.head == following(t.head)) & (t.head >= 0) | previous(is_noun) & is_noun) & ~t.opens_clause
         self.is_head = is_noun & ~following(is_noun & joined)
         in_name = is_noun | t.has(r.CLASSIFYING)

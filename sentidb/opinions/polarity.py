@@ -48,13 +48,13 @@ class Polarities:
         self.is_doubtful: Mask = np.maximum(np.abs(self.plain), np.abs(if_negated) * is_reversed) <= WEAK
 
         marker = _marker_before(t, markers, first)
-        is_wish = np.append(grammar.kinds[markers.entry], Kind.NOTHING)[marker] == Kind.WISHES
+        is_wish = np.concatenate([grammar.kinds[markers.entry], [Kind.NOTHING]])[marker] == Kind.WISHES
         can_be_wished = (kind == Kind.QUALITY) & ~targets.is_attributive & phrases.has_complement[first]
         can_be_wished |= (kind == Kind.SUBJECT) & ~self.is_doubtful
         wished = is_wish & can_be_wished & (value > 0) & ~is_reversed
         self.wished: Mask = wished
         # "Without" asserts what it negates, and nothing beyond that.
-        by_negator = t.has(r.NEGATOR, np.append(markers.last, -1)[marker]) & self.negated
+        by_negator = t.has(r.NEGATOR, np.concatenate([markers.last, [-1]])[marker]) & self.negated
         self.is_suspended: Mask = (marker >= 0) & ~wished & ~by_negator
         self.turned: Mask = is_reversed | wished
         self.value: Polarity = np.where(wished, value * _WISHED, value).clip(-1, 1).astype(np.float32)

@@ -71,7 +71,7 @@ class Sieve:
         is_noun = t.has(r.NOUN, last) & t.has(r.ARTICLE | r.NUMBER, before) & ~self._targets.is_attributive
         # "Terribly nice", "badly stained", "gut verständlich".
         grades = t.has(r.ADJECTIVE | r.ADVERB, after)
-        before_another = (np.append(first[1:], -1) == after) & (after >= 0)
+        before_another = (np.concatenate([first[1:], [-1]]) == after) & (after >= 0)
         is_adverb = (t.has(r.ADVERB, last) | (t.head[after] < 0)) & grades & ~t.has(r.DEGREE | r.NEGATOR, after)
         is_degree = t.has(r.DEGREE, last) & (grades | before_another) | is_adverb & before_another
         is_misread = is_noun & (self._kind <= Kind.OBJECT) | is_degree & (self._kind == Kind.QUALITY)

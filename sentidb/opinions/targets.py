@@ -11,6 +11,8 @@ from sentidb.text.arrays import Mask, Numbers
 
 _LONGEST_LIST = 4
 _NEAR = 5
+# "Stains all over the carpet".
+_SITE_REACH = 2
 
 
 class Targets:
@@ -56,6 +58,7 @@ class Targets:
         explained = only(t.clause[explained] == t.clause[onward], explained)
         copula = t.after(t.next(t.has(r.COPULA) & t.opens_clause), last, t.sentence)
         predicate = p.named(t.after(p.next_actor, copula, t.clause))
+        later_site = only(p.is_oblique[upcoming] & (lead - last <= _SITE_REACH) & p.is_named[upcoming], upcoming)
         concerned = only(t.has(r.CONCERNING, lead), about)
         modifier = only(p.is_named[first - 1] & (t.head[first - 1] == t.head[first]) & (t.head[first] >= 0), first - 1)
         compound = only(t.has(r.COMPOUND, last), last)
@@ -79,7 +82,7 @@ class Targets:
             Kind.VERDICT: first_of(
                 modifier, compound, concerned, subject, inverted, about, earlier, predicate, explained, inherited
             ),
-            Kind.FAULT: first_of(compound, only(modifier >= 0, last), subject, about, last),
+            Kind.FAULT: first_of(compound, only(modifier >= 0, last), subject, about, later_site, last),
             Kind.ABSENCE: only(p.is_named[upcoming] & (lead <= last) & ~t.has(r.UNMISSED, upcoming), upcoming),
             Kind.WHOLE: first_of(subject, earlier, later, spoken_of),
         }
@@ -91,8 +94,13 @@ class Targets:
         second = np.where(
             is_complement, only(p.has_complement[last], subject), only(kind == Kind.SUBJECT, first_of(direct, about))
         )
+        # "No wifi in the room" criticises the room too.
+        site = t.after(p.next_named, self.head, t.clause)
+        is_site = t.has(r.CONCERNING, p.lead[site]) & (p.lead[site] == self.head + 1) & ~p.owned[site]
         self._second = first_of(
-            only(p.is_plain_activity[activity], activity), only(is_complement | t.negated[last], second)
+            only(p.is_plain_activity[activity], activity),
+            only(is_complement | t.negated[last], second),
+            only(is_site & (kind >= Kind.FAULT) & (self.head >= last), site),
         )
 
     def _past_speaker(self, upcoming: Numbers, places: Numbers, within: Numbers) -> Numbers:

@@ -17,7 +17,7 @@ class Tokens:
         self.count = len(analysis.term)
         self.places = np.arange(self.count + 1, dtype=np.int32)
         bounds = analysis.sentences.bounds
-        self.term = np.append(analysis.term, -1).astype(np.intp)
+        self.term = _padded(analysis.term, -1).astype(np.intp)
         self.sentence = _padded(np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds)), -1)
         self.passage = _padded(analysis.sentences.passage, -1)[self.sentence]
         self.clause = _padded(analysis.clause, -1)
