@@ -12,7 +12,8 @@ as $$
     totals as materialized (
         select
             language, sum(positive)::float8 as all_positive, sum(negative)::float8 as all_negative,
-            sum(uses) < 2000 as is_small, coalesce(min_g2, greatest(2.7, least(10.8, 2 * ln(sum(uses) / 500.0)))) as least_g2
+            sum(uses) < 2000 as is_small, sum(uses) / 60000 as fewest,
+            coalesce(min_g2, greatest(2.7, least(7.9, 2 * ln(sum(uses) / 500.0)))) as least_g2
         from uses group by language
     ),
     nouns as materialized (
@@ -44,6 +45,8 @@ as $$
     join lateral (select sentidb.g_squared(positive, negative, all_positive, all_negative) as g2 offset 0) as g on true
     left join nouns using (noun_id)
     where abs(bits) >= case when is_small then 1 else 1.5 end and g2 >= greatest(least_g2, 1e-9)
+        -- Among a large corpus's many rare pairs, some would lean by chance.
+        and uses >= fewest
         -- It may not contradict what the text says clearly.
         and bits * (praising - criticising) >= 0
         and case
