@@ -59,12 +59,12 @@ def analyser_version() -> str:
 
 @cache
 def _folders_fingerprint() -> str:
-    """Of the data in the languages' folders. Line ends are left out, since Git may change them."""
+    """Of the data that analyses read. Line ends are left out, since Git may change them."""
     files = [
         file
         for language in LANGUAGES.values()
         for file in sorted(language.folder.rglob("[!.]*"), key=Path.as_posix)
-        if file.is_file() and file.suffix not in (".py", ".pyc")
+        if file.is_file() and file.suffix not in (".py", ".pyc") and file.name != "topics.toml"
     ]
     return hashlib.sha256(b"".join(file.read_bytes().replace(b"\r", b"") for file in files)).hexdigest()[:8]
 

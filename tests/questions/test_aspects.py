@@ -66,8 +66,8 @@ def test_a_topic_joins_nouns_of_both_languages(stays):
 
     stays.set_topic("grouped", "morning", ["breakfast", "rooms"])
     assert stays.topics("grouped") == [
-        {"topic": "food", "nouns": ["frühstück"]},
-        {"topic": "morning", "nouns": ["breakfast", "room"]},
+        {"topic": "food", "nouns": ["frühstück"], "unmatched": []},
+        {"topic": "morning", "nouns": ["breakfast", "room"], "unmatched": []},
     ]
     stays.remove_topic("grouped", "FOOD")
     stays.remove_topic("grouped", "morning")

@@ -58,10 +58,12 @@ def quotes(
     return rows_of("quotes", corpus, about, slice=within, top=count, **options)
 
 
-@question(command="topic list", if_empty="`sentidb topic set` makes one.")
+@question(command="topic list", if_empty="`sentidb topic suggest` finds some, and `topic set` makes one.")
 def topics(corpus: Asked) -> Query:
-    """Each topic with its nouns."""
+    """Each topic with its members, and those of them that match nothing in the corpus."""
     return sql.SQL(
-        "select topic, array_agg(noun order by noun) as nouns\n"
-        "from sentidb.topics where corpus = {} group by topic order by topic"
+        "select topic, array_agg(noun order by noun) as nouns,\n"
+        "    array_remove(array_agg(member order by member), null) as unmatched\n"
+        "from sentidb.topics left join (select member from sentidb.unmatched_members({0})) as u on member = noun\n"
+        "where corpus = {0} group by topic order by topic"
     ).format(corpus.name)

@@ -1,10 +1,10 @@
-"""Topics: users' groups of nouns."""
+"""Topics: users' groups of aspects and expressions."""
 
 from sqlalchemy import Column, Table, Text
 
 from sentidb.store.tables.base import metadata, owner, required
 
-# Lemmas and not word ids, so that a topic can name a noun before it is loaded, and outlives a new analysis.
+# Names and not ids, so that a topic can have a member before it is loaded, and outlives a new analysis.
 topic_nouns = Table(
     "topic_nouns",
     metadata,

@@ -1,0 +1,1 @@
+"""Suggesting topics: groups of aspects and expressions that mean one thing."""
