@@ -44,7 +44,7 @@ def tidy(connection: Connection, changed_reviews: int) -> None:
     connection.execute("select gin_clean_pending_list('sentidb_store.sentences_word_ids_idx')")
     connection.execute("select brin_summarize_new_values('sentidb_store.sentences_corpus_id_idx')")
     known = scalar(connection, "select reltuples from pg_class where oid = 'sentidb_store.reviews'::regclass")
-    tables = ["corpora", "class_counts"]
+    tables = ["corpora", "class_counts", "lexicon_overrides", "lexicon_in_use", "sought_entries"]
     if changed_reviews > known / 5:
         tables += ["reviews", "sentences", "words", "terms", "word_counts", "pair_counts"]
         tables += ["documents", "review_opinions", "opinion_names", "wordings"]

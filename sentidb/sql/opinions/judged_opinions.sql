@@ -14,7 +14,7 @@ declare
     its_name integer := (select name_id from sentidb_store.opinion_names where name = about);
     its_wordings integer[] := array(select wording_id from sentidb_store.wordings as w where w.expression_id = its_name);
 begin
-    select * into j from sentidb_store.judgement(corpus);
+    select * into j from sentidb_store.judgement(corpus, review_ids);
     return query
     select
         r.review_id, r.sentence_nos[o.opinion_no], o.opinion_no, o.aspect_id, o.own_aspect_id, o.expression_id,

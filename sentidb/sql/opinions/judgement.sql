@@ -1,14 +1,22 @@
--- A corpus's polarities and topics as arrays, in which `judge` looks up millions of opinions without a join.
+-- A corpus's polarities and topics for these reviews (null: all), as arrays in which `judge` needs no join.
 -- The first four are a table of steps: from each key up to the next, the other three hold.
 create or replace function sentidb_store.judgement(
-    corpus integer,
+    corpus integer, review_ids bigint[],
     out keys bigint[], out polarities real[], out expression_ids integer[], out wording_topics integer[],
     out aspect_topics integer[]
 )
-language sql stable parallel safe
-set jit = off set work_mem = '64MB'
+language plpgsql stable parallel safe
+set jit = off set work_mem = '64MB' set plan_cache_mode = force_custom_plan
 as $$
-    with pairs as materialized (select * from sentidb_store.pair_polarities where corpus_id = corpus),
+declare
+    -- For a few reviews it is quicker to judge only the wordings that they have.
+    used integer[] := case when cardinality(review_ids) <= 1000 then array(
+        select distinct unnest(wording_ids) from sentidb_store.review_opinions where review_id = any(review_ids)
+    ) end;
+begin
+    with pairs as materialized (
+        select * from sentidb_store.taught_pairs where corpus_id = corpus and (used is null or wording_id = any(used))
+    ),
     in_topics as materialized (select * from sentidb_store.topic_wordings(corpus)),
     by_noun as (
         select distinct wording_id, noun_id + step as noun_id
@@ -17,17 +25,21 @@ as $$
         where noun_id <> 0
     ),
     wordings as materialized (
-        select wording_id, expression_id, coalesce(settled, otherwise, 0) as polarity, coalesce(topic_id, 0) as topic_id
-        from sentidb_store.wording_polarities
+        select wording_id, expression_id, hundredths, owned, learned, coalesce(topic_id, 0) as topic_id
+        from sentidb_store.wordings
+        left join (select * from sentidb_store.taught_wordings where corpus_id = corpus) as taught using (wording_id)
         left join (select * from in_topics where noun_id = 0) as t using (wording_id)
-        where corpus_id = corpus
+        where used is null or wording_id = any(used)
     ),
     steps as (
-        select (wording_id::bigint << 32) as key, polarity, expression_id, topic_id from wordings
+        select
+            wording_id::bigint << 32 as key, sentidb_store.polarity_of(hundredths, owned, null, learned) as polarity,
+            expression_id, topic_id
+        from wordings
         union all
         select
-            (wording_id::bigint << 32) + noun_id, coalesce(pairs.polarity, w.polarity), expression_id,
-            coalesce(in_topics.topic_id, w.topic_id)
+            (wording_id::bigint << 32) + noun_id, sentidb_store.polarity_of(hundredths, owned, with_noun, learned),
+            expression_id, coalesce(in_topics.topic_id, w.topic_id)
         from by_noun
         join wordings as w using (wording_id)
         left join pairs using (wording_id, noun_id)
@@ -37,5 +49,7 @@ as $$
     select
         array_agg(key), array_agg(polarity::real), array_agg(expression_id),
         case when exists (select from in_topics) then array_agg(topic_id) end, sentidb_store.topic_table(corpus)
-    from steps
+    into keys, polarities, expression_ids, wording_topics, aspect_topics
+    from steps;
+end
 $$;

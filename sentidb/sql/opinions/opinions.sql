@@ -28,12 +28,15 @@ cross join lateral (
         ((o.span >> 38) + (o.span >> 9 & 32767) - 16384)::integer as target_start,
         nullif(o.span & 511, 0)::integer as target_length
 ) as place
-join sentidb_store.wording_polarities as w on (w.corpus_id, w.wording_id) = (s.corpus_id, o.wording_id)
-left join sentidb_store.version_pairs as pair
-    on (pair.version_id, pair.adjective_id, pair.noun_id) = (w.version_id, w.word_id, nullif(o.noun_id, 0))
+join sentidb_store.wordings as w using (wording_id)
+left join sentidb_store.taught_wordings as taught on (taught.corpus_id, taught.wording_id) = (s.corpus_id, o.wording_id)
+left join sentidb_store.taught_pairs as pair
+    on (pair.corpus_id, pair.wording_id, pair.noun_id) = (s.corpus_id, o.wording_id, o.noun_id)
 left join sentidb_store.opinion_names as aspect on aspect.name_id = o.aspect_id
 left join sentidb_store.opinion_names as expression on expression.name_id = w.expression_id
-cross join lateral (select coalesce(w.settled, pair.polarity * w.turn, w.otherwise) as polarity) as judged
+cross join lateral (
+    select sentidb_store.polarity_of(w.hundredths, taught.owned, pair.with_noun, taught.learned) as polarity
+) as judged
 where judged.polarity <> 0 and not (s.stock_title and o.opinion_no <= s.title_opinions);
 
 comment on view sentidb.opinions is 'One row per opinion: what a clause praises or criticises, as the corpus''s overrides and lexicon in use judge it.';

@@ -13,7 +13,7 @@ as $$
 declare
     j record;
 begin
-    select * into j from sentidb_store.judgement(corpus);
+    select * into j from sentidb_store.judgement(corpus, review_ids);
     return query
     with counted as not materialized (
         select * from sentidb_store.opinions_of(corpus, review_ids, in_language) where half is null or review_id % 2 = half
