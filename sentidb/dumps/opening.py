@@ -100,7 +100,7 @@ class Dump:
                 yield row
                 continue
             line, fields = row
-            if columns.nested:
+            if columns.needs_lifting:
                 columns.lift(fields)
             record = build(line, fields)
             if isinstance(record, SetAside) and is_blank(fields):

@@ -10,22 +10,18 @@ from sentidb.dumps import limits
 from sentidb.dumps.judging import Judgement
 from sentidb.dumps.records import Part, Review, SetAside
 from sentidb.dumps.rows import Fields, as_text, repair, set_aside
+from sentidb.dumps.values.answers import PLACEHOLDER, answers_in, holds_answers, labelled_stretch, side_of
 from sentidb.dumps.values.authors import read_name
 from sentidb.dumps.values.cells import MISSING
-from sentidb.dumps.values.dates import order_shown, read_date
+from sentidb.dumps.values.dates import blur_of, order_shown, read_date
 from sentidb.dumps.values.labels import keyword, label_of_stars, read_label
 from sentidb.dumps.values.ratings import read_rating
 from sentidb.dumps.values.scales import Scale
 
 TOO_LONG = f"the review is longer than the limit of {limits.REVIEW_CHARACTERS:,} characters"
-# What stands in a liked or disliked column when the reviewer had nothing to say there.
-_PLACEHOLDER = re.compile(
-    r"\W*(no (negatives?|positives?|cons|pros|comments?|complaints?)|n\W?a|k\W*a|none|nil|null|nan|no|nope|"
-    r"(absolutely )?nothing( really| at all| much| in particular| to (dislike|report|complain about))?|"
-    r"(gar |eigentlich )?(nichts|nix)|keine( angaben?)?|there are no comments available for this review|"
-    r"diese bewertung enthält keinen kommentar)\W*|[-–—.,/?!_ ]*",
-    re.IGNORECASE,
-)
+# How programs write a missing value.
+_NO_TEXT = frozenset({"", "null", "NULL", "nan", "NaN", "None", "undefined", "<NA>", "#N/A", "\\N"})
+_NO_TITLE = _NO_TEXT | {"Null", "NA", "N/A", "n/a", "NaT", "nil", "-"}
 
 
 class _Unreadable(Exception):
@@ -54,13 +50,15 @@ class Builder:
             fields = _repaired(fields, counts)
             repaired = sum(counts)
         get: Any = fields.get
-        text, title = as_text(get(self._text)), as_text(get(self._title)) if self._title else ""
-        if text.isspace():
+        body, title = get(self._text), as_text(get(self._title)) if self._title else ""
+        text, answers = ("", answers_in(body)) if holds_answers(body) else (as_text(body), [])
+        if text.strip() in _NO_TEXT:
             text = ""
         parts: tuple[Part, ...] = ()
-        if self._sides:
-            text, parts = self._with_sides(text, fields)
-        if title.isspace():
+        if self._sides or answers:
+            pieces = [(answer, side_of(question)) for question, answer in answers]
+            text, parts = _joined(text, pieces + [(as_text(get(name)), label) for name, label in self._sides])
+        if title.strip() in _NO_TITLE:
             title = ""
         if not text and not title:
             return set_aside(line, "it has no text", fields)
@@ -69,11 +67,15 @@ class Builder:
 
         taken = self._taken
         metadata = {name: value for name, value in fields.items() if name not in taken and value not in (None, "")}
+        if answers and self._text:
+            metadata[self._text] = body  # for its questions
         review = Review(line, text, "", title or None, metadata=metadata, parts=parts, repaired=repaired)
         if self._date and (cell := as_text(get(self._date))):
             review.posted_at = read_date(cell, self._judgement.date_order)
             if review.posted_at is None:
                 _keep(review, self._date, cell)
+            elif blur := blur_of(cell):
+                review.date_blur = blur
             elif self._judgement.date_order and order_shown(cell) in ("either", "dotted"):
                 review.date_order = self._judgement.date_order
         try:
@@ -89,16 +91,6 @@ class Builder:
         if self._whole and text and not parts:
             review.parts = (Part(0, len(text), None, True),)
         return review
-
-    def _with_sides(self, text: str, fields: Fields) -> tuple[str, tuple[Part, ...]]:
-        parts = [Part(0, len(text), None, False)] if text else []
-        for name, label in self._sides:
-            side = as_text(fields.get(name)).strip()
-            if len(side) > 80 or not _PLACEHOLDER.fullmatch(side):
-                text += "\n\n" if text else ""
-                parts.append(Part(len(text), len(text) + len(side), label, False))
-                text += side
-        return text, tuple(parts)
 
     def _add_verdict(self, review: Review, get: Any) -> None:
         if self._rating and (cell := as_text(get(self._rating))):
@@ -120,6 +112,20 @@ class Builder:
     def _coded_label(self, cell: str) -> str | None:
         code = read_rating(cell)
         return self._judgement.codes.get(code.value) if code else None
+
+
+def _joined(text: str, pieces: list[tuple[str, str | None]]) -> tuple[str, tuple[Part, ...]]:
+    """The text with each answer as a further paragraph, and the spans to analyse."""
+    parts = [Part(0, len(text), None, False)] if text else []
+    for piece, label in pieces:
+        answer = piece.strip()
+        if len(answer) > 80 or not PLACEHOLDER.fullmatch(answer):
+            text += "\n\n" if text else ""
+            start, label = labelled_stretch(answer, label)
+            if start < len(answer):
+                parts.append(Part(len(text) + start, len(text) + len(answer), label, False))
+            text += answer
+    return text, tuple(parts)
 
 
 def _keep(review: Review, column: str, cell: str) -> None:

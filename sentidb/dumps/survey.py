@@ -22,7 +22,7 @@ _SAMPLE_CHARACTERS = 2_000_000
 _DISTINCT = 20_000  # more values than any column of ratings has
 _DATED_RATINGS = 200_000
 _KEYS = 500
-_SPARSE_FORMATS = ("JSON", "JSON Lines", "SNAP", "TripAdvisor", "records")
+_SPARSE_FORMATS = ("JSON", "JSON Lines", "XML", "SNAP", "TripAdvisor", "records")
 
 
 def group_key(fields: Fields, roles: dict[str, str]) -> tuple[str, str] | None:
@@ -121,7 +121,7 @@ class Survey:
                 count += 1
                 continue
             line, fields = row
-            if columns.nested:
+            if columns.needs_lifting:
                 columns.lift(fields)
             size = 0
             for name in texts:

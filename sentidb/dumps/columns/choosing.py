@@ -1,120 +1,53 @@
 """Choose the column for each role, from the columns' names and a sample of their values."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable
 
-from sentidb.dumps.columns.names import FOREIGN, HINTS, NO_REVIEW, WHOLE, rank, squash
+from sentidb.dumps.columns.column import Column, columns_of, take
+from sentidb.dumps.columns.joined_dates import joined_date
+from sentidb.dumps.columns.names import FOREIGN, HINTS, NESTED, NO_REVIEW, WHOLE, nested_rank, rank, squash
+from sentidb.dumps.columns.subjects import of_the_subject
 from sentidb.dumps.options import ROLES, Options
-from sentidb.dumps.rows import Fields, as_text, repair
-from sentidb.dumps.values.cells import kind_of, main_kind
+from sentidb.dumps.rows import Fields, repair
 from sentidb.dumps.values.dates import read_date
 from sentidb.dumps.values.labels import read_label
 from sentidb.dumps.values.ratings import read_rating
 from sentidb.errors import SentidbError
 
-_DEPTH = 3
-_JUDGED = 60  # cells that are enough to tell a column's kind
-
-Path = tuple[str, ...]
+_LIST_OF_ANSWERS = re.compile("(?i)categor|kategorie|responses|antworten")
 
 
-@dataclass(eq=False)
-class _Column:
-    path: Path
-    values: list[Any] = field(default_factory=list)
-
-    @cached_property
-    def name(self) -> str:
-        return ".".join(self.path)
-
-    @cached_property
-    def cells(self) -> list[str]:
-        return [cell for value in self.values if (cell := as_text(value).strip())]
-
-    @cached_property
-    def some(self) -> list[str]:
-        return self.cells[:: len(self.cells) // _JUDGED + 1]
-
-    @cached_property
-    def kind(self) -> str:
-        if any(isinstance(value, list) and value and not isinstance(value[0], str) for value in self.values):
-            return "list"
-        return main_kind(self.some)
-
-    @cached_property
-    def words(self) -> float:
-        """The mean number of words in a cell."""
-        return sum(len(cell.split()) for cell in self.some) / len(self.some) if self.kind == "words" else 0
-
-    @cached_property
-    def variety(self) -> float:
-        return len(set(self.cells)) / len(self.cells) if self.cells else 1
-
-    @cached_property
-    def numbers(self) -> set[float]:
-        return {rating.value for cell in self.some if (rating := read_rating(cell))}
-
-    @property
-    def foreign(self) -> bool:
-        return self.of_product or bool(FOREIGN.search(squash(self.name)))
-
-    @property
-    def of_product(self) -> bool:
-        """Whether it is a field of the object that lists the reviews, and so is the same for them all."""
-        return len(self.path) > 1 and self.path[0] == "product"
-
-    @property
-    def unnamed(self) -> bool:
-        return bool(re.fullmatch(r"(column ?|v|_c)?\d+", self.name, re.IGNORECASE))
-
-    def mostly(self, test: Callable[[str], object]) -> bool:
-        cells = [cell for cell in self.some if kind_of(cell) != "missing"]
-        return sum(bool(test(cell)) for cell in cells) * 2 >= len(cells)
-
-
-def _is_text(column: _Column) -> bool:
+def _is_text(column: Column) -> bool:
     return column.kind in ("words", "missing")
 
 
-def _is_verdict(column: _Column) -> bool:
+def _is_verdict(column: Column) -> bool:
     return column.mostly(lambda cell: read_label(cell) or read_rating(cell))
 
 
-def _asks_for_satisfaction(column: _Column) -> bool:
+def _asks_for_satisfaction(column: Column) -> bool:
     name = WHOLE.sub("", squash(column.name))
     asks = HINTS["satisfaction"].search(name) and not (column.of_product or FOREIGN.search(name))
     return bool(asks) and column.kind != "missing" and _is_verdict(column)
 
 
-def _is_date(column: _Column) -> bool:
+def _is_date(column: Column) -> bool:
     return column.words < 14 and column.mostly(lambda cell: read_date(cell, None))
 
 
 _VALUE_TESTS = {"rating": _is_verdict, "label": _is_verdict, "date": _is_date}
 
 
-def _is_name(column: _Column) -> bool:
-    return column.kind not in ("list", "answer") and column.words < 60
+def _is_name(column: Column) -> bool:
+    return column.kind not in ("list", "answer") and column.words < 60 and not column.has_answers
 
 
-def _is_repeated(column: _Column) -> bool:
+def _is_repeated(column: Column) -> bool:
     """A title that stands above many reviews is their product's."""
     return len(column.cells) >= 50 and column.variety <= 0.1 and squash(column.name) in ("title", "titel")
 
 
-def _leaves(fields: Fields, above: Path = ()) -> Iterator[tuple[Path, Any]]:
-    for key, value in fields.items():
-        if isinstance(value, dict):
-            if len(above) + 1 < _DEPTH:
-                yield from _leaves(value, (*above, key))
-        else:
-            yield (*above, key), value
-
-
-def _listed(columns: list[_Column], joint: str = "and") -> str:
+def _listed(columns: list[Column], joint: str = "and") -> str:
     names = [f'"{repair(column.name[:60])[0]}"' for column in columns[:40]]
     return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
 
@@ -123,17 +56,23 @@ class Columns:
     """`roles` maps each role that the file has to its column's name. A nested field's name has dots."""
 
     def __init__(self, file: str, sample: list[Fields], options: Options, remembered: dict[str, str | None]) -> None:
-        found: dict[Path, _Column] = {}
-        for fields in sample:
-            for path, value in _leaves(fields):
-                (found.get(path) or found.setdefault(path, _Column(path))).values.append(value)
         self._file = file
-        self._all = list(found.values())
-        self._chosen: dict[str, _Column | None] = {}
+        self._all = columns_of(sample)
+        self._subject = of_the_subject(self._all)
+        self._joined = joined_date(self._all)
+        self._chosen: dict[str, Column | None] = {}
         for role in ROLES:
             if (given := getattr(options, role)) is not None:
                 self._chosen[role] = self._given(role, given)
-                self._check(role)
+                if (
+                    role == "date"
+                    and self._joined
+                    and (column := self._chosen[role])
+                    and column.path in self._joined.paths
+                ):
+                    self._chosen[role] = Column((self._joined.name,))
+                else:
+                    self._check(role)
         for role, name in remembered.items():
             self._recall(role, name)
         decided = {role for role, column in self._chosen.items() if column}
@@ -143,26 +82,34 @@ class Columns:
         chosen = {role: column for role in ROLES if (column := self._chosen.get(role))}
         self.roles = {role: column.name for role, column in chosen.items()}
         # Another export may name its authors in another of these.
-        self.author_columns = [column.name for column in self._free() if rank(column.name, "author") is not None]
+        self.author_columns = [
+            column.name
+            for column in self._free()
+            if rank(column.name, "author") is not None and column not in self._subject
+        ]
         dates = [] if "date" in self._chosen else self._ranked("date", lambda column: column.kind == "words")
         self.unread_dates = (dates[0].name, dates[0].cells[0]) if dates else None
-        self.nested = sorted({column.path for column in chosen.values() if len(column.path) > 1})
+        self._nested = sorted({column.path for column in chosen.values() if len(column.path) > 1})
+        if self._joined and self.roles.get("date") != self._joined.name:
+            self._joined = None
+        self.needs_lifting = bool(self._nested or self._joined)
         text = chosen.get("text")
+        place = nested_rank(text.name, "text") if text else None
         # A catalogue has names and descriptions too, but no column that is called a review.
-        self.surely_reviews = bool(
-            "text" in decided or "liked" in chosen or (text and rank(text.name, "text") in (0, 1, 2))
-        )
+        self.surely_reviews = bool("text" in decided or "liked" in chosen or (place is not None and place % NESTED < 3))
         self.headless = bool(text and text.unnamed)
         numbers = self._ranked("sentence number", lambda column: column.kind == "number")
         self.sentence_number = numbers[0].name if numbers else None
-        del self._all, self._chosen  # the sample must not stay in memory for each of many files
+        del self._all, self._chosen, self._subject  # the sample must not stay in memory for each of many files
 
     def lift(self, fields: Fields) -> None:
-        """Move the chosen nested fields to the top, under their dotted names."""
-        for path in self.nested:
-            fields[".".join(path)] = _take(fields, path)
+        """Move the chosen nested fields to the top, under their dotted names, and join a date's columns."""
+        if self._joined:
+            fields[self._joined.name] = self._joined.cell(fields)
+        for path in self._nested:
+            fields[".".join(path)] = take(fields, path)
 
-    def _named(self, name: str) -> _Column | None:
+    def _named(self, name: str) -> Column | None:
         for same in (str, str.casefold, squash):
             matches = [column for column in self._all if same(column.name) == same(name)]
             if len(matches) == 1:
@@ -176,7 +123,7 @@ class Columns:
         if name is None or (column and column in self._free() and (not test or test(column))):
             self._chosen.setdefault(role, column)
 
-    def _given(self, role: str, name: str) -> _Column | None:
+    def _given(self, role: str, name: str) -> Column | None:
         if name.lower() == "none":
             return None
         if column := self._named(name):
@@ -189,25 +136,25 @@ class Columns:
         column = self._chosen[role]
         test = _VALUE_TESTS.get(role)
         if column and test and not test(column):
-            value = next((cell for cell in column.some if not test(_Column((), [cell]))), "")
+            value = next((cell for cell in column.some if not test(Column((), [cell]))), "")
             raise SentidbError(
                 f"{self._file}: --{role} names {_listed([column])}, but most of its values, such as "
                 f'"{repair(value[:60])[0]}", cannot be read as a {role}.'
             )
 
-    def _free(self) -> list[_Column]:
+    def _free(self) -> list[Column]:
         return [column for column in self._all if column not in self._chosen.values()]
 
-    def _ranked(self, role: str, test: Callable[[_Column], bool]) -> list[_Column]:
+    def _ranked(self, role: str, test: Callable[[Column], bool]) -> list[Column]:
         """The free columns with the best name for the role, among those whose values suit it."""
         ranks = {
             column: (column.kind == "missing", place)
             for column in self._free()
-            if (place := rank(column.name, role)) is not None and test(column)
+            if (place := nested_rank(column.name, role)) is not None and test(column)
         }
         return [column for column in ranks if ranks[column] == min(ranks.values())]
 
-    def _settle(self, role: str, candidates: list[_Column]) -> None:
+    def _settle(self, role: str, candidates: list[Column]) -> None:
         if role in self._chosen or not candidates:
             return
         # Scrapers write one moment in two ways.
@@ -220,7 +167,7 @@ class Columns:
             )
         self._chosen[role] = min(candidates, key=lambda column: (column.kind != "number", column.name))
 
-    def _unclaimed(self, test: Callable[[_Column], object]) -> list[_Column]:
+    def _unclaimed(self, test: Callable[[Column], object]) -> list[Column]:
         return [column for column in self._free() if not column.foreign and test(column)]
 
     def _refuse_average(self) -> None:
@@ -243,17 +190,24 @@ class Columns:
         texts = self._ranked("text", lambda column: _is_text(column) and not self._holds_verdicts(column))
         self._settle("text", texts)
         self._choose_group()
-        self._settle("author", self._ranked("author", _is_name))
-        self._settle("title", self._ranked("title", lambda column: _is_name(column) and not _is_repeated(column)))
+        self._settle("author", self._ranked("author", self._is_own_name))
+        self._settle(
+            "title", self._ranked("title", lambda column: self._is_own_name(column) and not _is_repeated(column))
+        )
         self._settle("item", self._ranked("item", _is_name))
+        self._settle("item", [column for column in self._subject[:1] if column in self._free()])
         self._settle("date", self._ranked("date", _is_date))
+        self._settle("date", [Column((self._joined.name,))] if self._joined else [])
         self._settle("id", self._ranked("id", lambda column: column.variety > 0.5 and _is_name(column))[:1])
         by_values = not any(self._chosen.get(role) for role in ("text", "liked", "disliked"))
         self._choose_verdict(by_values)
         self._choose_by_values(by_values)
 
+    def _is_own_name(self, column: Column) -> bool:
+        return _is_name(column) and column not in self._subject
+
     @staticmethod
-    def _holds_verdicts(column: _Column) -> bool:
+    def _holds_verdicts(column: Column) -> bool:
         """ "Bewertung" is the text in one shop's export and the rating in another's."""
         return rank(column.name, "rating") is not None and _is_verdict(column)
 
@@ -303,8 +257,13 @@ class Columns:
                 column
                 for column in self._free()
                 if column.words >= (1 if column.unnamed else 2.5)
-                and not (column.of_product or NO_REVIEW.search(squash(column.name)))
+                and not (column.of_product or column in self._subject)
+                and not NO_REVIEW.search(
+                    squash(_LIST_OF_ANSWERS.sub("", column.name) if column.has_answers else column.name)
+                )
             ]
+            # Beside answers to questions, a line of prose describes the writer.
+            prose = [column for column in prose if column.has_answers] or prose
             longest = max((column.words for column in prose), default=0)
             title = self._chosen.get("title")
             if not title or longest > title.words:
@@ -322,13 +281,13 @@ class Columns:
         )
         self._settle("date", dates if len(dates) == 1 else [])
         for column in self._free():
-            if squash(column.name) == "name":
+            if squash(column.name) == "name" and column not in self._subject:
                 is_item = self._chosen.get("author") or (len(column.cells) >= 20 and column.variety < 0.2)
                 self._settle("item" if is_item and column.variety < 1 else "author", [column])
         self._settle("item", [column for column in self._free() if _is_repeated(column)][:1])
 
 
-def _could_be_rating(column: _Column) -> bool:
+def _could_be_rating(column: Column) -> bool:
     if column.kind != "number" or not column.numbers:
         return False
     if not column.unnamed:
@@ -336,19 +295,6 @@ def _could_be_rating(column: _Column) -> bool:
     return all(-1 <= number <= 10 or number in (20, 30, 40, 50) for number in column.numbers)
 
 
-def _counts_rows(column: _Column) -> bool:
+def _counts_rows(column: Column) -> bool:
     counts = ([str(start + step) for step in range(len(column.cells))] for start in (0, 1))
     return column.cells in counts
-
-
-def _take(fields: Fields, path: Path) -> Any:
-    """Remove a nested value. The inner objects are copied, since rows may share them."""
-    if len(path) == 1:
-        return fields.pop(path[0], None)
-    if not isinstance(fields.get(path[0]), dict):
-        return None
-    inner = fields[path[0]] = dict(fields[path[0]])
-    value = _take(inner, path[1:])
-    if not inner:
-        del fields[path[0]]
-    return value

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 _REVIEW = "(?:reviews?|bewertung(?:s|en)?|rezensions?|rezensionen)"
 _PERSON = "(?:reviewer|author|autor|user|customer|consumer|kunden?|(?:be)?nutzer|guest|gast|critic|member)"
 _WRAPPER = "(?:attributes|data|node|fields|source|im|ox)?"
-_PLAIN = "verified|original|raw|full|your|ihre?|deine?|comment|kommentar|feedback"
+_PLAIN = "verified|original|raw|full|your|my|meine?|ihre?|deine?|comment|kommentar|feedback"
 _OWN = f"{_WRAPPER}(?:{_REVIEW}|{_PERSON}|{_PLAIN})*"
 _INNER = "(?:text|label|value)?"
 _BODY = "(?:text|txt|body|content|inhalt|comments?|kommentare?|message|details?)"
@@ -23,7 +23,10 @@ _POSTED += "vero?e?ffentlicht|bewertet|verfasst|post|publish|publication|recorde
 _ID = "(?:ids?|nr|no|number|nummer|code|key)"
 _THING = "(?:product|produkt|item|article|artikel|hotel|business|listing|app|package|movie|film|book|buch|game|"
 _THING += "restaurant|place|clothing|offering|property|drug|airline|course|beer|wine)"
-_SELLER = "(?:company|firma?|unternehmen|shop|store|business|branch|filiale)"
+_SELLER = "(?:company|firma?|firmen|unternehmens?|shop|store|business|branch|filiale?|employer|arbeitgeber|venue|"
+_SELLER += "organi[sz]ation|establishment|accommodation|unterkunft)"
+_FORM = "(?:short|long|full|display|official|clean(?:ed)?|normali[sz]ed|orig(?:inal)?|kurz|lang|en|de)?"
+_NAME = f"{_FORM}(?:name|bezeichnung){_FORM}"
 
 
 def _side(words: str, questions: str) -> list[str]:
@@ -45,7 +48,7 @@ _PATTERNS = {
         f"{_OWN}(?:summary|subject|betreff|zusammenfassung)",
     ],
     "rating": [
-        f"{_WRAPPER}(?:{_REVIEW}|{_PERSON}|your|ihre|deine)+{_RATING}+",
+        f"{_WRAPPER}(?:{_REVIEW}|{_PERSON}|your|my|meine|ihre|deine)+{_RATING}+",
         f"{_RATING}*(?:overall|gesamt){_RATING}*|gesamtnote",
         f"{_WRAPPER}(?:anzahl|numberof|num|n(?=stars|sterne))?(?:{_RATING}{{1,2}}|grade|(?:schul)?note|rate)"
         f"(?:given|review|(?:outof|von)?[0-9]+(?:(?:to|bis)[0-9]+)?)?",
@@ -66,13 +69,14 @@ _PATTERNS = {
         f"{_REVIEW}?(?:product)?asins?",
         f"{_REVIEW}?(?:{_THING}|info)+{_ID}",
         "(?:product|produkt)?sku|parentasin|gmapid|oxobjectid",
-        f"{_REVIEW}?(?:{_THING}|info)+(?:name|bezeichnung)",
-        f"{_THING}+s?",
-        f"{_THING}+(?:title|titel)",
+        f"{_REVIEW}?{_FORM}(?:{_THING}|info)+{_NAME}",
+        f"{_THING}+s?{_FORM}",
+        f"{_THING}+(?:title|titel){_FORM}",
         f"{_SELLER}(?:unit)?{_ID}",
-        f"{_SELLER}(?:name)?",
+        f"{_FORM}{_SELLER}(?:{_NAME}|{_FORM}|title)",
         "ean|gtin|isbn|product(?:handle|slug)",
         "modell?",
+        f"(?:location|standort){_NAME}",
     ],
     "author": [
         f"{_WRAPPER}{_REVIEW}?{_PERSON}+(?:steam)?{_ID}|steamid",
@@ -101,6 +105,9 @@ _PATTERNS = {
         "negatives?|negativ|neg|cons?|[ck]ontra|disliked|dislikes|nachteile?|nichtgefallen|schlecht|bad|minus",
         "what(?:do|did)you(?:dislike|notlike|likeleast)|schlechtam|was(?:hat|gefa?e?llt)(?:ihnen|dir)(?:nicht|weniger)",
     ),
+    "year": [f"(?:{_REVIEW}|{_POSTED}|date)*(?:year|yr|jahr)(?:of{_REVIEW}|{_POSTED})?"],
+    "month": [f"(?:{_REVIEW}|{_POSTED}|date)*(?:month|monat)(?:name|of{_REVIEW}|{_POSTED})?"],
+    "day": [f"(?:{_REVIEW}|{_POSTED}|date)*(?:day|tag)(?:ofmonth|of{_REVIEW}|{_POSTED})?"],
     "group": [f"(?:{_REVIEW}|doc|document|dokument){_ID}?|rid", "id"],
     "sentence": [f"(?:{_REVIEW})?(?:sentences?|satz)(?:text)?"],
     "sentence number": [f"(?:sentence|sent|satz)(?:{_ID}|index|idx|num|position)"],
@@ -111,7 +118,17 @@ HINTS = {
     "rating": re.compile("rating|stars|sterne|score|wertung"),
     "satisfaction": re.compile("satisf|zufrieden|recommend|empfehl|^nps|^csat|netpromoter|yourate|bewertensie"),
     "date": re.compile("date|datum"),
+    "export date": re.compile(
+        "scrap|crawl|export|retriev|collect|fetch|extract|download|snapshot|captur|generated|abgerufen|abruf|^stand$|^asof"
+    ),
+    # Columns that show a row to be about a book or a film, whose title and author it then gives.
+    "catalogue": re.compile(
+        f"^(?:publisher|verlag|binding|director|regisseur|runtime|isbn1?[03]?|(?:numberof|num)pages|(?:my|meine){_REVIEW})$"
+    ),
+    "item": re.compile(f"^(?:{_THING}|{_SELLER})"),
 }
+REVIEW_LIST = re.compile(f"(?:{_PERSON}|{_THING}|all)?{_REVIEW}(?:list|data)?")
+_SOMEONE = re.compile(f"{_PERSON}|profile|{_THING}")
 # What is not the review, whatever else its name says.
 NO_REVIEW = re.compile(
     "repl(?:y|ie)|respon|antwort|owner|developer|merchant|seller|ha?e?ndler|management|"
@@ -124,11 +141,13 @@ FOREIGN = re.compile(
     "numberof|num(?:rat|rev)|helpful|hilfreich|useful|vote|confidence|sentimentscore|aspect|subrating|ratings.|"
     "servic|cleanl|sauber|locat|lage|room|zimmer|food|essen|sleep|staff|personal|comfort|komfort|price|preis|"
     "valuefor|valuerat|quality|qualita|deliver|liefer|versand|shipping|ambien|atmosph|"
-    "stay|visit|experience|travel|reise|flown|order|bestell|kauf|purchase|birth|geburt|join|since|"
+    "stay|visit|experience|travel|reise|flown|order|bestell|kauf|purchase|birth|geburt|join|since|retriev|collected|fetched|"
     "updat|edit|modif|scrap|crawl|export|added|seen|releas|checkin|checkout"
 )
 # In a question about satisfaction, these stand for the whole and not for a part.
 WHOLE = re.compile("stay|visit|experience|order|purchase|bestell|kauf|reise|servic")
+
+NESTED = 100  # what each level that is passed over adds to a rank
 
 
 @lru_cache(maxsize=4096)
@@ -153,6 +172,20 @@ def rank(name: str, role: str) -> int | None:
     if not 0 < len(squashed) <= 48:
         return None
     return next((place for place, pattern in enumerate(_compiled(role)) if pattern.fullmatch(squashed)), None)
+
+
+def nested_rank(name: str, role: str) -> int | None:
+    """As `rank`, but less surely also by the end of a dotted name, such as "properties.Published"."""
+    outer, _, inner = name.partition(".")
+    if (place := rank(name, role)) is not None or not inner:
+        return place
+    owner = squash(outer)
+    # The title of a product, a user or a reply is not the review's.
+    foreign = NO_REVIEW.search(owner) or FOREIGN.search(owner) or _SOMEONE.search(owner) or HINTS["item"].search(owner)
+    if re.search(_PERSON, owner) if role == "item" else foreign:
+        return None
+    place = nested_rank(inner, role)
+    return None if place is None else place + NESTED
 
 
 def is_known(name: str) -> bool:

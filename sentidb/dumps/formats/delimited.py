@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from sentidb.errors import SentidbError
 _DELIMITERS = "\t;|,"
 _NO_DELIMITER = "\x1f"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+_RULE = re.compile(r"(?=.*[-=]{3})[-=+|:,\s]*+")  # under the header of an aligned table
 _MOST_QUOTED_CELLS = 200  # in a line that is repaired, since each is searched to the line's end
 _NUMBERED_LINE = re.compile(r"\d+,[\d ]")  # "4,5 Sterne" or "2, the price" within a review
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
@@ -30,10 +31,11 @@ class Dialect(NamedTuple):
     quotechar: str | None = '"'
     escapechar: str | None = None
     skipinitialspace: bool = False
+    aligned: bool = False  # by spaces after its cells, even after quoted ones
 
-    def reader(self, lines: Any, strict: bool = True) -> Iterator[Cells]:
-        quoting: Any = csv.QUOTE_MINIMAL if self.quotechar else csv.QUOTE_NONE
-        return csv.reader(lines, strict=strict, quoting=quoting, **self._asdict())
+    def reader(self, lines: Any) -> Iterator[Cells]:
+        options = self._asdict() | {"quoting": csv.QUOTE_MINIMAL if self.quotechar else csv.QUOTE_NONE}
+        return csv.reader(lines, strict=not options.pop("aligned"), **options)
 
     @property
     def format(self) -> str:
@@ -78,12 +80,22 @@ def _quoting(head: str, delimiter: str) -> Dialect:
     spaced = all(line.count(delimiter) == line.count(f"{delimiter} ") for line in first_lines) or (
         f'{delimiter} "' in head and f'{delimiter}"' not in head and f'"{delimiter} ' in head
     )
-    dialects = [Dialect(delimiter, skipinitialspace=spaced)]
+    aligned = _is_aligned(head, delimiter)
+    dialects = [Dialect(delimiter, skipinitialspace=spaced or aligned, aligned=aligned)]
     if '\\"' in head:
         dialects.append(dialects[0]._replace(escapechar="\\"))
     if min(head.count(f"{delimiter}'"), head.count(f"'{delimiter}")) > head.count('"'):
         dialects.insert(0, dialects[0]._replace(quotechar="'"))
     return min(dialects, key=lambda dialect: _faults(head, dialect)) if len(dialects) > 1 else dialects[0]
+
+
+def _is_aligned(head: str, delimiter: str) -> bool:
+    """Whether padding puts a delimiter at one place in nearly all lines, or stands on both sides of quoted cells."""
+    lines = [line for line in head[:10_000].splitlines() if delimiter in line][:10]
+    places = Counter(found.end() for line in lines for found in re.finditer(re.escape(delimiter), line))
+    padded = {found.end() for line in lines for found in re.finditer(f" {re.escape(delimiter)}", line)}
+    header_padded = bool(lines) and lines[0].count(delimiter) == lines[0].count(f" {delimiter}")
+    return header_padded or (len(lines) > 1 and any(places[place] >= max(2, 0.8 * len(lines)) for place in padded))
 
 
 def _faults(head: str, dialect: Dialect) -> int:
@@ -110,8 +122,8 @@ def _sample(head: str, dialect: Dialect) -> list[Cells]:
         except csv.Error:
             cells = _loose_cells(lines[start], dialect)
             start += 1
-        if cells and not _SEP_LINE.match(lines[start - 1]):
-            rows.append(cells)
+        if cells and not (_SEP_LINE.match(lines[start - 1]) or (dialect.aligned and _RULE.fullmatch(lines[start - 1]))):
+            rows.append([cell.rstrip(" ") for cell in cells] if dialect.aligned else cells)
     return rows
 
 
@@ -195,6 +207,8 @@ def read_grid(source: Source, dialect: Dialect, layout: Layout) -> Iterator[Grid
                     cells = _rejoined(cells, dialect, layout)
                     if len(held) == 1 and len(cells) != width and '"' in held[0]:
                         cells = _line_as_row(held[0], dialect, layout) or cells
+                if dialect.aligned:
+                    cells = [] if _RULE.fullmatch(held[0]) else [cell.rstrip(" ") for cell in cells]
                 if number > 1 or not _SEP_LINE.match(held[0]):
                     yield number, cells
                 number += len(held)

@@ -13,10 +13,13 @@ from typing import Any
 from sentidb.dumps import limits
 from sentidb.dumps.formats import blocks
 from sentidb.dumps.formats.delimited import find_dialect, read_grid
-from sentidb.dumps.formats.json_rows import JsonDocument, json_format, read_json_lines
+from sentidb.dumps.formats.json_events import json_events
+from sentidb.dumps.formats.json_lines import json_format, open_json_lines
 from sentidb.dumps.formats.layout import SAMPLE_ROWS, GridRow, Layout, find_layout, named_rows
 from sentidb.dumps.formats.parquet import read_parquet
 from sentidb.dumps.formats.sheets import Grid, read_sheets
+from sentidb.dumps.formats.trees import Tree
+from sentidb.dumps.formats.xml_events import is_xml, xml_events
 from sentidb.dumps.records import SetAside
 from sentidb.dumps.rows import TOO_DEEP, Fields, Row, Table, as_text, is_blank, plain
 from sentidb.dumps.unpacking.sources import Source, find_sources, scratch_folder, spool
@@ -38,13 +41,17 @@ def open_tables(source: Source, sheet: str | None, given: Collection[str], scrat
     if source.suffix == ".txt" and (label := POLARITIES.get(PurePath(source.name).parent.name.lower())):
         return [Table(source.name, _digest(source, label), "text", partial(_read_labelled, source, label))]
     head = _head(source)
-    if name := json_format(head):
-        return [table(name, JsonDocument(source) if name == "JSON" else partial(read_json_lines, source))]
+    if (name := json_format(head)) == "JSON":
+        return [table(name, Tree(source, partial(json_events, source), scratch))]
+    if name:
+        return [table(name, open_json_lines(source, scratch))]
     if blocks.is_snap(head):
         return [table("SNAP", partial(blocks.read_snap, source))]
     if blocks.is_tagged(head):
         digest = _digest(source, blocks.hotel_of(source))
         return [Table(source.name, digest, "TripAdvisor", partial(blocks.read_tagged, source))]
+    if is_xml(head):
+        return [table("XML", Tree(source, partial(xml_events, source), scratch, xml=True))]
     if _FASTTEXT.match(head):
         return [table("fastText", partial(_read_fasttext, source))]
     dialect, layout = find_dialect(source, head, given)
@@ -61,7 +68,8 @@ def _head(source: Source) -> str:
     # NUL does not count here, since fixed-width exports pad with it, unless every other byte is one.
     start = head[:2000]
     controls = len(re.findall("[\x01-\x08\x0e-\x1a]", start))
-    if _DOCUMENT.match(start) or controls > max(4, len(start) // 50) or re.search("(?s)(\0[^\0]){8}|^\0{8}", start):
+    binary = controls > max(4, len(start) // 50) or re.search("(?s)(\0[^\0]){8}|^\0{8}", start)
+    if binary or (_DOCUMENT.match(start) and not is_xml(head)):
         raise SentidbError(
             f"{source.name} is in no format that sentidb reads. Save it as CSV in UTF-8, JSON Lines, Parquet or Excel."
         )
@@ -143,7 +151,7 @@ def table_of_records(records: Iterable[Any], scratch: Path) -> Table:
 
     (source,) = find_sources([spool(lines(), scratch)], scratch)
     source.name = "records"
-    return Table(source.name, source.digest, "records", partial(read_json_lines, source))
+    return Table(source.name, source.digest, "records", open_json_lines(source, scratch))
 
 
 def table_rows(path: str | os.PathLike[str]) -> Iterator[list[str]]:
@@ -161,7 +169,7 @@ def _cell_rows(source: Source, scratch: Path) -> Iterator[GridRow]:
     if source.kind == "spreadsheet":
         for grid in read_sheets(source, None, scratch).values():
             yield from grid()
-    elif source.kind == "text" and not json_format(head := _head(source)):
+    elif source.kind == "text" and not (json_format(head := _head(source)) or is_xml(head)):
         yield from read_grid(source, *find_dialect(source, head, ()))
     else:
         names: list[str] = []

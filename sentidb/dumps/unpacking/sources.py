@@ -44,7 +44,8 @@ _NO_DATA = re.compile(
     re.IGNORECASE,
 )
 _ASCII = bytes(range(128))
-_SAMPLE = 2**16
+_SAMPLE = 2**11
+_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:..)*[\0-\x7f]{2}|")
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 
 # An undecodable byte becomes a lone surrogate, so that it is replaced and counted like one.
@@ -97,7 +98,7 @@ class Source:
             if kind == "text" and len(sample) < _SAMPLE and (sample or not block.isascii()):
                 sample += (block if sample else block.lstrip(_ASCII))[: _SAMPLE - len(sample)]
         self.digest = digest.hexdigest()
-        self._encoding = _encoding(sample)
+        self._encoding = _encoding(sample if len(sample) < _SAMPLE else _WHOLE_CHARACTERS.findall(sample)[0])
 
     @property
     def suffix(self) -> str:
@@ -131,26 +132,13 @@ class Source:
         )
 
 
-def _telling_line(sample: bytes) -> bytes:
-    """A byte-order mark, or the line with the most accents, so that one damaged byte does not decide."""
-    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)):
-        return sample[: 3 if sample.startswith(codecs.BOM_UTF8) else 2]
-    if len(sample) == _SAMPLE:  # it may end within a character
-        sample = sample[:-4] + re.sub(rb"(?s)[\xc0-\xff].*", b"", sample[-4:])
-    return max(sample.splitlines(), key=lambda line: len(line.translate(None, _ASCII)))
-
-
 def _encoding(sample: bytes) -> str:
     if not sample:
         return "utf_8"
     from charset_normalizer import from_bytes
 
-    possible = {
-        name
-        for match in from_bytes(_telling_line(sample), cp_isolation=_ENCODINGS, threshold=float("inf"))
-        for name in match.could_be_from_charset
-    }
-    return next((name for name in _ENCODINGS if name in possible), "utf_8").replace("utf_8", "utf_8_sig")
+    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
+    return (best.encoding if best else "utf_8").replace("utf_8", "utf_8_sig")
 
 
 @contextmanager

@@ -20,6 +20,8 @@ _PLACEHOLDER = re.compile(
 def read_name(value: Any) -> str | None:
     """Without padding, in one Unicode form, and whole again where it went through a column of floats."""
     name = (value if type(value) is str else as_text(value)).strip()
+    if name.startswith('="') and name.endswith('"'):  # keeps a spreadsheet from dropping leading zeros
+        name = name[2:-1]
     if name.endswith(".0") and name[:-2].isdigit():
         return name[:-2]
     return None if name in _NO_NAME else name if name.isascii() else unicodedata.normalize("NFC", name)

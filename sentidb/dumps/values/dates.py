@@ -31,6 +31,45 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _LONGEST = 120
 
+AS_OF = " as of "  # joins an age and the day on which it was true
+_DAYS_IN = {
+    "sec(?:ond)?s?|sekunden?": 1 / 86_400, "min(?:ute)?s?|minuten": 1 / 1440, "hours?|hrs?|h|stunden?|std": 1 / 24,
+    "days?|d|tag(?:en)?": 1, "weeks?|wks?|w|wochen?": 7, "months?|mos?|monat(?:en)?": 30.44,
+    "years?|yrs?|y|jahr(?:en)?": 365.25,
+}  # fmt: skip
+_AGE = re.compile(
+    r"(?:\b(\d{1,3})|\b(?:an?|one|last|eine[mr]|letzte[nrs]?)\b) ?(?:"
+    + "|".join(f"({unit})" for unit in _DAYS_IN)
+    + r")\b"
+)
+_AGO = re.compile(r"\b(?:ago|last|vor|letzte[nrs]?)\b")
+_DAYS_AGO = {"today": 0, "just now": 0, "heute": 0, "gerade eben": 0, "yesterday": 1, "vorgestern": 2, "gestern": 1}
+_MONTH_ALONE = re.compile(r"\D*\d{4}(?:[-/.]\d\d?)?\D*")
+_DAYS_IN_SHORTEST_MONTH = 28
+
+
+@lru_cache(maxsize=1024)
+def read_age(cell: str) -> tuple[float, float] | None:
+    """The days that "3 weeks ago" goes back, and the days of its unit."""
+    text = cell[:_LONGEST].lower()
+    if len(text.split()) > 6:
+        return None
+    if (found := _AGE.search(text)) and _AGO.search(text):
+        unit = list(_DAYS_IN.values())[(found.lastindex or 2) - 2]
+        return int(found[1] or 1) * unit, unit
+    return next(
+        ((days, 1) for word, days in _DAYS_AGO.items() if re.fullmatch(rf"(\w+ )?{word}\W*(\w* ?\d.*)?", text)), None
+    )
+
+
+def blur_of(cell: str) -> int:
+    """By how many days the cell's date may be off."""
+    if len(cell) > 9 and cell[4] == "-" == cell[7]:
+        return 0
+    if AS_OF in cell and (age := read_age(cell.partition(AS_OF)[0])):
+        return max(1, int(age[1]))
+    return _DAYS_IN_SHORTEST_MONTH if _MONTH_ALONE.fullmatch(cell) else 0
+
 
 def order_shown(cell: str) -> str | None:
     """For a date that starts with day and month: "dmy", "mdy", "dotted" or "either". Otherwise None."""
@@ -68,6 +107,9 @@ def _plausible(moment: datetime) -> datetime | None:
 def _read_spelled(cell: str, order: str | None) -> datetime | None:
     text = cell.strip().lower()
     try:
+        if AS_OF in cell and (age := read_age(cell.partition(AS_OF)[0])):
+            exported = read_date(cell.partition(AS_OF)[2], order)
+            return exported and _plausible(exported - timedelta(days=age[0] if age[1] < 1 else round(age[0])))
         if re.fullmatch(r"\d+([.,]\d+)?(e\+?\d+)?", text):
             return _from_number(float(text.replace(",", ".")))
         clock = _TIME.search(text)
