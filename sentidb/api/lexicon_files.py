@@ -57,7 +57,7 @@ def _files(path: str, origin: str, scratch: Path) -> Iterator["LexiconFile"]:
 
     for file in find_sources([path], scratch):
         lines = file.lines if file.kind == "text" else tuple
-        yield LexiconFile(file.name.replace(path, origin, 1), lines, partial(table_rows, file.path))
+        yield LexiconFile(file.name.replace(path, origin, 1), lines, partial(table_rows, file, scratch))
 
 
 def write_export(path: str, text: str, format: str) -> None:

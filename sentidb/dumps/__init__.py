@@ -1,5 +1,5 @@
 """Files to `Review` records: formats, columns, ratings and dates.
 
-`opening.open_dumps` is the way in. For files that hold no reviews, `formats.table_rows(path)` yields any
-table's rows as lists of text cells, and `sources.find_sources` yields the files in folders and archives.
+`opening.open_dumps` is the way in. For files that hold no reviews, `unpacking.sources.find_sources`
+yields the files in folders and archives, and `formats.tables.table_rows` the cells of each.
 """

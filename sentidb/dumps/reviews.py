@@ -20,8 +20,8 @@ from sentidb.dumps.values.scales import Scale
 
 TOO_LONG = f"the review is longer than the limit of {limits.REVIEW_CHARACTERS:,} characters"
 # How programs write a missing value.
-_NO_TEXT = frozenset({"", "null", "NULL", "nan", "NaN", "None", "undefined", "<NA>", "#N/A", "\\N"})
-_NO_TITLE = _NO_TEXT | {"Null", "NA", "N/A", "n/a", "NaT", "nil", "-"}
+_NO_TEXT = frozenset({"", "null", "NULL", "nan", "NaN", "undefined", "<NA>", "#N/A", "\\N"})
+_NO_TITLE = _NO_TEXT | {"Null", "None", "NA", "N/A", "n/a", "NaT", "nil", "-"}
 
 
 class _Unreadable(Exception):

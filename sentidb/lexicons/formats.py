@@ -18,6 +18,10 @@ class Format(NamedTuple):
     name: str
     shape: re.Pattern[str]  # the start of an entry's cells, joined by tabs
     read: Callable[[Iterable[Cells]], Iterator[Entry]]
+    sign: re.Pattern[str] | None = None  # where a plain table may have the shape too
+
+    def is_shown_by(self, cells: Cells) -> bool:
+        return (self.sign or self.shape).match("\t".join(cells)) is not None
 
     def fits(self, cells: Cells) -> bool:
         return self.shape.match("\t".join(cells)) is not None
@@ -52,6 +56,10 @@ def _read_sentiws(rows: Iterable[Cells]) -> Iterator[Entry]:
                 yield entry._replace(lemma=lemma, inflection_of=entry.lemma)
 
 
+def _read_split_sentiws(rows: Iterable[Cells]) -> Iterator[Entry]:
+    return _read_sentiws([f"{word}|{tag.strip()}", *rest] for word, tag, *rest in rows)
+
+
 def _read_vader(rows: Iterable[Cells]) -> Iterator[Entry]:
     for word, mean, *_ in rows:
         lemma, polarity = as_lemma(word), _within(mean, VADER_RANGE, word) / VADER_RANGE
@@ -68,5 +76,11 @@ def _within(cell: str, limit: int, word: str) -> float:
 FORMATS = (
     Format("sentiwordnet", re.compile(r"[anvrs]\t\d+\t[^\t]+\t[^\t]+\t[^\t]+#\d"), _read_sentiwordnet),
     Format("sentiws", re.compile(rf"[^\t|]+\|(?:{'|'.join(WORD_CLASSES)}) *\t", re.IGNORECASE), _read_sentiws),
+    Format(
+        "sentiws",
+        re.compile(r"[^\t|]+\t *(?:NN|ADJX|VVINF|ADV) *\t"),
+        _read_split_sentiws,
+        re.compile(r"[^\t|]+\t *(?:ADJX|VVINF) *\t[^\t]*\d|([A-ZÄÖÜ]\w)[^\t|]*\t *NN *\t[^\t]*\d *\t *\1"),
+    ),
     Format("vader", re.compile(r"[^\t]+\t[^\t]+\t[^\t]+\t *\[[-\d, ]*\]"), _read_vader),
 )

@@ -22,6 +22,9 @@ _NAMES = {
     "language": ({"language", "sprache"}, {"lang"}),
 }
 Columns = tuple[dict[str, int], int]  # the place of each, and the first row of entries
+_TOTAL = re.compile(
+    r"(?i)\W*(grand |sub)?(totals?|sum|summe|gesamt(summe|ergebnis)?|ergebnis|average|mean|mittelwert|durchschnitt)\W*"
+)
 _NUMBER = r"\s*([-+]?\d+(?:\.\d+)?)\s*"
 
 
@@ -42,6 +45,8 @@ def read_table(rows: Sequence[Cells], scale: str | None) -> Iterator[Entry]:
         if row != rows[start - 1] or not start  # joined files repeat their header
     ]
     records = [record for record in records if record["word"] or record["polarity"]]
+    while len(records) > 1 and _is_total(records[-1], records[:-1]):
+        records.pop()
     if 2 * sum(len(record["word"].split()) > 4 for record in records) > len(records):
         raise SentidbError("its entries are sentences and not words. Load reviews with `sentidb ingest`.")
     numbers = [read_number(record["polarity"]) for record in records]
@@ -59,6 +64,20 @@ def read_table(rows: Sequence[Cells], scale: str | None) -> Iterator[Entry]:
             )
         language = record.get("language", "").lower() or None
         yield from (Entry(language, lemma, pos, polarity) for pos in _classes(lemma, record.get("pos", "")))
+
+
+def _is_total(last: dict[str, str], others: list[dict[str, str]]) -> bool:
+    """ "total" and "average" are words too, so something else must show it."""
+    if not _TOTAL.fullmatch(last["word"]):
+        return False
+    number = read_number(last["polarity"])
+    if number is None:
+        return read_label(last["polarity"]) is None
+    entries = [record for record in others if not _TOTAL.fullmatch(record["word"])]
+    total = sum(read_number(record["polarity"]) or 0 for record in entries)
+    computed = any(abs(number - figure) < 0.006 for figure in (total, total / max(1, len(entries)), len(entries)))
+    stands_out = not last["word"].islower() and all(record["word"].islower() for record in entries)
+    return computed or stands_out or not last["word"].isalpha() or last.get("pos") == "" != others[0].get("pos")
 
 
 def _classes(lemma: str, given: str) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """From files of any lexicon format to one set of entries."""
 
-import csv
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -21,16 +20,16 @@ _SNIFFED_LINES = 200
 class LexiconFile(NamedTuple):
     name: str
     lines: Callable[[], Iterable[str]]  # none, if the file is not text
-    rows: Callable[[], Iterable[Cells]]  # of a spreadsheet, Parquet or JSON
+    rows: Callable[[Callable[[Sequence[Cells]], bool]], Iterable[Cells]]  # split in a way that the argument accepts
 
 
-class Reading(NamedTuple):
+class FoundEntries(NamedTuple):
     entries: list[Entry]
     formats: list[str]
     skipped: list[str]  # names of files
 
 
-def read_lexicon(sources: Iterable[Sequence[LexiconFile]], language: str | None, scale: str | None) -> Reading:
+def read_lexicon(sources: Iterable[Sequence[LexiconFile]], language: str | None, scale: str | None) -> FoundEntries:
     """Each source is a file, or the files of a folder or archive. Beside a known format, others are notes."""
     entries, formats, skipped = [], set(), []
     for files in sources:
@@ -40,13 +39,13 @@ def read_lexicon(sources: Iterable[Sequence[LexiconFile]], language: str | None,
                 skipped.append(file.name)
                 continue
             try:
-                rows = _tab_rows(file) if its_format else _table_rows(file)
+                rows = _tab_rows(file) if its_format else file.rows(_is_lexicon)
                 name, found = _read(list(islice(rows, MAX_ROWS + 1)), scale)
-            except (SentidbError, csv.Error) as error:
+            except SentidbError as error:
                 raise SentidbError(f"{file.name} cannot be imported: {error}") from None
             entries += found
             formats.add(name)
-    return Reading(_merged(entries, language), sorted(formats), skipped)
+    return FoundEntries(_merged(entries, language), sorted(formats), skipped)
 
 
 def _tab_rows(file: LexiconFile) -> Iterator[Cells]:
@@ -54,15 +53,9 @@ def _tab_rows(file: LexiconFile) -> Iterator[Cells]:
     return (line.rstrip("\r\n").split("\t") for line in file.lines() if line.strip())
 
 
-def _table_rows(file: LexiconFile) -> Iterable[Cells]:
-    """The separator is the first that gives words and polarities. "gut;0,5" could be split two ways."""
-    head = [line for line in islice(file.lines(), _SNIFFED_LINES) if line.strip()]
-    for separator in "" if "".join(head).lstrip().startswith(("{", "[")) else "\t;,| ":
-        rows = list(csv.reader(head, delimiter=separator, skipinitialspace=True))
-        if _format_of(rows) or find_columns(rows):
-            reader = csv.reader(file.lines(), delimiter=separator, skipinitialspace=True, strict=True)
-            return (cells for cells in reader if "".join(cells).strip())
-    return file.rows()
+def _is_lexicon(rows: Sequence[Cells]) -> bool:
+    filled = [cells for cells in rows if "".join(cells).strip()]
+    return bool(_format_of(filled) or find_columns(filled))
 
 
 def _is_comment(cells: Cells) -> bool:
@@ -72,7 +65,7 @@ def _is_comment(cells: Cells) -> bool:
 def _format_of(rows: Iterable[Cells]) -> Format | None:
     head = list(islice((cells for cells in rows if not _is_comment(cells)), HEADER_WITHIN))
     quoted = any(cells[0].startswith('"') and cells[0].endswith('"') for cells in head)
-    return next((known for known in FORMATS if not quoted and any(map(known.fits, head))), None)
+    return next((known for known in FORMATS if not quoted and any(map(known.is_shown_by, head))), None)
 
 
 def _read(rows: list[Cells], scale: str | None) -> tuple[str, list[Entry]]:

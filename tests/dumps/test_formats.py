@@ -8,6 +8,7 @@ import sys
 import tarfile
 from datetime import UTC, datetime
 from decimal import Decimal
+from xml.sax.saxutils import escape
 
 import pandas
 import psutil
@@ -18,6 +19,7 @@ import pytest
 from sentidb.dumps.formats.tables import table_rows
 from sentidb.dumps.opening import open_dumps
 from sentidb.dumps.options import Conventions, Options
+from sentidb.dumps.unpacking.sources import find_sources
 from sentidb.errors import SentidbError
 from tests.dumps.reading import TEXTS, as_csv, as_json_lines, as_open_document, as_workbook, as_zip, read, write
 
@@ -45,6 +47,11 @@ def as_parquet(records):
     out = io.BytesIO()
     pyarrow.parquet.write_table(pyarrow.Table.from_pylist(records), out)
     return out.getvalue()
+
+
+def as_xml(form, encoding="UTF-8"):
+    rows = "\n".join(form.format(*(escape(str(cell)) for cell in row)) for row in ROWS[1:])
+    return f'<?xml version="1.0" encoding="{encoding}"?>\n<export><made>today</made><all>\n{rows}</all></export>'
 
 
 SPELLINGS = {
@@ -76,6 +83,42 @@ SPELLINGS = {
     "wrapped-in-any-key.json": json.dumps({"export": RECORDS, "page": 1}, indent=1),
     "by-column.json": pandas.DataFrame(RECORDS).to_json(),
     "lists.json": json.dumps(pandas.DataFrame(RECORDS).to_dict("list")),
+    "split.json": pandas.DataFrame(RECORDS).to_json(orient="split"),
+    "by-index.json": pandas.DataFrame(RECORDS).to_json(orient="index"),
+    "table.json": pandas.DataFrame(RECORDS).to_json(orient="table"),
+    "entry-per-line.json": '{"feed": {"entry": [\n'
+    + ",\n".join(map(json.dumps, RECORDS))
+    + '], "link": [\n{"a": 1}]}}',
+    "first-entry-on-first-line.json": '{"results": [' + ",\n".join(map(json.dumps, RECORDS)) + "]}",
+    "comma-first.json": "[" + "\n,".join(map(json.dumps, RECORDS)) + "\n]",
+    "trailing-comma.json": "```json\n[\n" + "".join(f"{json.dumps(record)},\n" for record in RECORDS) + "]\n```\n",
+    "pages.json": json.dumps([RECORDS[:2], [], RECORDS[2:]]),
+    "pages-as-objects.json": json.dumps([{"page": 1, "items": RECORDS[:2]}, {"page": 2, "items": RECORDS[2:]}]),
+    "pages-by-number.json": json.dumps({"1": RECORDS[:2], "2": RECORDS[2:]}),
+    "pages-on-lines.jsonl": as_json_lines([RECORDS[:2], RECORDS[2:]]),
+    "responses-on-lines.jsonl": as_json_lines({"message": "All is well", "data": [record]} for record in RECORDS),
+    "feeds.json": json.dumps([{"feed": {"entry": RECORDS[:2]}}, {"feed": {"entry": RECORDS[2]}}]),
+    "splits.json": json.dumps({"train": RECORDS[:2], "test": RECORDS[2:], "about": {"licence": "None at all, sadly"}}),
+    "keyed-by-name.json": json.dumps(dict(zip(("ann", "bob", "eve"), RECORDS, strict=True))),
+    "graph.json": json.dumps({"data": {"shop": {"reviews": {"edges": [{"node": record} for record in RECORDS]}}}}),
+    "search-hits.json": json.dumps({"hits": {"hits": [{"_index": "a", "_source": record} for record in RECORDS]}}),
+    "with-comments.json": json.dumps(
+        [
+            record | {"comments": [{"id": 1, "author": "a", "date": "2024-01-01", "text": "I agree"}]}
+            for record in RECORDS
+        ]
+    ),
+    "beside-products.json": json.dumps({"products": [{"id": 1, "title": "A kettle of steel"}], "reviews": RECORDS}),
+    "elements.xml": as_xml("<review><rating>{}</rating><text>{}</text><product>{}</product></review>"),
+    "attributes.xml": as_xml('<review rating="{0}" product="{2}">{1}</review>'),
+    "fields.xml": as_xml(
+        '<row><field name="rating">{}</field><field name="text">{}</field><field name="product">{}</field></row>'
+    ),
+    "markup.xml": as_xml(
+        '<r><rating>{}</rating><text lang="en"><p>{}</p></text><product><name>{}</name></product></r>'
+    ),
+    "windows.xml": as_xml('<r rating="{}"><text>{}</text><product>{}</product></r>', "windows-1252").encode("cp1252"),
+    "aligned.csv": "".join(",".join(f"{as_csv([[cell]]).strip():<44}" for cell in row) + "\n" for row in ROWS),
     "a.parquet": as_parquet(RECORDS),
     "a.ods": as_open_document(ROWS),
     "a.xlsx": as_workbook({"Notes": [("Exported for the team",)], "Data": [("Reviews",), (), *ROWS]}),
@@ -130,6 +173,28 @@ def test_parquet_types(tmp_path):
     assert (review.rating, review.posted_at, review.metadata) == (4.5, moment, {"tags": ["a"]})
 
 
+def test_no_unused_parquet_column_refuses_the_file(tmp_path):
+    nanoseconds = pyarrow.timestamp("ns", "Europe/Berlin")
+    columns = {
+        "text": [TEXTS[0]],
+        "date": pyarrow.array([1709294400 * 10**9 + 1], nanoseconds),
+        "seen": pyarrow.array([{"at": [1]}], pyarrow.struct([("at", pyarrow.list_(nanoseconds))])),
+        "by_day": pyarrow.array([[("a", 1)]], pyarrow.map_(pyarrow.string(), nanoseconds)),
+        "took": pyarrow.array([1], pyarrow.duration("ns")),
+        "clock": pyarrow.array([1], pyarrow.time64("ns")),
+        "until": pyarrow.array([253402300799 * 10**6], pyarrow.timestamp("us", "Asia/Tokyo")),
+        "never": pyarrow.array([2**31 - 1], pyarrow.date32()),
+        "far": pyarrow.array([2**63 - 1], pyarrow.timestamp("us")),
+        "kind": pyarrow.array(["a"]).dictionary_encode(),
+        "blob": [b"\xff\0"],
+    }
+    pyarrow.parquet.write_table(pyarrow.table(columns), tmp_path / "a.parquet")
+    (review,) = read([tmp_path / "a.parquet"]).reviews
+    assert review.posted_at == datetime(2024, 3, 1, 12, tzinfo=UTC)
+    assert review.metadata.keys() == columns.keys() - {"text", "date"}
+    assert review.metadata["until"].startswith("9999-12-31")
+
+
 def test_lines_are_those_of_the_file(tmp_path):
     lines = {"title.csv": [5, 6, 8], "indented.json": [2, 7, 12], "a.xlsx": [4, 5, 6]}
     for name, expected in lines.items():
@@ -144,10 +209,17 @@ def test_the_first_accent_may_come_late(tmp_path, encoding, offset):
     assert read([write(tmp_path, "a.csv", content.encode(encoding))]).reviews[-1].text.endswith("été")
 
 
-def test_one_damaged_byte_does_not_change_the_encoding(tmp_path):
-    reading = read([write(tmp_path, "a.csv", b"text\nCut \xc3 here\n" + "Sehr schön\n".encode())])
-    assert reading.field("text") == ["Cut \ufffd here", "Sehr schön"]
-    assert reading.field("repaired") == [1, 0]
+def test_a_damaged_byte_is_replaced_and_counted(tmp_path):
+    reading = read([write(tmp_path, "a.csv", ("text\n" + "Sehr schön\n" * 200).encode() + b"Cut \xc3 here\n")])
+    assert reading.field("text")[-2:] == ["Sehr schön", "Cut \ufffd here"]
+    assert reading.field("repaired")[-2:] == [0, 1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-8-sig"])
+@pytest.mark.parametrize("padding", range(4))
+def test_no_character_is_cut_when_the_encoding_is_told(tmp_path, encoding, padding):
+    texts = ["é" + "x" * padding, *["😀ü€ ja"] * 400]
+    assert read([write(tmp_path, "a.csv", "\n".join(["text", *texts]).encode(encoding))]).field("text") == texts
 
 
 def test_snap_blocks(tmp_path):
@@ -251,7 +323,9 @@ def test_a_folder_keeps_no_file_open(tmp_path):
 
 @pytest.mark.parametrize("name", ["semicolons.csv", "a.zip", "lines.json", "a.parquet"])
 def test_table_rows(tmp_path, name):
-    assert list(table_rows(write(tmp_path, name, SPELLINGS[name]))) == [list(map(str, row)) for row in ROWS]
+    (source,) = find_sources([write(tmp_path, name, SPELLINGS[name])], tmp_path)
+    rows = table_rows(source, tmp_path, lambda first: len(first[0]) == 3)
+    assert list(rows) == [list(map(str, row)) for row in ROWS]
 
 
 def test_columns_in_python(tmp_path):

@@ -3,7 +3,7 @@ import json
 
 import orjson
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sentidb.dumps import limits
@@ -116,6 +116,10 @@ REFUSED = {
     "cut.zip": (as_zip({"a.csv": "text\nFine\n"})[:-30], "cut.zip cannot be read"),
     "cut.json": ('[\n{"text": "Fine"},\n{"text": "Cu', "line 3, is not valid JSON"),
     "unclosed.json": ('[{"text": "Fine"}', "ends too early"),
+    "cut.xml": ("<all>\n<review><text>Fine</text></review>\n<review>", "line 3, is not valid XML"),
+    "entities.xml": ('<!DOCTYPE all [<!ENTITY a "aa">]><all><text>&a;</text></all>', "declares the entity"),
+    "outside.xml": ('<!DOCTYPE all [<!ENTITY a SYSTEM "other.txt">]><all><text>&a;</text></all>', "declares the"),
+    "deep.xml": ("<x>" * 100_000, "nested more than"),
     "cut.parquet": (b"PAR1\x15\x04", "cannot be read as Parquet"),
     "cut.xls": (b"\xd0\xcf\x11\xe0" + b"\0" * 600, "cannot be read as a spreadsheet"),
     "far-cell.xlsx": (as_workbook({"Sheet": FAR_CELL}), "stray cell"),
@@ -181,8 +185,12 @@ def test_a_proper_table_comes_back_as_it_was_written(tmp_path, rows, delimiter):
 
 
 @given(
-    start=st.sampled_from(["", "text,stars\n", "a\t1\n", '{"text": "a"}\n', "[{", "<Content>", "review/text: "]),
-    pieces=st.lists(st.sampled_from([*'"\n\r,;\t{}[]:\\\0 5é', "text", "Good one", '{"text": "b"}', "\n\n"])),
+    start=st.sampled_from(
+        ["", "text,stars\n", "a\t1\n", '{"text": "a"}\n', "[{", "<a><b>", "<Content>", "review/text: "]
+    ),
+    pieces=st.lists(
+        st.sampled_from([*'"\n\r,;\t{}[]:\\\0 5é', "text", "Good one", "</b></a>", '{"text": "b"}', "\n\n"])
+    ),
 )
 def test_any_content_is_accounted_for_or_refused(tmp_path, start, pieces):
     try:
@@ -192,6 +200,25 @@ def test_any_content_is_accounted_for_or_refused(tmp_path, start, pieces):
     else:
         stored = [(r.text, r.title, r.metadata) for r in reading.reviews] + [list(row) for row in reading.set_aside]
         assert b"\\u0000" not in orjson.dumps(stored)
+
+
+keys = st.sampled_from(
+    ["text", "reviews", "data", "rating", "year", "month", "answers", "id", "7", "a.b", "pros", "name"]
+)
+leaves = st.sampled_from([None, True, 3, 2024, 1.5, "", "null", "It works very well", "2 days ago", "2024-03-04"])
+trees = st.recursive(leaves, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=4))
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.dictionaries(keys, trees, min_size=1), min_size=1, max_size=3),
+    st.sampled_from([as_json_lines, json.dumps]),
+)
+def test_any_tree_is_accounted_for_or_refused(tmp_path, values, spell):
+    try:
+        read([write(tmp_path, "a.json", spell(values))])
+    except SentidbError as error:
+        assert "a.json" in str(error)
 
 
 @pytest.mark.parametrize(

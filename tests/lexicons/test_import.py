@@ -18,6 +18,7 @@ from sentidb.cli.main import app
 from sentidb.errors import SentidbError
 from sentidb.lexicons import fetching, reading
 from sentidb.lexicons.formats import dominant_polarity
+from tests.dumps.reading import as_csv
 
 SENTIWORDNET = (
     "# POS\tID\tPosScore\tNegScore\tSynsetTerms\tGloss\n"
@@ -93,6 +94,19 @@ def test_sentiws_comes_with_its_inflections_and_without_its_notes(shared, tmp_pa
     assert (len(entries), entries["genuss", "NOUN"], entries["stört", "VERB"]) == (8, 0.5, -0.3)
 
 
+@pytest.mark.parametrize("header", [[], [("word", "pos", "weight", "inflections")]])
+@pytest.mark.parametrize("delimiter", "\t,;")
+def test_sentiws_in_four_columns(shared, tmp_path, header, delimiter):
+    rows = [line.replace("|", "\t").split("\t") for line in (POSITIVE[1:] + NEGATIVE).splitlines()]
+    assert not imported(shared, tmp_path, as_csv(header + rows, delimiter=delimiter))
+    entries = stored(shared, "mine", "de")
+    assert (len(entries), entries["genüsse", "NOUN"], entries["stört", "VERB"]) == (8, 0.5, -0.3)
+
+
+def test_total_is_a_word_too(shared, tmp_path):
+    assert imported(shared, tmp_path, "word,polarity\nfine,0.5\npoor,-1\ntotal,0.1\n")["total", "ADJ"] == 0.1
+
+
 def test_vaders_own_file_is_scaled(shared):
     shared.lexicon.import_(str(files("vaderSentiment") / "vader_lexicon.txt"))
     entries = stored(shared, "vader")
@@ -113,6 +127,12 @@ def test_vaders_own_file_is_scaled(shared):
         "gru\u0308n,1\nbad,-1\ngrün,0\n",
         "word,polarity\ngrün,0.5\nword,polarity\nbad,negative\n",
         "grün\t2\nbad\t-4\n",
+        "sep=;\nword;polarity\ngrün;0,5\nbad;-1\n",
+        'word   , polarity\n"grün" ,      0.5\nbad    ,       -1\n',
+        "word,polarity\ngrün,0.5\nbad,-1\nTotal,-0.5\n",
+        "Wort;Wert\nGrün;0,5\nBad;-1\n;\nSumme;-0,5\nMittelwert;-0,25\n",
+        "word,polarity\ngrün,0.5\nbad,-1\nTOTAL:,\n",
+        "<all><entry word='grün' polarity='0.5'/><entry word='bad' polarity='-1'/></all>",
         '{"word": "grün", "polarity": 0.5}\n{"word": "bad", "polarity": -1}\n',
     ],
 )

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter, deque
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -62,6 +62,16 @@ def find_dialect(source: Source, head: str, given: Collection[str]) -> tuple[Dia
     return (Dialect(_NO_DELIMITER) if layout.header else dialect), layout
 
 
+def dialect_that_suits(head: str, suits: Callable[[list[Cells]], object]) -> tuple[Dialect, Layout] | None:
+    """For a table of other things than reviews. "gut;0,5" can be split in two ways, so the order matters."""
+    stated = _SEP_LINE.match(head)
+    for delimiter in stated[1] if stated else f"{_DELIMITERS} ":
+        dialect = _quoting(head, delimiter)._replace(skipinitialspace=True)
+        if suits(sample := _sample(head, dialect)):
+            return dialect, find_layout(sample, ())
+    return None
+
+
 def _is_table(layout: Layout, dialect: Dialect, named_so: bool, head: str) -> bool:
     """Sentences have commas too, so a table needs some other sign."""
     if layout.known > 1 or (layout.known and named_so):
@@ -90,12 +100,14 @@ def _quoting(head: str, delimiter: str) -> Dialect:
 
 
 def _is_aligned(head: str, delimiter: str) -> bool:
-    """Whether padding puts a delimiter at one place in nearly all lines, or stands on both sides of quoted cells."""
+    """Whether all of the header's cells are padded, or padding puts a delimiter at one place in nearly all lines."""
     lines = [line for line in head[:10_000].splitlines() if delimiter in line][:10]
+    if delimiter == " " or not lines:
+        return False
     places = Counter(found.end() for line in lines for found in re.finditer(re.escape(delimiter), line))
-    padded = {found.end() for line in lines for found in re.finditer(f" {re.escape(delimiter)}", line)}
-    header_padded = bool(lines) and lines[0].count(delimiter) == lines[0].count(f" {delimiter}")
-    return header_padded or (len(lines) > 1 and any(places[place] >= max(2, 0.8 * len(lines)) for place in padded))
+    padded = {found.end() for line in lines for found in re.finditer(f"  {re.escape(delimiter)}", line)}
+    header_is_padded = lines[0].count(delimiter) == lines[0].count(f" {delimiter}")
+    return header_is_padded or (len(places) > 1 and any(places[place] >= max(2, 0.8 * len(lines)) for place in padded))
 
 
 def _faults(head: str, dialect: Dialect) -> int:

@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePath
@@ -12,7 +11,7 @@ from typing import Any
 
 from sentidb.dumps import limits
 from sentidb.dumps.formats import blocks
-from sentidb.dumps.formats.delimited import find_dialect, read_grid
+from sentidb.dumps.formats.delimited import dialect_that_suits, find_dialect, read_grid
 from sentidb.dumps.formats.json_events import json_events
 from sentidb.dumps.formats.json_lines import json_format, open_json_lines
 from sentidb.dumps.formats.layout import SAMPLE_ROWS, GridRow, Layout, find_layout, named_rows
@@ -22,7 +21,7 @@ from sentidb.dumps.formats.trees import Tree
 from sentidb.dumps.formats.xml_events import is_xml, xml_events
 from sentidb.dumps.records import SetAside
 from sentidb.dumps.rows import TOO_DEEP, Fields, Row, Table, as_text, is_blank, plain
-from sentidb.dumps.unpacking.sources import Source, find_sources, scratch_folder, spool
+from sentidb.dumps.unpacking.sources import Source, find_sources, spool
 from sentidb.dumps.values.labels import POLARITIES
 from sentidb.errors import SentidbError
 
@@ -154,23 +153,21 @@ def table_of_records(records: Iterable[Any], scratch: Path) -> Table:
     return Table(source.name, source.digest, "records", open_json_lines(source, scratch))
 
 
-def table_rows(path: str | os.PathLike[str]) -> Iterator[list[str]]:
-    """The rows of every table at `path` as text cells, with any header and without empty rows."""
-    with scratch_folder() as scratch:
-        for source in find_sources([path], scratch):
-            for row in _cell_rows(source, scratch):
-                if isinstance(row, SetAside):
-                    raise SentidbError(f"{source.name}, line {row.line}, cannot be read: {row.reason}.")
-                if any(cell.strip() for cell in row[1]):
-                    yield row[1]
+def table_rows(source: Source, scratch: Path, suits: Callable[[list[list[str]]], object]) -> Iterator[list[str]]:
+    """Any table's rows as text cells, with its header and without empty rows. `suits` picks the separator."""
+    for row in _cell_rows(source, scratch, suits):
+        if isinstance(row, SetAside):
+            raise SentidbError(f"line {row.line} cannot be read: {row.reason}.")
+        if any(cell.strip() for cell in row[1]):
+            yield row[1]
 
 
-def _cell_rows(source: Source, scratch: Path) -> Iterator[GridRow]:
+def _cell_rows(source: Source, scratch: Path, suits: Callable[[list[list[str]]], object]) -> Iterator[GridRow]:
     if source.kind == "spreadsheet":
         for grid in read_sheets(source, None, scratch).values():
             yield from grid()
     elif source.kind == "text" and not (json_format(head := _head(source)) or is_xml(head)):
-        yield from read_grid(source, *find_dialect(source, head, ()))
+        yield from read_grid(source, *(dialect_that_suits(head, suits) or find_dialect(source, head, ())))
     else:
         names: list[str] = []
         for row in open_tables(source, None, (), scratch)[0].read():
