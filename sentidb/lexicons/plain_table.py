@@ -57,7 +57,7 @@ def read_table(rows: Sequence[Cells], scale: str | None) -> Iterator[Entry]:
         polarity = read_label(record["polarity"])
         if number is not None and low <= number <= high:
             polarity = (number - (low + high) / 2) / ((high - low) / 2)
-        if polarity is None or not lemma or "\n" in record["word"]:  # stray quotes join rows
+        if polarity is None or not lemma or re.search(r'\n|^"\w|\w"$', record["word"]):  # stray quotes
             raise SentidbError(
                 f'the row of "{record["word"][:80]}" and "{record["polarity"][:80]}" needs a word, '
                 f"and a number from {low:g} to {high:g} or positive, negative or neutral."

@@ -268,6 +268,10 @@ class Columns:
             title = self._chosen.get("title")
             if not title or longest > title.words:
                 self._settle("text", [column for column in prose if column.words * 2 > longest])
+            # A few short texts, such as "5 stars", may all look like something else.
+            self._settle(
+                "text", [c for c in self._free() if squash(c.name) in ("text", "reviewtext") and c.kind != "list"]
+            )
             self._settle("title", self._unclaimed(lambda c: c.unnamed and c.words >= 2.5 and c.variety > 0.8)[:1])
         if not any(self._chosen.get(role) for role in ("text", "title", "liked", "disliked")):
             raise SentidbError(
