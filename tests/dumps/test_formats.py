@@ -15,6 +15,8 @@ import psutil
 import pyarrow
 import pyarrow.parquet
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from sentidb.dumps.formats.tables import table_rows
 from sentidb.dumps.opening import open_dumps
@@ -207,6 +209,11 @@ def test_the_first_accent_may_come_late(tmp_path, encoding, offset):
     start = "text\n" + ("x" * 1023 + "\n") * 1023
     content = start + "y" * max(0, offset - len(start)) + "été\n"
     assert read([write(tmp_path, "a.csv", content.encode(encoding))]).reviews[-1].text.endswith("été")
+
+
+@given(st.text("aé’€ßüÃ°… ", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+def test_unicode_is_never_taken_for_anything_else(tmp_path, text, encoding):
+    assert read([write(tmp_path, "a.csv", f"text\nRië {text}.\n".encode(encoding))]).field("text") == [f"Rië {text}."]
 
 
 def test_a_damaged_byte_is_replaced_and_counted(tmp_path):

@@ -45,8 +45,7 @@ _NO_DATA = re.compile(
 )
 _ASCII = bytes(range(128))
 _SAMPLE = 2**11
-_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:..)*[\0-\x7f]{2}|")
-_ENCODINGS = ["utf_16", "utf_8", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 
 # An undecodable byte becomes a lone surrogate, so that it is replaced and counted like one.
 codecs.register_error("sentidb", lambda error: ("\udcff", getattr(error, "end", 0)))
@@ -98,7 +97,7 @@ class Source:
             if kind == "text" and len(sample) < _SAMPLE and (sample or not block.isascii()):
                 sample += (block if sample else block.lstrip(_ASCII))[: _SAMPLE - len(sample)]
         self.digest = digest.hexdigest()
-        self._encoding = _encoding(sample if len(sample) < _SAMPLE else _WHOLE_CHARACTERS.findall(sample)[0])
+        self._encoding = _encoding(sample) if sample else "utf-8"
 
     @property
     def suffix(self) -> str:
@@ -133,12 +132,9 @@ class Source:
 
 
 def _encoding(sample: bytes) -> str:
-    if not sample:
-        return "utf_8"
-    from charset_normalizer import from_bytes
+    import chardet
 
-    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
-    return (best.encoding if best else "utf_8").replace("utf_8", "utf_8_sig")
+    return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "cp1252"
 
 
 @contextmanager
