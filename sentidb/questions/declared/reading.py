@@ -11,7 +11,7 @@ from sentidb.questions.parameters import Count, CountOrAll, Help, Language, Word
 from sentidb.questions.slices import Slice
 
 
-@question()
+@question(shown=("expression", "says", "reviews", "out_of", "polarity"))
 def expressions(
     corpus: Asked, about: Annotated[str, Help("An aspect or a topic.")], within: Slice, *, count: CountOrAll = None
 ) -> Query:

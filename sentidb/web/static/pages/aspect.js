@@ -1,6 +1,6 @@
 import { action, h } from "../core/dom.js";
 import { capitalised, counted, percent, quoted, whole } from "../core/formats.js";
-import { rowsOf, unlessMissing } from "../core/requests.js";
+import { rowsOf } from "../core/requests.js";
 import { fieldName, withValues } from "../core/slices.js";
 import { changed, link } from "../core/state.js";
 import { card, empty } from "../parts/cards.js";
@@ -18,18 +18,22 @@ export const aspect = {
   async draw(view) {
     const { corpus, state, slice, size } = view;
     if (!state.aspect) return [heading("Aspects", "What reviewers talk about, and what they say of it."), lookUp(), sliceBar(corpus), list(view)];
-    const [found] = (await unlessMissing(rowsOf("aspects", { ...slice, only: state.aspect }))) ?? [];
-    if (!found) {
+    const [said, topics] = await Promise.all([rowsOf("expressions", { ...slice, about: state.aspect }), rowsOf("topics")]);
+    if (!said.length) {
       const ways = h("div.row", action(link("search", { query: state.aspect }), "Try Search", "button"), size.reviews < corpus.reviews && clearFilters());
-      return [heading(state.aspect), lookUp(), sliceBar(corpus), h("section.card", empty(noAnalysis(view) ?? [`None of these reviews speaks of ${quoted(state.aspect)}.`, ways]))];
+      return [heading(state.aspect), lookUp(), sliceBar(corpus), h("section.card", empty(noAnalysis(view) ?? [`None of these reviews praises or criticises ${quoted(state.aspect)}.`, ways]))];
     }
-    const name = found.aspect;
-    const side = ({ opinion, verb, count, colour }) =>
-      figure(`${capitalised(verb)} it`, whole(found[count]), `${percent(found[count] / size.reviews)} of the reviews`, { colour, target: opinions(name, opinion, slice) });
+    const name = said[0].aspect;
+    const members = topics.find(({ topic }) => topic === name)?.nouns;
+    const side = ({ opinion, verb, colour }) => {
+      const count = said.find(({ says }) => says === opinion)?.out_of ?? 0;
+      return figure(`${capitalised(verb)} it`, whole(count), `${percent(count / size.reviews)} of the reviews`, { colour, target: count > 0 && opinions(name, opinion, slice) });
+    };
+    const actions = [action(opinions(name, null, slice), "All its sentences", "button"), action(link("aspect"), "All aspects", "button")];
     return [
-      heading(capitalised(name), found.nouns.length > 1 ? `A topic of ${found.nouns.join(", ")}` : `What ${counted(size.reviews, "review")} say of it`, action(link("aspect"), "All aspects", "button")),
+      heading(capitalised(name), `What ${counted(size.reviews, "review")} say of ${members ? `this topic: ${members.join(", ")}` : "it"}`, actions),
       sliceBar(corpus),
-      figures(OPINIONS.map(side), figure("Sentences", whole(found.mentions), "mention it", { target: opinions(name, null, slice) })),
+      figures(OPINIONS.map(side)),
       OPINIONS.map((each) => expressions(view, name, each)),
       OPINIONS.map((each) => trend(view, name, each)),
       breakdown(view, name),
@@ -61,12 +65,12 @@ function list(view) {
   });
 }
 
-const expressions = ({ slice }, name, { opinion, count, colour }) =>
+const expressions = ({ slice, state }, name, { opinion, count, colour }) =>
   card({
     title: `How it is ${count}`,
     route: "expressions",
     slice,
-    query: { about: name },
+    query: { about: state.aspect },
     width: "half",
     select: (rows) => rows.filter((row) => row.says === opinion),
     first: 8,
