@@ -5,6 +5,7 @@ import os
 import socket
 import threading
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -78,9 +79,10 @@ def _named_after(path: str) -> str:
 def _learn_first_lexicon(corpus: str) -> None:
     """One that exists is its owner's to recompute."""
     opened = warehouse()
-    [size] = opened.sql("select positive, negative from sentidb.corpora where corpus = %s", [corpus])
-    if size["positive"] and size["negative"] and not opened.lexicon.list(corpus):
-        opened.lexicon.recompute(corpus)
+    # Where the ratings allow none, the page Lexicon says why.
+    with suppress(SentidbError):
+        if not opened.lexicon.list(corpus):
+            opened.lexicon.recompute(corpus)
 
 
 def _token() -> str | None:
