@@ -7,6 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
+import sentidb
 from sentidb import SentidbError
 from sentidb.cli.common import close_warehouses
 from sentidb.cli.main import app
@@ -109,3 +110,11 @@ def test_a_list_that_is_cut_says_so(stays, http, command_on):
 def test_a_verb_shows_its_parameters(stays):
     assert list(inspect.signature(stays.quotes).parameters)[:3] == ["corpus", "about", "within"]
     assert "criticises: Only reviews" in stays.quotes.__doc__
+
+
+@pytest.mark.own_server
+def test_a_read_only_role_can_ask_what_sql_answers(stays):
+    with sentidb.connect(stays.url(read_only=True), home=stays.home) as reader:
+        for name, given in cases():
+            if "query" not in given and given.get("word") != "front desk":
+                assert reader.ask(name, "stays", **given) == stays.ask(name, "stays", **given), name
