@@ -10,8 +10,8 @@ language plpgsql stable parallel safe rows 10000
 -- During a load the planner's statistics describe an empty table.
 set enable_seqscan = off set enable_sort = off set jit = off set work_mem = '128MB'
 -- PostgreSQL cannot share out an aggregate over `unnest`. With no parallel scans to choose, it gives each branch of the
--- unions to a process of its own, once the reviews are many.
-set plan_cache_mode = force_custom_plan set parallel_tuple_cost = 0 set parallel_setup_cost = 500
+-- unions to a process of its own, from about 1,500 reviews on.
+set plan_cache_mode = force_custom_plan set parallel_tuple_cost = 0 set parallel_setup_cost = 1500
 set min_parallel_index_scan_size = '1TB' set min_parallel_table_scan_size = '1TB'
 as $$
 #variable_conflict use_column
