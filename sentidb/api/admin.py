@@ -13,7 +13,6 @@ from sentidb.errors import SentidbError
 from sentidb.progress import Progress, quietly
 from sentidb.rows import Row, Rows
 from sentidb.store import schema
-from sentidb.store.corpora import find_corpus
 from sentidb.store.database import FOR_USERS
 from sentidb.store.server import EmbeddedServer
 from sentidb.version import __version__
@@ -52,7 +51,7 @@ class AdminVerbs(Verbs):
 
     def check(self, corpus: str | None = None) -> Row:
         """Recount from the tokens, and compare tables, counts and index. `ok` says whether all agree."""
-        from sentidb.index.checking import index_problems
+        from sentidb.api import checking
 
         names = (
             [corpus]
@@ -61,15 +60,8 @@ class AdminVerbs(Verbs):
         )
         problems = Rows(columns=["corpus", "problem"])
         for name in names:
-            with self.database.snapshot() as connection:
-                found = find_corpus(connection, name)
-                counted = connection.execute(
-                    "select problem, cases from sentidb_store.corpus_problems(%s) where cases > 0",
-                    [found.corpus_id],
-                )
-                wrong = [f"{cases:,} {problem}" for problem, cases in counted]
-            # An index cannot be built from tables that disagree.
-            problems += [{"corpus": name, "problem": text} for text in wrong or index_problems(self.database, found)]
+            found = checking.problems(self.database, self._corpus(name))
+            problems += [{"corpus": name, "problem": text} for text in found]
         return {"ok": not problems, "corpora": names, "problems": problems}
 
     def url(self, *, read_only: bool = False, tcp: bool | None = None, port: int | None = None) -> str:

@@ -96,3 +96,36 @@ def _numbers(stored: memoryview, start: int, count: int) -> tuple[Numbers, int]:
     dtype = _NUMBER_TYPES[stored[start] if count else BININT1[0]]
     width = 1 + dtype.itemsize
     return np.ndarray(count, dtype, stored, start + 1, (width,)), start + count * width + 1
+
+
+def read_every_list(stored: memoryview, starts: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+    """Each posting's list, document and weight, for the lists whose first blocks start there.
+
+    `read_blocks` takes a step of Python for each block, which is too slow for a whole field of rare words.
+    """
+    # The four bytes from each place.
+    word = np.ndarray(len(stored) - 3, "<i4", stored, 0, (1,))
+    lists, places = [np.arange(len(starts))], [starts]
+    while len(places[-1]):
+        length = word[places[-1]].byteswap()
+        lists.append(lists[-1][length > 0])
+        places.append((places[-1] + _LENGTH.size + length)[length > 0])
+    head = np.concatenate(places) + _LENGTH.size
+    size, top, first = word[head + 2], word[head + 12], word[head + _HEAD.size - 4]
+    opening = np.cumsum(size) - size
+    rank = np.arange(size.sum(), dtype=np.int32) - np.repeat(opening, size)
+
+    def numbers(start: Numbers, skipped: int) -> tuple[Numbers, Numbers]:
+        """For each posting, and where each tuple ends. A block without such numbers gives nonsense."""
+        opcode = word[start] & 0xFF
+        width = np.select([opcode == BININT2[0], opcode == BININT[0]], [3, 5], 2)
+        at = np.repeat(start + 1 - skipped * width, size) + rank * np.repeat(width, size)
+        masks = np.repeat((1 << 8 * (width - 1)) - 1, size)
+        return word[np.minimum(at, len(word) - 1)] & masks, start + (size - skipped) * width
+
+    gaps, end = numbers(head + _HEAD.size, 1)
+    weights = np.where(np.repeat(top > 1, size), numbers(np.minimum(end + 2, len(word) - 1), 0)[0], 1)
+    gaps[opening] = 0
+    documents = gaps.cumsum()
+    documents += np.repeat(first - documents[opening], size)
+    return np.repeat(np.concatenate(lists), size), documents, weights

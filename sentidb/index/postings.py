@@ -118,6 +118,11 @@ def read_entry(stored: bytes) -> Entry:
     return Entry(offset=info[-2], length=info[-1], documents=info[2])
 
 
+def first_blocks(entries: list[bytes]) -> Numbers:
+    """Where the postings of these terms start."""
+    return np.frombuffer(b"".join(entries), dtype=_TERM_INFO)["offset"].astype(np.int64) + len(WHOOSH3_HEADER_MAGIC)
+
+
 class PostingLists:
     """Some terms' postings, end to end."""
 

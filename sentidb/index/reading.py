@@ -15,8 +15,9 @@ from whoosh.filedb.structfile import StructFile
 from whoosh.system import pack_ushort
 
 from sentidb.index import schema
+from sentidb.index.blocks import read_every_list
 from sentidb.index.manifest import Segment
-from sentidb.index.postings import Entry, PostingLists, read_entry
+from sentidb.index.postings import Entry, PostingLists, first_blocks, read_entry
 from sentidb.text.arrays import Mask, Numbers
 
 
@@ -26,6 +27,15 @@ class Lookup(NamedTuple):
     field: str
     text: str
     whole: bool = False
+
+
+class WholeField(NamedTuple):
+    """A field's terms, and for each live posting its term's place among them, its document and its weight."""
+
+    terms: list[str]
+    term: Numbers
+    document: Numbers
+    weight: Numbers
 
 
 class _Window(StructFile):
@@ -67,19 +77,17 @@ class SegmentReader:
         return np.repeat(np.arange(len(lengths)) % 2 == 0, lengths)
 
     def terms(self, lookup: Lookup) -> Iterator[tuple[str, Entry]]:
-        key = pack_ushort(self._dictionary.extras["fieldmap"][lookup.field]) + lookup.text.encode()
-        found: Iterable[tuple[bytes, bytes]]
-        if lookup.whole:
-            found = ((key, stored) for stored in self._dictionary.all(key))
-        else:
-            found = takewhile(lambda item: item[0].startswith(key), self._dictionary.items_from(key))
-        for term, stored in found:
-            yield term[2:].decode(), read_entry(stored)
+        return ((term[2:].decode(), read_entry(stored)) for term, stored in self._stored_terms(lookup))
 
     def postings(self, entries: Iterable[Entry]) -> PostingLists:
-        start, _ = self._parts.range(self._record.make_filename(W3Codec.POSTS_EXT))
-        stored = memoryview(self._data)[start:]
+        stored = self._stored_postings()
         return PostingLists([stored[at : at + length] for at, length, _ in entries])
+
+    def whole_field(self, field: str) -> WholeField:
+        found = list(self._stored_terms(Lookup(field, "")))
+        term, document, weight = read_every_list(self._stored_postings(), first_blocks([entry for _, entry in found]))
+        live = self.live[document]
+        return WholeField([term[2:].decode() for term, _ in found], term[live], document[live], weight[live])
 
     def find(self, lookups: Iterable[Lookup]) -> PostingLists:
         """The postings of all terms that any lookup finds, each term once."""
@@ -89,6 +97,16 @@ class SegmentReader:
         if not self.segment.deleted:
             return entry.documents
         return int(self.live[self.postings([entry]).documents].sum())
+
+    def _stored_terms(self, lookup: Lookup) -> Iterator[tuple[bytes, bytes]]:
+        key = pack_ushort(self._dictionary.extras["fieldmap"][lookup.field]) + lookup.text.encode()
+        if lookup.whole:
+            return ((key, stored) for stored in self._dictionary.all(key))
+        return takewhile(lambda item: item[0].startswith(key), self._dictionary.items_from(key))
+
+    def _stored_postings(self) -> memoryview:
+        start, _ = self._parts.range(self._record.make_filename(W3Codec.POSTS_EXT))
+        return memoryview(self._data)[start:]
 
     @cached_property
     def _dictionary(self) -> OrderedHashReader:

@@ -47,23 +47,6 @@ as $$
         ) <> (0, 0, 0, 0, 0, 0, 0, 0, 0)
     ) as wrong
     union all
-    select 'reviews whose words differ from those of their sentences', count(*)
-    from chunks, lateral (
-        select distinct review_id
-        from sentidb_store.documents_of(ids) as counted
-        full join (
-            select *, count(*) over (partition by review_id, sign) as copies
-            from sentidb_store.documents where review_id = any(ids)
-        ) as stored using (review_id, tokens, sentences, word_ids)
-        where (counted.corpus_id, counted.sign, counted.language, counted.counts, 1)
-            is distinct from (stored.corpus_id, stored.sign, stored.language, stored.counts, copies)
-    ) as wrong
-    union all
-    select 'pieces of long reviews that differ from their text', count(*) from chunks, lateral (
-        select * from sentidb_store.pieces_of(ids)
-        except select * from sentidb_store.text_pieces where review_id = any(ids)
-    ) as wrong
-    union all
     select 'blocks of reviews whose counts differ from a recount', count(*)
     from sentidb_store.blocks as b, sentidb_store.block_of(b.review_ids) as counted
     where corpus_id = corpus and counted is distinct from (b.word_ids, b.signs, b.documents, b.tokens, b.sentences, b.negated)
