@@ -25,6 +25,7 @@ SECTIONS = [
     "findings_speed",
     "web",
     "interfaces",
+    "upkeep",
     "scale",
 ]
 
