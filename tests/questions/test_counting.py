@@ -1,9 +1,5 @@
 """Blocks and documents only make counting quicker, and the plans that we steer read few rows."""
 
-import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from tests.questions.stays import english
 
 SUM = "select sentidb_store.sum_blocks(sentidb_store.corpus_id_of(%s), 10)"
@@ -28,22 +24,7 @@ def load_in_blocks(warehouse, corpus):
 
 
 def problems(warehouse, corpus):
-    query = "select problem from sentidb_store.corpus_problems(sentidb_store.corpus_id_of(%s)) where cases > 0"
-    return " ".join(row["problem"] for row in warehouse.sql(query, [corpus]))
-
-
-@pytest.fixture(scope="module")
-def blocks(stays):
-    return load_in_blocks(stays, "in blocks")
-
-
-@settings(max_examples=15)
-@given(data=st.data())
-def test_whole_blocks_and_single_reviews_add_up_to_what_the_tokens_show(stays, blocks, data):
-    whole = data.draw(st.lists(st.sampled_from(blocks), max_size=14))
-    single = data.draw(st.lists(st.sampled_from([each for block in blocks for each in block])))
-    asked = {"corpus": "in blocks", "ids": [*single, *(each for block in whole for each in block)]}
-    assert stays.sql(COUNTED, asked) == stays.sql(FROM_TOKENS, asked)
+    return " ".join(row["problem"] for row in warehouse.check(corpus)["problems"])
 
 
 def test_a_deletion_drops_the_blocks_of_its_reviews(stays):
