@@ -9,15 +9,17 @@ from psycopg import sql
 
 from sentidb.errors import SentidbError
 from sentidb.findings.ratings import FEWEST, Change, fitting_step, latest_change
+from sentidb.languages import LANGUAGES
 from sentidb.questions.asked import Asked
 from sentidb.questions.calls import rows_of
 from sentidb.questions.slices import Slice
-from sentidb.rows import Row, Rows
+from sentidb.rows import Row
 
-SHOWN = 6
+SHOWN = 5
 FEWEST_VOICES = 5
 # Fewer months than this leave little to compare one with, so weeks are scanned.
 _MONTHS_NEEDED = timedelta(days=100)
+_OVERALL = frozenset().union(*(language.overall_nouns for language in LANGUAGES.values()))
 
 _SIZE = """
     select count(*) as reviews, count(stars) as rated, avg(stars) as stars, count(distinct item) as items,
@@ -49,9 +51,11 @@ class Briefing:
     size: Row
     step: str
     trend: list[Row]
+    by_stars: list[Row]
     change: Change | None
     costs: list[Row]  # rows of `drivers` whose intervals exclude 0, as are the next
     strengths: list[Row]
+    overall_cost: Row | None  # the costliest of aspects such as "hotel" or "product", which are not in `costs`
     opinions: dict[tuple[str | None, int], Row]  # by aspect and side, the commonest first
     scanned_by: str
     news: list[Row]  # rows of `emerging` with their quotes, the latest first
@@ -60,7 +64,7 @@ class Briefing:
 
     def commonest(self, side: int) -> list[Row]:
         rows = [row for (aspect, its_side), row in self.opinions.items() if aspect and its_side == side]
-        return [row for row in rows if row["reviews"] > 1][:SHOWN]
+        return [row for row in rows if row["reviews"] > 1 and row["aspect"] not in _OVERALL][:SHOWN]
 
 
 def brief(corpus: Asked, within: Slice) -> Briefing:
@@ -73,11 +77,13 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
     with ThreadPoolExecutor(1) as beside:
         news = beside.submit(_news, corpus, within, scanned_by)
         drivers = corpus.select(rows_of("drivers", corpus, slice=within))
-        costs, strengths = _clear(drivers, "stars_lost", "complaints"), _clear(drivers, "stars_earned", "praises")
+        parts = [row for row in drivers if row["aspect"] not in _OVERALL]
+        costs, strengths = _clear(parts, "stars_lost", "complaints"), _clear(parts, "stars_earned", "praises")
+        overall = _clear([row for row in drivers if row["aspect"] in _OVERALL], "stars_lost", "complaints")[:1]
         rivals = _rivals(corpus, within)
-        named = [row["aspect"] for row in (*costs, *strengths, *(rivals.worse if rivals else ()))]
+        named = [row["aspect"] for row in (*costs, *strengths, *overall, *(rivals.worse if rivals else ()))]
         typical = sql.SQL("select * from sentidb_store.typical_opinions({}, {}, {}::text[], {})")
-        opinions = corpus.select(typical.format(corpus.stored.corpus_id, within.as_sql(), named, SHOWN))
+        opinions = corpus.select(typical.format(corpus.stored.corpus_id, within.as_sql(), named, 2 * SHOWN))
         days = corpus.select(rows_of("rating_trend", corpus, slice=within, period="day"))
         step = fitting_step(days) if days else "month"
         trend = corpus.select(rows_of("rating_trend", corpus, slice=within, period=step))
@@ -87,9 +93,11 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
             size=size,
             step=step,
             trend=trend,
+            by_stars=corpus.select(rows_of("ratings_by", corpus, "stars", within)) if len(trend) < 2 else [],
             change=latest_change(trend),
             costs=costs,
             strengths=strengths,
+            overall_cost=overall[0] if overall else None,
             opinions={(row["aspect"], row["side"]): row for row in opinions},
             scanned_by=scanned_by,
             rivals=rivals,
@@ -103,7 +111,7 @@ def _size(corpus: Asked, within: Slice | sql.Composed) -> Row:
     return corpus.select(sql.SQL(_SIZE).format(corpus.stored.corpus_id, part))[0]
 
 
-def _clear(drivers: Rows, effect: str, voices: str) -> list[Row]:
+def _clear(drivers: list[Row], effect: str, voices: str) -> list[Row]:
     clear = [row for row in drivers if row[f"{effect}_low"] > 0 and row[voices] >= FEWEST_VOICES]
     return sorted(clear, key=lambda row: -row[effect])[:SHOWN]
 
@@ -131,7 +139,7 @@ def _rivals(corpus: Asked, within: Slice) -> Rivals | None:
     by_excess = sorted(compared, key=lambda row: row["rival_share"] - row["complaint_share"])
     worse = [row for row in by_excess if row["verdict"] == "worse"]
     better = [row for row in reversed(by_excess) if row["verdict"] == "better"]
-    return Rivals(bool(within.item), size, worse[:SHOWN], better[:SHOWN])
+    return Rivals(bool(within.item), size, worse[:3], better[:SHOWN])
 
 
 def _largest_items(corpus: Asked, within: Slice) -> list[Row]:

@@ -9,7 +9,7 @@ from sentidb.rows import Row
 FEWEST = 20
 _DAYS = {"day": 1, "week": 7, "month": 30, "quarter": 91, "year": 365}
 _MOST_POINTS = 50
-_REVIEWS_A_POINT = 15
+_REVIEWS_A_POINT = 25
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ class Change:
 
 
 def fitting_step(days: list[Row]) -> str:
-    """The shortest that gives steady points. A few stray reviews long before the rest do not decide."""
+    """The shortest that gives steady points. A trickle of old reviews does not decide."""
     dates = [row["start"] for row in days for _ in range(row["reviews"])]
-    span = (dates[-1] - dates[len(dates) // 20]).days + 1
+    span = 2 * (dates[3 * len(dates) // 4] - dates[len(dates) // 4]).days + 1
     points = max(4, min(_MOST_POINTS, len(dates) / _REVIEWS_A_POINT))
     return next((step for step, length in _DAYS.items() if span / length <= points), "year")
 

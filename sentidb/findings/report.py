@@ -42,8 +42,15 @@ def summary(briefing: Briefing) -> list[str]:
         sentences.append(_change_in_words(briefing))
     if costs := briefing.costs:
         sentences.append(
-            f"The costliest complaints are about {_names(costs)}. "
-            f"Those about “{costs[0]['aspect']}” go with {wording.stars(costs[0]['stars_lost'])} stars of the average."
+            f"The costliest complaints are about {_with_usual_words(briefing, costs)}. "
+            f"Without those about “{costs[0]['aspect']}”, the average would be about "
+            f"{wording.stars(costs[0]['stars_lost'])} stars higher."
+        )
+    if overall := briefing.overall_cost:
+        sentences.append(
+            f"{wording.percent(overall['complaint_share'])} of the reviews criticise "
+            f"{_with_usual_words(briefing, [overall])} as a whole, which goes with "
+            f"{wording.stars(overall['stars_lost'])} stars lost."
         )
     if briefing.strengths:
         sentences.append(f"Praise for {_names(briefing.strengths)} goes with the most stars earned.")
@@ -61,6 +68,15 @@ def _recent(briefing: Briefing) -> list[Row]:
 
 def _names(rows: list[Row]) -> str:
     return wording.listed([f"“{row['aspect']}”" for row in rows[:3]])
+
+
+def _with_usual_words(briefing: Briefing, drivers: list[Row]) -> str:
+    names = []
+    for driver in drivers[:3]:
+        said = briefing.opinions[driver["aspect"], -1]
+        usual = [words for words, uses in zip(said["expressions"], said["uses"], strict=True) if uses >= 3][:2]
+        names.append(f"“{driver['aspect']}”" + (f" ({', '.join(usual)})" if usual else ""))
+    return wording.listed(names)
 
 
 def _change_in_words(briefing: Briefing) -> str:
@@ -109,6 +125,18 @@ def _quotes(rows: list[Row], most: int) -> list[Row]:
     return chosen[:most]
 
 
+def _excerpt(quote: Row) -> str:
+    """The whole sentence, or of a long one the clause that holds the opinion."""
+    text: str = quote["text"].strip()
+    if len(text) <= QUOTE_CHARACTERS:
+        return text
+    clause = quote.get("clause") or text
+    start = "" if text.startswith(clause) else "… "
+    if len(clause) > QUOTE_CHARACTERS:
+        return f"{start}{clause[:QUOTE_CHARACTERS].rstrip()} …"
+    return f"{start}{clause}{'' if text.endswith(clause) else ' …'}"
+
+
 @cache
 def _template() -> jinja2.Template:
     environment = jinja2.Environment(
@@ -120,9 +148,10 @@ def _template() -> jinja2.Template:
     )
     environment.globals |= {"charts": charts, "colours": COLOURS, "wording": wording, "fewest": FEWEST}
     environment.globals |= {
-        "longest_quote": QUOTE_CHARACTERS,
         "reviews_of": lambda row: counted(row["reviews"], "review"),
     }
     environment.filters |= {"counted": counted, "percent": wording.percent, "stars": wording.stars, "quotes": _quotes}
+    environment.globals["in_stars"] = lambda row: f"{row['place']} ★"
+    environment.filters["excerpt"] = _excerpt
     environment.filters["day"] = lambda day: name_of(date.fromisoformat(str(day)), "day")
     return environment.get_template("report.html")

@@ -117,6 +117,9 @@ class Language:
     negative_prepositions: frozenset[str] = frozenset()
     open_ended: frozenset[str] = frozenset()  # verbs with which no phrase ends
     empty_nouns: frozenset[str] = frozenset()  # these name nothing that is reviewed: "a bit small", "a long day"
+    calendar_words: frozenset[str] = frozenset()  # they rise every year, and are no news
+    overall_nouns: frozenset[str] = frozenset()  # name the whole of what is reviewed, and no part to put right
+    vague_expressions: frozenset[str] = frozenset()  # say that something is amiss, and not what
     function_words: frozenset[str] = frozenset()  # forms that alone explain no label
     rating_words: frozenset[str] = frozenset()  # a title of only these repeats the rating: "Five Stars"
     irrealis: frozenset[str] = frozenset()  # forms that mark a wish or a condition

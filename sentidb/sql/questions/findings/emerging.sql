@@ -1,7 +1,7 @@
 -- One row is something that rose beyond chance, the clearest first. Terms that rest on the same reviews are one row.
 create or replace function sentidb.emerging(
     corpus text, slice jsonb default null, period text default 'month', field text default null,
-    each_item boolean default false
+    each_item boolean default false, only_complaints boolean default false
 )
 returns table (
     about text, place text, reviews bigint, share float8, share_before float8, q float8,
@@ -27,9 +27,9 @@ begin
         select
             row_number() over (order by q, precedence, about collate "C", place_no) as rank,
             cardinality(review_ids) as reviews, *
-        from sentidb_store.rise_evidence(its_corpus, scanned, coalesce(named, step), each_item)
-        -- The names of people and places come and go with the items.
-        where is_complaint or not is_name
+        from sentidb_store.rise_evidence(its_corpus, scanned, coalesce(named, step), coalesce(each_item, false), coalesce(only_complaints, false))
+        -- The names of a hotel and of its street come and go with its reviews.
+        where is_complaint or not is_local_name
     ),
     marks as materialized (select rank, place_no, reviews, total, unnest(review_ids) as review_id from terms),
     -- Each term follows the clearest one with which it shares half of the reviews that chance would not give them.
@@ -73,4 +73,4 @@ begin
 end
 $$;
 
-comment on function sentidb.emerging is 'Complaints, words and phrases whose share of the reviews at least doubled in a period, or in a value of a field, beyond chance. With each_item, each item is scanned alone. q bounds the chance that the whole scan would find so clear a rise by accident; rows have 0.05 or less.';
+comment on function sentidb.emerging is 'Complaints, words and phrases whose share of the reviews at least doubled in a period, or in a value of a field, beyond chance. With each_item, each item is scanned alone. only_complaints leaves out words and phrases, and is quicker. q bounds the chance that the whole scan would find so clear a rise by accident; rows have 0.05 or less.';

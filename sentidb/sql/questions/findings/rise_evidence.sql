@@ -1,25 +1,31 @@
 -- One row is a term that rose in a place, counted again from its sentences, and with one sentence for each review.
 -- A text that was posted several times is one piece of evidence.
-create or replace function sentidb_store.rise_evidence(corpus integer, wanted jsonb, by text, each_item boolean)
+create or replace function sentidb_store.rise_evidence(
+    corpus integer, wanted jsonb, by text, each_item boolean, only_complaints boolean
+)
 returns table (
     place_no integer, series integer, item text, place text, in_order boolean, last_day date, total integer,
-    about text, aspect text, precedence integer, is_name boolean, is_complaint boolean, share_before float8, q float8,
+    about text, aspect text, precedence integer, is_local_name boolean, is_complaint boolean, share_before float8, q float8,
     review_ids bigint[], sentence_nos integer[]
 )
 language sql stable parallel safe rows 100
 set jit = off set work_mem = '64MB'
 as $$
     with rises as materialized (
-        select row_number() over () as rise_no, * from sentidb_store.rises(corpus, wanted, by, each_item)
+        select row_number() over () as rise_no, * from sentidb_store.rises(corpus, wanted, by, each_item, only_complaints)
     ),
     members as materialized (
         select place_no, unnest(review_ids) as review_id from (select distinct on (place_no) * from rises) as places
     ),
+    scope as (
+        select not each_item and min(item) <> max(item) as several_items from members join sentidb_store.reviews using (review_id)
+    ),
     complaints as materialized (
-        select c.*, place_no
+        select place_no, review_id, sentence_no, aspect_id, expression_id
         from (select array_agg(review_id) as review_ids from members having count(*) > 0) as chosen
-        cross join sentidb_store.complaint_terms(corpus, review_ids) as c
+        cross join sentidb_store.judged_opinions(corpus, review_ids)
         join members using (review_id)
+        where polarity < 0
     ),
     lemmas as materialized (
         select lemma_id, lemma, pos, array_agg(word_id) as word_ids
@@ -52,10 +58,11 @@ as $$
         where source <> 'opinion'
     ),
     used as materialized (
-        select rise_no, review_id, sentence_no
-        from rises join complaints using (place_no, first_id, second_id) where source = 'opinion'
+        select rise_no, source, review_id, sentence_no
+        from rises join complaints using (place_no)
+        where source = 'opinion' and first_id in (0, aspect_id) and second_id in (0, expression_id)
         union all
-        select rise_no, s.review_id, sentence_no
+        select rise_no, source, s.review_id, sentence_no
         from rises join named using (rise_no),
             sentidb_store.sentences_with(first_words, coalesce(second_words, first_words), review_ids) as s
         where first_words is not null and (second_words is null or exists (
@@ -63,10 +70,13 @@ as $$
         ))
     ),
     voices as (
-        select distinct on (rise_no, voice) rise_no, review_id, sentence_no, complains, awkward
+        select distinct on (rise_no, voice)
+            rise_no, review_id, sentence_no, item, complains, awkward, complains or source <> 'blamed noun' as counts
         from used
-        left join (select distinct review_id, sentence_no, true as complains from complaints) as c
-            using (review_id, sentence_no)
+        left join (
+            select distinct review_id, sentence_no, true as complains from complaints
+            where review_id in (select review_id from used)
+        ) as c using (review_id, sentence_no)
         join sentidb_store.reviews as r using (review_id)
         join sentidb_store.sentences as s using (review_id, sentence_no)
         cross join lateral (
@@ -79,19 +89,20 @@ as $$
     ),
     evidence as (
         select
-            rise_no, count(*) as hits, 2 * count(complains) >= count(*) as is_complaint,
-            array_agg(review_id order by complains, awkward, review_id) as review_ids,
-            array_agg(sentence_no order by complains, awkward, review_id) as sentence_nos
+            rise_no, count(*) filter (where counts) as hits, 2 * count(complains) >= count(*) as is_complaint,
+            count(item) > 0 and 3 * count(distinct item) <= count(*) as in_few_items,
+            array_agg(review_id order by complains, awkward, review_id) filter (where counts) as review_ids,
+            array_agg(sentence_no order by complains, awkward, review_id) filter (where counts) as sentence_nos
         from voices group by rise_no
     )
     select
         place_no, series, item, place, in_order, last_day, cardinality(rises.review_ids), about, aspect, precedence,
-        is_name, is_complaint, share_before, again.q, evidence.review_ids, sentence_nos
+        is_name and in_few_items and (select several_items from scope), is_complaint, share_before, again.q, evidence.review_ids, sentence_nos
     from rises join named using (rise_no) join evidence using (rise_no),
         lateral (
             select tests * exp(-sentidb_store.surprise(
                 hits, cardinality(rises.review_ids), other_hits, other_total, unsteadiness
             )) as q
         ) as again
-    where hits >= 5 and again.q <= 0.05
+    where hits >= 5 and again.q <= 0.05 and (is_complaint or source <> 'blamed noun')
 $$;

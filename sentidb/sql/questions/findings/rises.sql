@@ -1,6 +1,8 @@
 -- One row is a term whose share of a place's reviews is at least twice that of the places before, and beyond chance.
 -- It stands out most from `other_hits` in `other_total` reviews. `tests` is the allowance for all that were tried.
-create or replace function sentidb_store.rises(corpus integer, wanted jsonb, by text, each_item boolean)
+create or replace function sentidb_store.rises(
+    corpus integer, wanted jsonb, by text, each_item boolean, only_complaints boolean
+)
 returns table (
     place_no integer, series integer, item text, place text, in_order boolean, last_day date, review_ids bigint[],
     source text, first_id integer, second_id integer,
@@ -32,7 +34,7 @@ as $$
             from (select unnest(review_ids) as review_id, place_no from all_places join testable using (series)) as r
             having count(*) > 0
         ) as members
-        cross join sentidb_store.term_counts(corpus, review_ids, place_nos)
+        cross join sentidb_store.term_counts(corpus, review_ids, place_nos, only_complaints)
         join places using (place_no)
     ),
     terms as materialized (
@@ -41,9 +43,10 @@ as $$
             sum(hits * (hits - 1)) as all_pairs
         from counts group by 1, 2, 3, 4 having sum(hits) >= 5
     ),
-    -- News is mostly in complaints and nouns, so these get most of the allowance for accidents.
+    -- News is mostly in complaints and nouns, so these get most of the allowance for accidents. Small counts can
+    -- reach few levels of chance, so five tests risk as much as one exact one: shuffled dates bear this out.
     families as (
-        select source, sum(places)::float8 * 0.2 / case when source in ('opinion', 'noun') then 0.4 else 0.1 end as tests
+        select source, sum(places)::float8 * 0.2 / case when source in ('word', 'phrase') then 0.08 else 0.28 end as tests
         from terms join testable using (series) group by source
     ),
     running as (

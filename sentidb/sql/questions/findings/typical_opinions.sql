@@ -1,4 +1,4 @@
--- One row is the criticism (-1) or the praise (1) of an aspect, with its usual expressions and some clauses to quote.
+-- One row is the criticism (-1) or the praise (1) of an aspect, with its usual expressions and a quote of each.
 -- The aspects are the named ones, the `top` commonest of each side, and null for opinions that name none.
 create or replace function sentidb_store.typical_opinions(corpus integer, wanted jsonb, aspects text[], top integer)
 returns table (aspect text, side integer, reviews bigint, expressions text[], uses bigint[], quotes jsonb)
@@ -21,11 +21,17 @@ as $$
         select * from counted
         where rank <= top or aspect_id = any(array(select sentidb_store.aspect_id_of(corpus, name) from unnest(aspects) as name))
     ),
+    vague as materialized (
+        select name_id from sentidb_store.language_words join sentidb_store.opinion_names on name = word
+        where list = 'vague_expressions'
+    ),
     worded as materialized (
         select
             aspect_id, side, expression_id, count(*) as uses, (array_agg(review_id))[:40] as review_ids,
             (array_agg(opinion_no))[:40] as opinion_nos,
-            row_number() over (partition by aspect_id, side order by count(*) desc, expression_id) as rank
+            row_number() over (partition by aspect_id, side order by
+                expression_id in (select name_id from vague) or count(*) = 1, count(*) desc, expression_id
+            ) as rank
         from (
             select distinct on (aspect_id, side, expression_id, review_id) aspect_id, side, expression_id, review_id, opinion_no
             from said join chosen using (aspect_id, side)
@@ -38,29 +44,30 @@ as $$
         select aspect_id, side, rank, unnest(review_ids) as review_id, unnest(opinion_nos) as opinion_no from usual
     ),
     clauses as materialized (
-        select review_id, opinion_no, text, target from sentidb.opinions
+        select review_id, sentence_no, opinion_no, text, target from sentidb.opinions
         where review_id = any(array(select review_id from candidates))
             and ((review_id, opinion_no) in (select review_id, opinion_no from candidates)) is true
     ),
-    -- For each expression, a clause that stands by itself and that its review's stars bear out.
+    -- For each expression, a short sentence that names the aspect, and that its review's stars bear out.
     quoted as (
         select distinct on (aspect_id, side, rank)
             aspect_id, side, rank,
-            jsonb_build_object(
-                'review_id', review_id, 'text', c.text, 'stars', stars, 'item', item,
-                'day', (posted_at at time zone 'UTC')::date
-            ) as quote
+            review_id, sentence_no, c.text as clause, stars, item, (posted_at at time zone 'UTC')::date as day
         from candidates join clauses as c using (review_id, opinion_no) join sentidb_store.reviews using (review_id)
+        join sentidb_store.sentences using (review_id, sentence_no)
         order by
-            aspect_id, side, rank, coalesce(side * (stars - 3) < 0, false), coalesce(strpos(c.text, target) = 0, false),
-            round(2 * abs(ln(greatest(length(c.text), 1) / 60.0))), posted_at desc nulls last, review_id
+            aspect_id, side, rank, coalesce(strpos(c.text, target) = 0, false), greatest(side * (3 - stars), -1),
+            round(2 * abs(ln(greatest(end_char - first_char, 1) / 70.0))), posted_at desc nulls last, review_id
     ),
     names as materialized (
         select * from sentidb_store.aspect_names(corpus, array(select unnest(array[aspect_id, expression_id]) from usual))
     )
     select
         aspect.name, side, reviews, array_agg(expression.name order by usual.rank), array_agg(uses order by usual.rank),
-        jsonb_agg(quote order by usual.rank)
+        jsonb_agg(jsonb_build_object(
+            'review_id', review_id, 'clause', clause, 'stars', stars, 'item', item, 'day', day,
+            'text', (select text from sentidb.sentences as s where (s.review_id, s.sentence_no) = (quoted.review_id, quoted.sentence_no))
+        ) order by usual.rank)
     from usual
     join quoted using (aspect_id, side, rank)
     join chosen using (aspect_id, side)
