@@ -48,6 +48,8 @@ def test_an_aspect_is_broken_down_by_item_or_field(visit):
     expect(places.locator("tbody th")).to_have_count(2)
     places.get_by_role("link", name="family").click()
     expect(conditions(page)).to_have_text(["Trip: family"])
+    page.get_by_role("link", name="Praise", exact=True).click()
+    expect(card(page, "Where it is praised most").locator("tbody th")).to_have_text(["family"])
 
 
 def test_the_slice_bar_offers_the_files_values_and_takes_several(visit, served):

@@ -6,7 +6,7 @@ import { changed, link } from "../core/state.js";
 import { card, empty } from "../parts/cards.js";
 import { clearFilters, noAnalysis } from "../parts/causes.js";
 import { addressForm, input } from "../parts/forms.js";
-import { figure, figures, heading } from "../parts/layout.js";
+import { figure, figures, heading, tabs } from "../parts/layout.js";
 import { OPINIONS, expressionChips, opinions, sentencesCard } from "../parts/sentences.js";
 import { sliceBar } from "../parts/slice_bar.js";
 import { column, gauge, meter, number } from "../parts/tables.js";
@@ -24,6 +24,7 @@ export const aspect = {
       return [heading(state.aspect), lookUp(), sliceBar(corpus), h("section.card", empty(noAnalysis(view) ?? [`None of these reviews praises or criticises ${quoted(state.aspect)}.`, ways]))];
     }
     const name = said[0].aspect;
+    const followed = OPINIONS.find(({ opinion }) => opinion === state.opinion) ?? OPINIONS[0];
     const members = topics.find(({ topic }) => topic === name)?.nouns;
     const side = ({ opinion, verb, colour }) => {
       const count = said.find(({ says }) => says === opinion)?.out_of ?? 0;
@@ -35,8 +36,9 @@ export const aspect = {
       sliceBar(corpus),
       figures(OPINIONS.map(side)),
       OPINIONS.map((each) => expressions(view, name, each)),
-      OPINIONS.map((each) => trend(view, name, each)),
-      breakdown(view, name),
+      (size.first_day || corpus.groupings.length > 0) && tabs("Follow", OPINIONS.map(({ opinion }) => [capitalised(opinion), changed({ opinion }), opinion === followed.opinion])),
+      trend(view, name, followed),
+      breakdown(view, name, followed),
       OPINIONS.map(({ opinion }) => sentencesCard({ title: `The latest ${opinion}`, about: null, slice, query: { word: name, opinion }, first: 4, width: "half", none: `There is no ${opinion} of it.` })),
     ];
   },
@@ -85,22 +87,20 @@ const trend = (view, name, { opinion, verb }) =>
   trendCard(view, {
     title: `${capitalised(opinion)} over time`,
     about: `The share of reviews that ${verb} it.`,
-    key: `${opinion}_step`,
-    width: "half",
     query: { word: name, opinion },
     columns: [number(`${capitalised(verb)} it`, "mentions"), number("Share", "share", { show: percent })],
     behind: (slice) => opinions(name, opinion, slice),
   });
 
-function breakdown({ corpus, slice }, name) {
+function breakdown({ corpus, slice }, name, { opinion, verb, count, colour }) {
   if (!corpus.groupings.length) return null;
   return card({
-    title: "Where it is criticised most",
+    title: `Where it is ${count} most`,
     about: "The clearest cases first, so that one review out of one does not lead.",
     route: "trend",
     slice,
     choice: { key: "by", name: "Break down by", options: corpus.groupings.map((field) => [field, fieldName(field)]) },
-    query: (field) => ({ word: name, opinion: "criticism", by: field === "item" ? field : `metadata.${field}` }),
+    query: (field) => ({ word: name, opinion, by: field === "item" ? field : `metadata.${field}` }),
     select: (rows) => rows.filter((row) => row.place !== null).toSorted((a, b) => b.share_low - a.share_low || b.reviews - a.reviews),
     first: 8,
     columns: (rows, field) => {
@@ -109,8 +109,8 @@ function breakdown({ corpus, slice }, name) {
       return [
         column(fieldName(field), "place", { target: (row) => changed(part(row)) }),
         number("Reviews", "reviews"),
-        number("Criticise it", "mentions", { target: (row) => row.mentions > 0 && opinions(name, "criticism", part(row)) }),
-        column("Share", "share", { show: (share) => gauge(share / largest, percent(share), "negative") }),
+        number(`${capitalised(verb)} it`, "mentions", { target: (row) => row.mentions > 0 && opinions(name, opinion, part(row)) }),
+        column("Share", "share", { show: (share) => gauge(share / largest, percent(share), colour) }),
       ];
     },
   });

@@ -7,7 +7,7 @@ import { NO_SLICE, rivalsOf, sideNames, sliceName } from "../core/slices.js";
 import { changed, link, prefixed, slice as sliceAt } from "../core/state.js";
 import { card, empty } from "../parts/cards.js";
 import { NO_DATES, noAnalysis } from "../parts/causes.js";
-import { figure, figures, heading } from "../parts/layout.js";
+import { figure, figures, heading, tabs } from "../parts/layout.js";
 import { CLEAR_Z, bothEnds } from "../parts/rankings.js";
 import { OPINIONS, expressionChips, opinions, reviews, sentences } from "../parts/sentences.js";
 import { sliceBar } from "../parts/slice_bar.js";
@@ -46,12 +46,11 @@ export const compare = {
 function controls({ corpus, slice }, against) {
   // A second choice starts with the first one's dates and ratings, so that like is compared with like.
   const start = prefixed({ since: slice.since, until: slice.until, stars: slice.stars, label: slice.label }, "against_");
-  const way = ([key, text]) =>
-    h("a", { href: changed({ against: key, ...(key !== against && (key === "slice" ? start : prefixed(NO_SLICE, "against_"))) }), ariaCurrent: key === against ? "true" : null, dataset: { key } }, text);
+  const way = ([key, text]) => [text, changed({ against: key, ...(key !== against && (key === "slice" ? start : prefixed(NO_SLICE, "against_"))) }), key === against];
   return h(
     "div.sides",
     sliceBar(corpus, { name: "These" }),
-    h("div.slice", h("span.name", "Against"), h("div.segments", Object.entries(AGAINST).map(way))),
+    tabs("Against", Object.entries(AGAINST).map(way)),
     against === "slice" && sliceBar(corpus, { name: "Those", prefix: "against_", withLanguage: false }),
   );
 }

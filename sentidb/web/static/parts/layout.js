@@ -11,3 +11,9 @@ export function figure(name, value, detail, { colour = "", target } = {}) {
 }
 
 export const figures = (...all) => h("div.figures", all);
+
+// Links to other states of this page. Each is [text, address, whether it is the one shown].
+export function tabs(name, all) {
+  const tab = ([text, href, isShown]) => h("a", { href, ariaCurrent: isShown ? "true" : null, dataset: { key: text } }, text);
+  return h("div.slice", h("span.name", name), h("div.segments", all.map(tab)));
+}

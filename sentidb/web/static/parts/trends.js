@@ -14,9 +14,9 @@ const REVIEWS_A_MEAN = 15;
 const REVIEWS_A_SHARE = 60;
 
 // `behind` gives the target of a period's slice and its row. Nothing, if the reviews have no dates.
-export function trendCard({ slice, size }, { key = "step", query, columns, behind, ...definition }) {
+export function trendCard({ slice, size }, { query, columns, behind, ...definition }) {
   if (!size.first_day) return null;
-  return filled(`div.later.${definition.width ?? ""}`, async () => {
+  return filled("div.later", async () => {
     const days = await calendar(slice, size);
     const initial = stepFor(days, query ? REVIEWS_A_SHARE : REVIEWS_A_MEAN);
     const span = daysBetween(size.first_day, size.last_day);
@@ -27,7 +27,7 @@ export function trendCard({ slice, size }, { key = "step", query, columns, behin
     return card({
       route: "trend",
       slice,
-      choice: { key, name: "Step", options: steps.map((step) => [step, capitalised(step)]), initial },
+      choice: { key: "step", name: "Step", options: steps.map((step) => [step, capitalised(step)]), initial },
       query: (by) => ({ ...query, by }),
       charted: true,
       columns: (rows, step) => [
