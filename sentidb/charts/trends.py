@@ -1,6 +1,7 @@
 """Ratings, or a share of the reviews, over time or over a field's values."""
 
 import math
+import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -77,9 +78,11 @@ def _interval(row: Row, value: str) -> tuple[float, float]:
 
 def _draw_line(sheet: Drawing, points: list[_Point], value: str, width: int, bottom: float) -> None:
     known = [point for point in points if point.row[value] is not None]
-    values = [float(point.row[value]) for point in [point for point in known if point.is_solid] or known]
+    solid = [point for point in known if point.is_solid] or known
+    values = [float(point.row[value]) for point in solid]
     if value == "share":
-        marks = ticks(0, min(1, 1.2 * max(values)) or 0.01)
+        usual_high = statistics.median(float(point.row["share_high"]) for point in solid)
+        marks = ticks(0, min(1, 1.2 * max(*values, usual_high)) or 0.01)
     else:
         marks = ticks(max(1, min(values) - 0.25), min(5, max(values) + 0.25))
     y = scale(marks[0], marks[-1], bottom, 10)

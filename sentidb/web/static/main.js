@@ -23,14 +23,23 @@ const PAGES = new Map(Object.entries({ overview: findings, aspect, compare, sear
 const main = document.querySelector("main");
 
 function corpusLinks(all, page) {
-  const entry = ({ corpus, reviews }) => action(`#/${page}?${new URLSearchParams({ corpus })}`, [h("b", corpus), h("small", counted(reviews, "review"))], "field");
+  const entry = ({ corpus, reviews }) =>
+    action(
+      `#/${page}?${new URLSearchParams({ corpus })}`,
+      [h("b", corpus), h("small", counted(reviews, "review"))],
+      "field",
+    );
   return h("div.options", all.map(entry));
 }
 
 function drawHeader(all, { corpus, page }) {
   const found = all.some((row) => row.corpus === corpus);
   const choose = () => dialog("picker", "Choose the reviews", corpusLinks(all, "overview"));
-  replace(document.querySelector("#corpus"), all.length > 0 && action(choose, h("span", found ? corpus : "Choose the reviews"), "button.menu", { ariaHasPopup: "dialog" }));
+  replace(
+    document.querySelector("#corpus"),
+    all.length > 0 &&
+      action(choose, h("span", found ? corpus : "Choose the reviews"), "button.menu", { ariaHasPopup: "dialog" }),
+  );
   const entry = ([name, { title }]) => h("a", { href: link(name), ariaCurrent: name === page ? "page" : null }, title);
   replace(document.querySelector("nav"), found && [...PAGES].map(entry));
 }
@@ -43,13 +52,33 @@ async function contents() {
   const row = all.find(({ corpus }) => corpus === state.corpus);
   document.title = [page.title, state.corpus, "sentidb"].filter(Boolean).join(" · ");
   drawHeader(all, state);
-  if (!all.length) return [heading("No reviews yet"), empty("Load a file with `sentidb explore FILE`, or a sample with `sentidb demo`.", action(draw, "Look again", "button"))];
-  if (!row) return [heading(`There is no corpus ${quoted(state.corpus)}`, "It may have been deleted. These are here:"), h("section.card", corpusLinks(all, state.page))];
+  if (!all.length)
+    return [
+      heading("No reviews yet"),
+      empty(
+        "Load a file with `sentidb explore FILE`, or a sample with `sentidb demo`.",
+        action(draw, "Look again", "button"),
+      ),
+    ];
+  if (!row)
+    return [
+      heading(`There is no corpus ${quoted(state.corpus)}`, "It may have been deleted. These are here:"),
+      h("section.card", corpusLinks(all, state.page)),
+    ];
   if (!page.sliced) return page.draw({ corpus: await described(row), state });
-  const [corpus, size] = await Promise.all([described(row), orMistake(rowsOf("summary", slice()).then(([size]) => size))]);
+  const [corpus, size] = await Promise.all([
+    described(row),
+    orMistake(rowsOf("summary", slice()).then(([size]) => size)),
+  ]);
   if (size.reviews) return page.draw({ corpus, state, slice: slice(), size });
-  const reason = corpus.reviews ? ["No review meets all of these conditions.", clearFilters()] : ["This corpus has no reviews."];
-  return [heading(page.title), sliceBar(corpus), size instanceof Error ? failure(size, draw, clearFilters()) : empty(reason)];
+  const reason = corpus.reviews
+    ? ["No review meets all of these conditions.", clearFilters()]
+    : ["This corpus has no reviews."];
+  return [
+    heading(page.title),
+    sliceBar(corpus),
+    size instanceof Error ? failure(size, draw, clearFilters()) : empty(reason),
+  ];
 }
 
 let shown;

@@ -18,18 +18,38 @@ let known = {};
 export async function described(row) {
   const key = JSON.stringify(row);
   if (known.key !== key) {
-    const [[size], items, fields] = await Promise.all([rowsOf("summary"), rowsOf("items", { limit: 2 }), rowsOf("fields")]);
+    const [[size], items, fields] = await Promise.all([
+      rowsOf("summary"),
+      rowsOf("items", { limit: 2 }),
+      rowsOf("fields"),
+    ]);
     const groups = fields.filter(({ values, reviews }) => values > 1 && values <= Math.min(MOST_GROUPS, reviews / 3));
     const ranked = groups.toSorted((a, b) => readsAsNames(b) - readsAsNames(a) || b.reviews - a.reviews);
-    const [groupings, named] = [ranked, ranked.filter(readsAsNames)].map((some) => [...(items.length > 1 ? ["item"] : []), ...some.map(({ field }) => field)]);
+    const [groupings, named] = [ranked, ranked.filter(readsAsNames)].map((some) => [
+      ...(items.length > 1 ? ["item"] : []),
+      ...some.map(({ field }) => field),
+    ]);
     const languages = (row.languages ?? []).filter(Boolean);
-    known = { key, corpus: { ...row, name: row.corpus, languages, size, groupings, named, fields: [...new Set([...ranked, ...fields])] } };
+    known = {
+      key,
+      corpus: {
+        ...row,
+        name: row.corpus,
+        languages,
+        size,
+        groupings,
+        named,
+        fields: [...new Set([...ranked, ...fields])],
+      },
+    };
   }
   return known.corpus;
 }
 
 // Nationalities and versions, and not counts, coordinates or addresses.
-const readsAsNames = ({ examples }) => examples.every((value) => value.length <= 30) && examples.some((value) => Number.isNaN(+value));
+const readsAsNames = ({ examples }) =>
+  examples.every((value) => value.length <= 30) && examples.some((value) => Number.isNaN(+value));
 
 // When the slice's reviews were written, as rows of `start` and `reviews`.
-export const calendar = (slice, size) => rowsOf("trend", { ...slice, by: size.reviews > MOST_REVIEWS_BY_DAY ? "month" : "day" });
+export const calendar = (slice, size) =>
+  rowsOf("trend", { ...slice, by: size.reviews > MOST_REVIEWS_BY_DAY ? "month" : "day" });

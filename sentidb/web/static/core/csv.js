@@ -8,7 +8,12 @@ const SEPARATOR = DECIMAL === "," ? ";" : ",";
 
 function cell(value) {
   // Never three decimals, which a spreadsheet in another language would read as thousands.
-  if (typeof value === "number") return Number.isFinite(value) ? (Number.isInteger(value) ? `${value}` : value.toFixed(4).replace(".", DECIMAL)) : "";
+  if (typeof value === "number")
+    return Number.isFinite(value)
+      ? Number.isInteger(value)
+        ? `${value}`
+        : value.toFixed(4).replace(".", DECIMAL)
+      : "";
   const text = [value ?? ""].flat().join(", ");
   const guarded = /^\s*[=+\-@]|^[\t\r]/.test(text) ? `'${text}` : text;
   return guarded && `"${guarded.replaceAll('"', '""')}"`;
@@ -16,7 +21,9 @@ function cell(value) {
 
 export function download(name, lines) {
   // Without the byte-order mark, Excel garbles umlauts.
-  const file = new Blob(["\ufeff", ...lines.map((line) => `${line.map(cell).join(SEPARATOR)}\r\n`)], { type: "text/csv" });
+  const file = new Blob(["\ufeff", ...lines.map((line) => `${line.map(cell).join(SEPARATOR)}\r\n`)], {
+    type: "text/csv",
+  });
   const href = URL.createObjectURL(file);
   h("a", { href, download: `${name.replace(/[\\/:*?"<>|]/g, " ").slice(0, 150)}.csv` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

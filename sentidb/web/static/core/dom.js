@@ -25,7 +25,8 @@ export function action(target, content, kind = "link", more = {}) {
   return h(`button.${kind}`, { type: "button", onclick: target, ...more }, content);
 }
 
-export const between = (parts, separator) => parts.filter(Boolean).flatMap((part, index) => (index ? [separator, part] : [part]));
+export const between = (parts, separator) =>
+  parts.filter(Boolean).flatMap((part, index) => (index ? [separator, part] : [part]));
 
 export function dialog(kind, title, ...contents) {
   const close = action(() => element.close(), "Close", "button");

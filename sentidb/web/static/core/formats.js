@@ -19,11 +19,13 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export const quoted = (text) => `“${text}”`;
 export const listed = (names, type = "conjunction") => new Intl.ListFormat("en-GB", { type }).format(names);
 
-export const day = (value) => (value ? new Date(value).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" }) : "");
+export const day = (value) =>
+  value ? new Date(value).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" }) : "";
 export const moment = (value) => new Date(value).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 const languages = new Intl.DisplayNames("en", { type: "language" });
-export const languageName = (code) => (/^[a-z]{2,3}(-[a-z]{2,4})?$/i.test(code) && code !== "und" ? languages.of(code) : "an unknown language");
+export const languageName = (code) =>
+  /^[a-z]{2,3}(-[a-z]{2,4})?$/i.test(code) && code !== "und" ? languages.of(code) : "an unknown language";
 
 export const WORD_CLASSES = { ADJ: "adjective", NOUN: "noun", VERB: "verb", ADV: "adverb", PROPN: "name" };
 export const wordClass = (pos) => WORD_CLASSES[pos] ?? pos;

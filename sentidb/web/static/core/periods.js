@@ -34,8 +34,12 @@ export function daysOf(period = "") {
 export function periodName({ since, until }) {
   const [first, last] = [daysOf(since).since, daysOf(until).until];
   const wholeMonths = (!since || first?.endsWith("-01")) && (!until || (last && daysAfter(last, 1).endsWith("-01")));
-  const month = (value) => new Date(value).toLocaleDateString("en-GB", { month: "short", year: "numeric", timeZone: "UTC" });
-  const [from, to] = [first ? (wholeMonths ? month : day)(first) : since, last ? (wholeMonths ? month : day)(last) : until];
+  const month = (value) =>
+    new Date(value).toLocaleDateString("en-GB", { month: "short", year: "numeric", timeZone: "UTC" });
+  const [from, to] = [
+    first ? (wholeMonths ? month : day)(first) : since,
+    last ? (wholeMonths ? month : day)(last) : until,
+  ];
   if (!since || !until) return since ? `from ${from}` : `until ${to}`;
   if (first?.endsWith("-01-01") && last === periodFrom(first, "year").until) return first.slice(0, 4);
   return from === to ? from : `${from} to ${to}`;
@@ -60,11 +64,20 @@ export const SMALLEST_SIDE = 10;
 export function latestPeriods(days) {
   if (!days.length) return null;
   const last = days.at(-1).start;
-  const byMonths = (count) => [0, 1].map((back) => ({ since: monthsAfter(last, 1 - count * (back + 1)), until: daysAfter(monthsAfter(last, 1 - count * back), -1) }));
-  const byDays = (count) => [0, 1].map((back) => ({ since: daysAfter(last, 1 - count * (back + 1)), until: daysAfter(last, -count * back) }));
+  const byMonths = (count) =>
+    [0, 1].map((back) => ({
+      since: monthsAfter(last, 1 - count * (back + 1)),
+      until: daysAfter(monthsAfter(last, 1 - count * back), -1),
+    }));
+  const byDays = (count) =>
+    [0, 1].map((back) => ({ since: daysAfter(last, 1 - count * (back + 1)), until: daysAfter(last, -count * back) }));
   const within = ({ since, until }) => total(days.filter(({ start }) => since <= start && start <= until));
-  const choices = [...[3, 6, 12, 24, 48, 1].map(byMonths), ...[14, 7, 3, 1].map(byDays)].map((pair) => ({ pair, smaller: Math.min(...pair.map(within)) }));
-  const chosen = choices.find(({ smaller }) => smaller >= GOOD_SIDE) ?? choices.toSorted((a, b) => b.smaller - a.smaller)[0];
+  const choices = [...[3, 6, 12, 24, 48, 1].map(byMonths), ...[14, 7, 3, 1].map(byDays)].map((pair) => ({
+    pair,
+    smaller: Math.min(...pair.map(within)),
+  }));
+  const chosen =
+    choices.find(({ smaller }) => smaller >= GOOD_SIDE) ?? choices.toSorted((a, b) => b.smaller - a.smaller)[0];
   return chosen.smaller >= SMALLEST_SIDE ? chosen.pair : null;
 }
 

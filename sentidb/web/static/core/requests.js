@@ -27,7 +27,11 @@ export function dropRequests() {
 
 export async function request(path, body) {
   const { signal } = requests;
-  const sending = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const sending = body && {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
   // Without the name and password that the page's own address may hold, which fetch refuses.
   const url = new URL(path, location.origin + location.pathname);
   const response = await fetch(url, { signal, ...sending }).catch(() => null);
@@ -40,7 +44,8 @@ export async function request(path, body) {
   return answer;
 }
 
-export const address = (route, query = {}) => `api/corpora/${encodeURIComponent(current().corpus)}/${route}?${queryOf(query)}`;
+export const address = (route, query = {}) =>
+  `api/corpora/${encodeURIComponent(current().corpus)}/${route}?${queryOf(query)}`;
 
 export function ask(route, query) {
   const path = address(route, { ...query, limit: query?.limit ?? MAX_ROWS });
@@ -65,7 +70,13 @@ export const orMistake = (asking) => asking.catch((error) => (isMistake(error) ?
 export const withCommands = (message) => message.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
 
 export function failure(error, retry, ...waysOn) {
-  return h("div.error", { role: "alert" }, h("p", withCommands(error.message)), !isMistake(error) && action(retry, "Try again", "button"), waysOn);
+  return h(
+    "div.error",
+    { role: "alert" },
+    h("p", withCommands(error.message)),
+    !isMistake(error) && action(retry, "Try again", "button"),
+    waysOn,
+  );
 }
 
 const latest = new WeakMap();
@@ -99,5 +110,8 @@ export function filled(selector, work) {
 function keepingFocus(element, redraw) {
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
   redraw();
-  if (key) [...element.querySelectorAll("[data-key]")].find((control) => control.dataset.key === key)?.focus({ preventScroll: true });
+  if (key)
+    [...element.querySelectorAll("[data-key]")]
+      .find((control) => control.dataset.key === key)
+      ?.focus({ preventScroll: true });
 }

@@ -3,21 +3,43 @@
 import { capitalised, languageName, listed } from "./formats.js";
 import { daysOf, periodName } from "./periods.js";
 
-export const NO_SLICE = { item: null, not_item: null, since: null, until: null, stars: null, label: null, language: null, where: null };
+export const NO_SLICE = {
+  item: null,
+  not_item: null,
+  since: null,
+  until: null,
+  stars: null,
+  label: null,
+  language: null,
+  where: null,
+};
 
 export function parsed(condition) {
   const [, field, sign, value] = condition.match(/^(.+?)(!=|>=|<=|=|>|<)(.*)$/s) ?? [, condition, "", ""];
   return { field, sign, value };
 }
 
-export const fieldName = (field) => (field === "item" ? "Item" : capitalised(field.replaceAll("_", " ").replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (letter) => ` ${letter.toLowerCase()}`)));
+export const fieldName = (field) =>
+  field === "item"
+    ? "Item"
+    : capitalised(
+        field.replaceAll("_", " ").replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (letter) => ` ${letter.toLowerCase()}`),
+      );
 export const valuesOf = (slice, field) =>
-  field === "item" ? (slice.item ?? []) : (slice.where ?? []).map(parsed).filter((each) => each.field === field && each.sign === "=").map(({ value }) => value);
-export const withoutField = (slice, field) => (slice.where ?? []).filter((condition) => parsed(condition).field !== field);
+  field === "item"
+    ? (slice.item ?? [])
+    : (slice.where ?? [])
+        .map(parsed)
+        .filter((each) => each.field === field && each.sign === "=")
+        .map(({ value }) => value);
+export const withoutField = (slice, field) =>
+  (slice.where ?? []).filter((condition) => parsed(condition).field !== field);
 
 // The slice with these values of a field, in place of any that it had.
 export const withValues = (slice, field, values) =>
-  field === "item" ? { ...slice, item: values, not_item: null } : { ...slice, where: [...withoutField(slice, field), ...values.map((value) => `${field}=${value}`)] };
+  field === "item"
+    ? { ...slice, item: values, not_item: null }
+    : { ...slice, where: [...withoutField(slice, field), ...values.map((value) => `${field}=${value}`)] };
 
 const SIGNS = { "=": "", "!=": "not ", ">=": "from ", "<=": "up to ", ">": "above ", "<": "below " };
 
@@ -49,7 +71,10 @@ export function conditionsOf(slice) {
   ].filter(Boolean);
 }
 
-export const sliceName = (slice) => conditionsOf(slice).map(({ text }) => text).join(" · ") || "All reviews";
+export const sliceName = (slice) =>
+  conditionsOf(slice)
+    .map(({ text }) => text)
+    .join(" · ") || "All reviews";
 
 // Names for two sides that leave out what they share.
 export function sideNames(...sides) {
@@ -61,12 +86,23 @@ export function sideNames(...sides) {
 // The other items, or else the other values of a field, under the same dates and all other conditions.
 export function rivalsOf(slice) {
   if (slice.item?.length) return { ...slice, item: null, not_item: slice.item };
-  const field = (slice.where ?? []).map(parsed).findLast(({ sign, value }) => sign === "=" && !value.includes(".."))?.field;
-  return field && { ...slice, where: [...withoutField(slice, field), ...valuesOf(slice, field).map((value) => `${field}!=${value}`)] };
+  const field = (slice.where ?? [])
+    .map(parsed)
+    .findLast(({ sign, value }) => sign === "=" && !value.includes(".."))?.field;
+  return (
+    field && {
+      ...slice,
+      where: [...withoutField(slice, field), ...valuesOf(slice, field).map((value) => `${field}!=${value}`)],
+    }
+  );
 }
 
 // The part of a period that lies within the slice's own dates is all that a figure for it counted.
 export function during(slice, period) {
   const [first, last] = [daysOf(slice.since).since, daysOf(slice.until).until];
-  return { ...slice, since: first > period.since ? first : period.since, until: last < period.until ? last : period.until };
+  return {
+    ...slice,
+    since: first > period.since ? first : period.since,
+    until: last < period.until ? last : period.until,
+  };
 }

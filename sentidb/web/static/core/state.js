@@ -1,18 +1,22 @@
 // The address holds all state, so that any view can be bookmarked and shared: #/page?corpus=...&item=...
 
-export const SLICE = ["item", "not_item", "since", "until", "stars", "label", "language", "where"];
+const SLICE = ["item", "not_item", "since", "until", "stars", "label", "language", "where"];
 const REPEATED = /^(against_)?(item|not_item|where)$/;
 
 export function current() {
   const [, page, query] = location.hash.match(/^#\/([^?]*)\??(.*)$/) ?? [];
   const values = new URLSearchParams(query);
   const entry = (name) => [name, REPEATED.test(name) ? values.getAll(name) : values.get(name)];
-  return { ...Object.fromEntries([...values.keys()].filter((name) => values.get(name)).map(entry)), page: page || "overview" };
+  return {
+    ...Object.fromEntries([...values.keys()].filter((name) => values.get(name)).map(entry)),
+    page: page || "overview",
+  };
 }
 
 // A slice is an object of conditions, named as the API names them. A second one is in the address as against_...
 export const slice = (prefix = "") => Object.fromEntries(SLICE.map((name) => [name, current()[prefix + name]]));
-export const prefixed = (conditions, prefix) => Object.fromEntries(SLICE.map((name) => [prefix + name, conditions[name]]));
+export const prefixed = (conditions, prefix) =>
+  Object.fromEntries(SLICE.map((name) => [prefix + name, conditions[name]]));
 
 export function queryOf(values) {
   const pairs = Object.entries(values).flatMap(([name, value]) => [value].flat().map((each) => [name, each]));

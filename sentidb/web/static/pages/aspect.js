@@ -17,42 +17,95 @@ export const aspect = {
   sliced: true,
   async draw(view) {
     const { corpus, state, slice, size } = view;
-    if (!state.aspect) return [heading("Aspects", "What reviewers talk about, and what they say of it."), lookUp(), sliceBar(corpus), list(view)];
-    const [said, topics] = await Promise.all([rowsOf("expressions", { ...slice, about: state.aspect }), rowsOf("topics")]);
+    if (!state.aspect)
+      return [
+        heading("Aspects", "What reviewers talk about, and what they say of it."),
+        lookUp(),
+        sliceBar(corpus),
+        list(view),
+      ];
+    const [said, topics] = await Promise.all([
+      rowsOf("expressions", { ...slice, about: state.aspect }),
+      rowsOf("topics"),
+    ]);
     if (!said.length) {
-      const ways = h("div.row", action(link("search", { query: state.aspect }), "Try Search", "button"), size.reviews < corpus.reviews && clearFilters());
-      return [heading(state.aspect), lookUp(), sliceBar(corpus), h("section.card", empty(noAnalysis(view) ?? [`None of these reviews praises or criticises ${quoted(state.aspect)}.`, ways]))];
+      const ways = h(
+        "div.row",
+        action(link("search", { query: state.aspect }), "Try Search", "button"),
+        size.reviews < corpus.reviews && clearFilters(),
+      );
+      return [
+        heading(state.aspect),
+        lookUp(),
+        sliceBar(corpus),
+        h(
+          "section.card",
+          empty(noAnalysis(view) ?? [`None of these reviews praises or criticises ${quoted(state.aspect)}.`, ways]),
+        ),
+      ];
     }
     const name = said[0].aspect;
     const followed = OPINIONS.find(({ opinion }) => opinion === state.opinion) ?? OPINIONS[0];
     const members = topics.find(({ topic }) => topic === name)?.nouns;
     const side = ({ opinion, verb, colour }) => {
       const count = said.find(({ says }) => says === opinion)?.out_of ?? 0;
-      return figure(`${capitalised(verb)} it`, whole(count), `${percent(count / size.reviews)} of the reviews`, { colour, target: count > 0 && opinions(name, opinion, slice) });
+      return figure(`${capitalised(verb)} it`, whole(count), `${percent(count / size.reviews)} of the reviews`, {
+        colour,
+        target: count > 0 && opinions(name, opinion, slice),
+      });
     };
-    const actions = [action(opinions(name, null, slice), "All its sentences", "button"), action(link("aspect"), "All aspects", "button")];
+    const actions = [
+      action(opinions(name, null, slice), "All its sentences", "button"),
+      action(link("aspect"), "All aspects", "button"),
+    ];
     return [
-      heading(capitalised(name), `What ${counted(size.reviews, "review")} say of ${members ? `this topic: ${members.join(", ")}` : "it"}`, actions),
+      heading(
+        capitalised(name),
+        `What ${counted(size.reviews, "review")} say of ${members ? `this topic: ${members.join(", ")}` : "it"}`,
+        actions,
+      ),
       sliceBar(corpus),
       figures(OPINIONS.map(side)),
       OPINIONS.map((each) => expressions(view, name, each)),
-      (size.first_day || corpus.groupings.length > 0) && tabs("Follow", OPINIONS.map(({ opinion }) => [capitalised(opinion), changed({ opinion }), opinion === followed.opinion])),
+      (size.first_day || corpus.groupings.length > 0) &&
+        tabs(
+          "Show",
+          OPINIONS.map(({ opinion }) => [capitalised(opinion), changed({ opinion }), opinion === followed.opinion]),
+        ),
       trend(view, name, followed),
       breakdown(view, name, followed),
-      OPINIONS.map(({ opinion }) => sentencesCard({ title: `The latest ${opinion}`, about: null, slice, query: { word: name, opinion }, first: 4, width: "half", none: `There is no ${opinion} of it.` })),
+      OPINIONS.map(({ opinion }) =>
+        sentencesCard({
+          title: `The latest ${opinion}`,
+          about: null,
+          slice,
+          query: { word: name, opinion },
+          first: 4,
+          width: "half",
+          none: `There is no ${opinion} of it.`,
+        }),
+      ),
     ];
   },
 };
 
-const lookUp = () => addressForm(input("aspect", "Look up an aspect", { required: true, type: "search" }, "wide"), "Look up");
+const lookUp = () =>
+  addressForm(input("aspect", "Look up an aspect", { required: true, type: "search" }, "wide"), "Look up");
 
 function list(view) {
   const { slice } = view;
-  const count = ({ opinion, count }) => number(`${capitalised(count)} in`, count, { target: (row) => row[count] > 0 && opinions(row.aspect, opinion, slice) });
-  const said = ({ opinion, count }) => column(`${capitalised(count)} as`, opinion, { show: (all, row) => expressionChips(row.aspect, opinion, slice, all.slice(0, 3)) });
+  const count = ({ opinion, count }) =>
+    number(`${capitalised(count)} in`, count, {
+      target: (row) => row[count] > 0 && opinions(row.aspect, opinion, slice),
+    });
+  const said = ({ opinion, count }) =>
+    column(`${capitalised(count)} as`, opinion, {
+      show: (all, row) => expressionChips(row.aspect, opinion, slice, all.slice(0, 3)),
+    });
   return card({
     title: "The most mentioned",
-    about: "With the reviews that criticise and that praise each. Sentiment runs from −1, all criticism, to +1, all praise.",
+    about:
+      "With the reviews that criticise and that praise each. Sentiment runs from −1, all criticism, to +1, all praise.",
     route: "aspects",
     slice,
     first: 20,
@@ -79,7 +132,12 @@ const expressions = ({ slice, state }, name, { opinion, count, colour }) =>
     none: `There is no ${opinion} of it.`,
     columns: (rows) => {
       const target = (row) => opinions(name, opinion, slice, row.expression);
-      return [column("Expression", "expression", { target }), column("Reviews", "reviews", { show: (reviews) => gauge(reviews / rows[0].reviews, whole(reviews), colour) })];
+      return [
+        column("Expression", "expression", { target }),
+        column("Reviews", "reviews", {
+          show: (reviews) => gauge(reviews / Math.max(5, rows[0].reviews), whole(reviews), colour),
+        }),
+      ];
     },
   });
 
@@ -101,7 +159,8 @@ function breakdown({ corpus, slice }, name, { opinion, verb, count, colour }) {
     slice,
     choice: { key: "by", name: "Break down by", options: corpus.groupings.map((field) => [field, fieldName(field)]) },
     query: (field) => ({ word: name, opinion, by: field === "item" ? field : `metadata.${field}` }),
-    select: (rows) => rows.filter((row) => row.place !== null).toSorted((a, b) => b.share_low - a.share_low || b.reviews - a.reviews),
+    select: (rows) =>
+      rows.filter((row) => row.place !== null).toSorted((a, b) => b.share_low - a.share_low || b.reviews - a.reviews),
     first: 8,
     columns: (rows, field) => {
       const part = (row) => withValues(slice, field, [row.place]);
@@ -109,7 +168,9 @@ function breakdown({ corpus, slice }, name, { opinion, verb, count, colour }) {
       return [
         column(fieldName(field), "place", { target: (row) => changed(part(row)) }),
         number("Reviews", "reviews"),
-        number(`${capitalised(verb)} it`, "mentions", { target: (row) => row.mentions > 0 && opinions(name, opinion, part(row)) }),
+        number(`${capitalised(verb)} it`, "mentions", {
+          target: (row) => row.mentions > 0 && opinions(name, opinion, part(row)),
+        }),
         column("Share", "share", { show: (share) => gauge(share / largest, percent(share), colour) }),
       ];
     },

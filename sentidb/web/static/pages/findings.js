@@ -1,13 +1,14 @@
 import { action, h } from "../core/dom.js";
-import { capitalised, counted, day, hundredths, moment, percent, quoted, stars, whole } from "../core/formats.js";
-import { daysBetween, periodFrom, periodName } from "../core/periods.js";
+import { capitalised, counted, day, hundredths, moment, percent, stars, whole } from "../core/formats.js";
+import { periodName } from "../core/periods.js";
 import { address, filled, rowsOf } from "../core/requests.js";
-import { fieldName, rivalsOf } from "../core/slices.js";
+import { rivalsOf } from "../core/slices.js";
 import { link } from "../core/state.js";
-import { card, empty, note, panel } from "../parts/cards.js";
-import { NO_DATES, noAnalysis } from "../parts/causes.js";
+import { card, empty, note } from "../parts/cards.js";
+import { noAnalysis } from "../parts/causes.js";
 import { chart } from "../parts/charts.js";
 import { figure, figures, heading } from "../parts/layout.js";
+import { newsCard } from "../parts/news.js";
 import { expressionChips, opinions, reviews } from "../parts/sentences.js";
 import { sliceBar } from "../parts/slice_bar.js";
 import { column, number } from "../parts/tables.js";
@@ -15,10 +16,6 @@ import { trendCard } from "../parts/trends.js";
 
 const FEWEST_VOICES = 5;
 const RANKED_ASPECTS = 100;
-const NEWS_STEPS = { week: "By week", month: "By month", quarter: "By quarter" };
-const EACH_ITEM = "each-item";
-// So many ids fit into an address.
-const MOST_IDS = 300;
 
 export const findings = {
   title: "Findings",
@@ -37,8 +34,14 @@ export const findings = {
       ),
       sliceBar(corpus),
       size.unrated < size.reviews && totals(view),
-      unread ? h("section.card", empty(unread)) : [costs(view), ranked(view, "praise", { title: "What people love" }), news(view)],
-      h("div.beside", ratings(view), !unread && filled("div.later.third", async () => (await hasCosts(view)) && complaints(view))),
+      unread
+        ? h("section.card", empty(unread))
+        : [costs(view), ranked(view, "praise", { title: "What people love" }), newsCard(view)],
+      h(
+        "div.beside",
+        ratings(view),
+        !unread && filled("div.later.third", async () => (await hasCosts(view)) && complaints(view)),
+      ),
       lastLoad(),
     ];
   },
@@ -49,12 +52,21 @@ function totals({ corpus, slice, size }) {
   const part = (label) =>
     figure(capitalised(label), percent(size[label] / rated), counted(size[label], "review"), {
       colour: label,
-      target: size[label] > 0 && reviews(`${capitalised(label)} reviews`, { ...slice, label }, {}, { total: () => size[label] }),
+      target:
+        size[label] > 0 &&
+        reviews(`${capitalised(label)} reviews`, { ...slice, label }, {}, { total: () => size[label] }),
     });
   const all = reviews("Reviews", slice, {}, { total: () => size.reviews });
   return [
-    figures(size.stars && figure("Mean rating", stars(size.stars), size.unrated ? `${whole(size.unrated)} have no rating` : "out of 5", { target: all }), ["positive", "neutral", "negative"].map(part)),
-    corpus.model_labelled > 0 && note(`${counted(corpus.model_labelled, "review")} of this corpus came without a rating, and are model-labelled.`),
+    figures(
+      size.stars &&
+        figure("Mean rating", stars(size.stars), size.unrated ? `${whole(size.unrated)} have no rating` : "out of 5", {
+          target: all,
+        }),
+      ["positive", "neutral", "negative"].map(part),
+    ),
+    corpus.model_labelled > 0 &&
+      note(`${counted(corpus.model_labelled, "review")} of this corpus came without a rating, and are model-labelled.`),
   ];
 }
 
@@ -69,10 +81,22 @@ function costs(view) {
   const { slice, size } = view;
   const lead = ({ aspect, complaints, stars_lost }) => {
     const gain = `. Without that, the rating might be ${stars_lost.toFixed(stars_lost < 0.05 ? 3 : 2)} ★ higher.`;
-    return h("p.lead", action(opinions(aspect, "criticism", slice), counted(complaints, "review")), " criticise ", h("b", aspect), gain);
+    return h(
+      "p.lead",
+      action(opinions(aspect, "criticism", slice), counted(complaints, "review")),
+      " criticise ",
+      h("b", aspect),
+      gain,
+    );
   };
   return filled("div.later.third", async () => {
-    if (!(await hasCosts(view))) return complaints(view, size.stars ? "The ratings are too few or too alike to show what these cost." : "Without stars, there is no telling what these cost.");
+    if (!(await hasCosts(view)))
+      return complaints(
+        view,
+        size.stars
+          ? "The ratings are too few or too alike to show what these cost."
+          : "Without stars, there is no telling what these cost.",
+      );
     return card({
       title: "What costs stars",
       route: "drivers",
@@ -88,7 +112,13 @@ function costs(view) {
         number("At least", "stars_lost_low", { only: "csv" }),
         number("At most", "stars_lost_high", { only: "csv" }),
       ],
-      draw: (rows) => [lead(rows[0]), chart("drivers", rows, aspectPage), note("These complaints go with lower ratings, which does not prove that they cause them. The thin lines show the likely range.")],
+      draw: (rows) => [
+        lead(rows[0]),
+        chart("drivers", rows, aspectPage),
+        note(
+          "These complaints go with lower ratings, which does not prove that they cause them. The thin lines show the likely range.",
+        ),
+      ],
     });
   });
 }
@@ -97,7 +127,11 @@ function ranked({ slice }, opinion, { title, remark }) {
   const [count, other] = opinion === "praise" ? ["praised", "criticised"] : ["criticised", "praised"];
   const target = (row) => opinions(row.aspect, opinion, slice);
   const entry = (row) =>
-    h("li", h("div.line", action(aspectPage(row), row.aspect), action(target(row), counted(row[count], "review"))), expressionChips(row.aspect, opinion, slice, row[opinion].slice(0, 3)));
+    h(
+      "li",
+      h("div.line", action(aspectPage(row), row.aspect), action(target(row), counted(row[count], "review"))),
+      expressionChips(row.aspect, opinion, slice, row[opinion].slice(0, 3)),
+    );
   return card({
     title,
     about: remark,
@@ -106,56 +140,22 @@ function ranked({ slice }, opinion, { title, remark }) {
     query: { count: RANKED_ASPECTS },
     width: "third",
     // What is criticised more often than praised is not loved, but a complaint is one however much praise there is.
-    select: (rows) => rows.filter((row) => row[count] > (opinion === "praise" ? row[other] : 0)).toSorted((a, b) => b[count] - a[count]),
+    select: (rows) =>
+      rows
+        .filter((row) => row[count] > (opinion === "praise" ? row[other] : 0))
+        .toSorted((a, b) => b[count] - a[count]),
     first: 5,
     total: (answer, rows) => (answer.cut ? null : rows.length),
-    none: opinion === "praise" ? "Nothing is praised more often than it is criticised." : "These reviews criticise nothing by name.",
-    columns: [column("Aspect", "aspect"), number(`Reviews with ${opinion}`, count), column(`${capitalised(count)} as`, opinion)],
-    draw: (rows) => h("ul.entries", rows.map(entry)),
-  });
-}
-
-function news({ corpus, slice, size }) {
-  const title = "What is new";
-  if (!size.first_day) return panel({ title, width: "third" }, empty(NO_DATES));
-  // A choice is a step, or after a dot a field.
-  const stepOf = (by) => (by === EACH_ITEM ? "month" : by in NEWS_STEPS && by);
-  const place = (row, by) => [row.item, stepOf(by) ? periodName(periodFrom(row.place, stepOf(by))) : row.place].filter(Boolean).join(", ");
-  const what = (row) => `${row.kind === "complaint" ? "Complaints about" : "Mentions of"} ${quoted(row.about)}`;
-  const target = (row, by) =>
-    reviews(`${what(row)}: ${place(row, by)}`, slice, { review_ids: row.review_ids.slice(0, MOST_IDS) }, { total: () => row.reviews, most: MOST_IDS });
-  const entry = (by) => (row) => {
-    const before = `${row.share_before ? percent(row.share_before) : "none"} ${row.compared_with === "earlier" ? "before" : "elsewhere"}`;
-    return h(
-      "li",
-      action(target(row, by), what(row)),
-      h("small", `${place(row, by)}: ${whole(row.reviews)} of ${counted(row.reviews_in_place, "review")} (${percent(row.share)}), against ${before}.`),
-      row.quote && h("q", row.quote),
-    );
-  };
-  const options = [...Object.entries(NEWS_STEPS), ...corpus.named.map((field) => [`.${field}`, `By ${fieldName(field).toLowerCase()}`])];
-  if (corpus.named.includes("item") && slice.item?.length !== 1) options.splice(3, 0, [EACH_ITEM, "By month, each item"]);
-  // As in the report: a few months leave little to compare one with.
-  const isShort = daysBetween(size.first_day, size.last_day) < 100 && !slice.since;
-  return card({
-    title,
-    route: "emerging",
-    slice,
-    width: "third",
-    choice: { key: "news", name: "Look for what is new", options, asList: true, initial: isShort ? "week" : "month" },
-    query: (by) => (stepOf(by) ? { by: stepOf(by), each_item: by === EACH_ITEM } : { field: by.slice(1) }),
-    select: (rows, by) => (stepOf(by) ? rows.toSorted((a, b) => b.place.localeCompare(a.place)) : rows),
-    first: 3,
-    none: "No complaint or word has suddenly risen by more than chance would explain.",
-    columns: (rows, by) => [
-      column("What", what),
-      column("Where", (row) => place(row, by)),
-      number("Reviews", "reviews"),
-      number("Share", "share"),
-      number("Share before", "share_before"),
-      column("Example", "quote"),
+    none:
+      opinion === "praise"
+        ? "Nothing is praised more often than it is criticised."
+        : "These reviews criticise nothing by name.",
+    columns: [
+      column("Aspect", "aspect"),
+      number(`Reviews with ${opinion}`, count),
+      column(`${capitalised(count)} as`, opinion),
     ],
-    draw: (rows, { chosen }) => h("ul.entries", rows.map(entry(chosen))),
+    draw: (rows) => h("ul.entries", rows.map(entry)),
   });
 }
 
@@ -163,7 +163,10 @@ const ratings = (view) =>
   trendCard(view, {
     title: view.size.stars ? "Ratings over time" : "Reviews over time",
     about: `Click a period to read its reviews.${view.size.stars ? " A hollow dot rests on only a few." : ""}`,
-    columns: [view.size.stars && number("Mean stars", "stars", { show: hundredths }), ...["positive", "neutral", "negative"].map((label) => view.size[label] && number(capitalised(label), label))],
+    columns: [
+      view.size.stars && number("Mean stars", "stars", { show: hundredths }),
+      ...["positive", "neutral", "negative"].map((label) => view.size[label] && number(capitalised(label), label)),
+    ],
     behind: (slice, row) => reviews(`Reviews of ${periodName(slice)}`, slice, {}, { total: () => row.reviews }),
   });
 

@@ -12,7 +12,12 @@ import { sentences } from "../parts/sentences.js";
 import { sliceBar } from "../parts/slice_bar.js";
 import { chip, column, meter, number, table } from "../parts/tables.js";
 
-const CHANGES = { flipped: "changed sides", entered: "new in it", left: "no longer in it", moved: "stronger or weaker" };
+const CHANGES = {
+  flipped: "changed sides",
+  entered: "new in it",
+  left: "no longer in it",
+  moved: "stronger or weaker",
+};
 
 export const lexicon = {
   title: "Lexicon",
@@ -25,10 +30,22 @@ export const lexicon = {
       outOfDate(corpus, versions),
       addressForm(input("word", "Look up a word", { type: "search" }, "wide"), "Look up"),
       sliceBar(corpus, { onlyLanguage: true }),
-      word && polarityCard(corpus, { word, language }, { controls: action(wordPage({ lemma: word }), "Its sentences and trend", "button") }),
+      word &&
+        polarityCard(
+          corpus,
+          { word, language },
+          { controls: action(wordPage({ lemma: word }), "Its sentences and trend", "button") },
+        ),
       versions.length
         ? [changes(versions, state), versionsCard()]
-        : h("section.card", empty("There is no lexicon yet.", ...(cause ?? []), `${cause ? "Then" : "To learn one,"} run ${command("lexicon", "recompute", corpus.name)}.`)),
+        : h(
+            "section.card",
+            empty(
+              "There is no lexicon yet.",
+              ...(cause ?? []),
+              `${cause ? "Then" : "To learn one,"} run ${command("lexicon", "recompute", corpus.name)}.`,
+            ),
+          ),
       !cause && flips(language),
     ];
   },
@@ -40,11 +57,16 @@ function changes(versions, state) {
   const after = kept(state.new) ?? versions.at(-1);
   const before = kept(state.old) ?? versions.findLast(({ version }) => version < after.version);
   const choices = versions.toReversed().map((row) => [`${row.version}`, `${row.version} · ${moment(row.created_at)}`]);
-  const chooser = [select("old", "From version", [["", "The one before"], ...choices]), select("new", "To version", [["", "The latest"], ...choices])];
+  const chooser = [
+    select("old", "From version", [["", "The one before"], ...choices]),
+    select("new", "To version", [["", "The latest"], ...choices]),
+  ];
   const [from, to] = [before ? `version ${before.version}` : "the base", `version ${after.version}`];
   const uses = (label) => [
     number(`${capitalised(label)} uses before`, `old_tf_${label}`, { only: "csv" }),
-    number(`${capitalised(label)} uses`, `tf_${label}`, { show: (now, row) => `${whole(row[`old_tf_${label}`])} → ${whole(now)}` }),
+    number(`${capitalised(label)} uses`, `tf_${label}`, {
+      show: (now, row) => `${whole(row[`old_tf_${label}`])} → ${whole(now)}`,
+    }),
   ];
   const settings = before && settingsChanged(before, after);
   return [
@@ -62,14 +84,23 @@ function changes(versions, state) {
       none: "No word has entered, left, changed sides, been overridden, or moved by 0.1 or more.",
       columns: [
         column("Word", spelt, { target: wordPage }),
-        column("Word class", (row) => `${wordClass(row.pos)}${after.languages.length > 1 ? `, ${languageName(row.language)}` : ""}`),
-        column("Change", (row) => (row.origin === "override" ? "overridden" : row.change), { show: (text, row) => chip(text, tone(row.new_polarity - row.old_polarity)) }),
+        column(
+          "Word class",
+          (row) => `${wordClass(row.pos)}${after.languages.length > 1 ? `, ${languageName(row.language)}` : ""}`,
+        ),
+        column("Change", (row) => (row.origin === "override" ? "overridden" : row.change), {
+          show: (text, row) => chip(text, tone(row.new_polarity - row.old_polarity)),
+        }),
         column(capitalised(from), "old_polarity", { show: (value) => meter(value) }),
         column(capitalised(to), "new_polarity", { show: (value) => meter(value) }),
         ...["positive", "negative"].flatMap(uses),
       ],
       draw: (rows, { answer, columns }) => [
-        figures(Object.entries(CHANGES).map(([name, meaning]) => figure(capitalised(name), whole(answer.changes[name] ?? 0), meaning))),
+        figures(
+          Object.entries(CHANGES).map(([name, meaning]) =>
+            figure(capitalised(name), whole(answer.changes[name] ?? 0), meaning),
+          ),
+        ),
         table(rows, columns),
       ],
     }),
@@ -80,7 +111,9 @@ function settingsChanged(...both) {
   const [before, after] = both.map(({ settings, bases }) => ({ ...settings, bases }));
   const written = (value) => [value ?? "automatic"].flat().join(", ") || "none";
   const names = Object.keys({ ...before, ...after }).filter((name) => written(before[name]) !== written(after[name]));
-  return names.map((name) => `${name.replaceAll("_", " ")} from ${written(before[name])} to ${written(after[name])}`).join("; ");
+  return names
+    .map((name) => `${name.replaceAll("_", " ")} from ${written(before[name])} to ${written(after[name])}`)
+    .join("; ");
 }
 
 const versionsCard = () =>
@@ -90,7 +123,10 @@ const versionsCard = () =>
     select: (rows) => rows.toReversed(),
     first: 5,
     columns: [
-      column("Version", "version", { show: (version, row) => `${version}${row.in_use ? (row.pinned ? " (pinned)" : " (in use)") : ""}`, target: (row) => changed({ old: null, new: row.version }) }),
+      column("Version", "version", {
+        show: (version, row) => `${version}${row.in_use ? (row.pinned ? " (pinned)" : " (in use)") : ""}`,
+        target: (row) => changed({ old: null, new: row.version }),
+      }),
       column("Made", "created_at", { show: moment }),
       column("By", "cause"),
       column("Base", (row) => row.bases?.join(", ") || "none"),
@@ -105,10 +141,21 @@ function flips(language) {
   const nouns = (side) =>
     column(`${capitalised(side)} with`, `${side}_with`, {
       show: (lemmas, row) =>
-        h("div.chips", lemmas.map((lemma) => {
-          const noun = spelt({ ...row, lemma, pos: "NOUN" });
-          return chip(noun, side, sentences(`“${row.adjective}” with “${noun}”`, { language: row.language }, { word: lemma, adjective: row.adjective }));
-        })),
+        h(
+          "div.chips",
+          lemmas.map((lemma) => {
+            const noun = spelt({ ...row, lemma, pos: "NOUN" });
+            return chip(
+              noun,
+              side,
+              sentences(
+                `“${row.adjective}” with “${noun}”`,
+                { language: row.language },
+                { word: lemma, adjective: row.adjective },
+              ),
+            );
+          }),
+        ),
     });
   return card({
     title: "It depends on the noun",
@@ -118,6 +165,10 @@ function flips(language) {
     first: 8,
     paged: true,
     none: "No adjective clearly changes sides.",
-    columns: [column("Adjective", "adjective", { target: (row) => wordPage({ ...row, lemma: row.adjective, pos: "ADJ" }) }), nouns("positive"), nouns("negative")],
+    columns: [
+      column("Adjective", "adjective", { target: (row) => wordPage({ ...row, lemma: row.adjective, pos: "ADJ" }) }),
+      nouns("positive"),
+      nouns("negative"),
+    ],
   });
 }

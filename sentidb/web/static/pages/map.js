@@ -5,12 +5,15 @@ import { noContrast } from "../parts/causes.js";
 import { chart } from "../parts/charts.js";
 import { heading } from "../parts/layout.js";
 import { bothEnds, wordPage } from "../parts/rankings.js";
-import { sentences } from "../parts/sentences.js";
+import { matches } from "../parts/sentences.js";
 import { sliceBar } from "../parts/slice_bar.js";
 import { column, number } from "../parts/tables.js";
 
 const MAPPED_WORDS = 1000;
-const CLASSES = [["", "All"], ...["ADJ", "NOUN", "VERB", "ADV"].map((tag) => [tag, `${capitalised(WORD_CLASSES[tag])}s`])];
+const CLASSES = [
+  ["", "All"],
+  ...["ADJ", "NOUN", "VERB", "ADV"].map((tag) => [tag, `${capitalised(WORD_CLASSES[tag])}s`]),
+];
 
 export const map = {
   title: "Word map",
@@ -18,7 +21,7 @@ export const map = {
   draw(view) {
     const cause = noContrast(view);
     return [
-      heading("Word map", "Which words belong to happy reviews and which to unhappy ones."),
+      heading("Word map", "Which words belong to positive reviews and which to negative ones."),
       sliceBar(view.corpus),
       cause ? h("section.card", empty(cause)) : [wordMap(view), topWords(view)],
       phrases(view),
@@ -49,7 +52,12 @@ const wordMap = ({ slice }) =>
     draw: (rows) => chart("word-map", rows, wordPage),
   });
 
-const side = (label) => ({ is: (row) => row.side === label, name: `${capitalised(label)} reviews`, colour: label, target: wordPage });
+const side = (label) => ({
+  is: (row) => row.side === label,
+  name: `In ${label} text`,
+  colour: label,
+  target: wordPage,
+});
 
 const topWords = ({ slice }) =>
   card({
@@ -70,9 +78,9 @@ const phrases = ({ slice, size }) =>
     first: 8,
     paged: true,
     columns: [
-      column("Phrase", "phrase", { target: ({ phrase }) => sentences(quoted(phrase), slice, { query: `"${phrase}"` }, { route: "search" }) }),
+      column("Phrase", "phrase", { target: ({ phrase }) => matches(quoted(phrase), slice, { query: `"${phrase}"` }) }),
       number("Uses", "uses"),
-      size.positive && number("In positive reviews", "positive"),
-      size.negative && number("In negative reviews", "negative"),
+      size.positive && number("In positive text", "positive"),
+      size.negative && number("In negative text", "negative"),
     ],
   });

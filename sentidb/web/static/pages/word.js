@@ -1,5 +1,16 @@
 import { action, h } from "../core/dom.js";
-import { capitalised, counted, languageName, percent, quoted, signed, spelt, tone, whole, wordClass } from "../core/formats.js";
+import {
+  capitalised,
+  counted,
+  languageName,
+  percent,
+  quoted,
+  signed,
+  spelt,
+  tone,
+  whole,
+  wordClass,
+} from "../core/formats.js";
 import { rowsOf, unlessMissing } from "../core/requests.js";
 import { link } from "../core/state.js";
 import { card, empty, note } from "../parts/cards.js";
@@ -8,7 +19,7 @@ import { addressForm, input } from "../parts/forms.js";
 import { figure, figures, heading } from "../parts/layout.js";
 import { outOfDate, polarityCard } from "../parts/polarity.js";
 import { CLEAR_Z, wordPage } from "../parts/rankings.js";
-import { sentences, sentencesCard } from "../parts/sentences.js";
+import { matches, searchFor, sentences, sentencesCard } from "../parts/sentences.js";
 import { sliceBar } from "../parts/slice_bar.js";
 import { chip, column, meter, number } from "../parts/tables.js";
 import { trendCard } from "../parts/trends.js";
@@ -20,29 +31,62 @@ export const word = {
     const { corpus, state, slice } = view;
     // A link names the word class and language that it meant. A new word, or a chosen language, outranks that.
     const forget = (values) => (values.get("word") === state.word ? {} : { pos: null, in: null });
-    const controls = [addressForm(input("word", "Look up a word", { required: true, type: "search" }, "wide"), "Look up", forget), sliceBar(corpus)];
-    if (!state.word) return [heading("Word", "How one word is used, what it goes with, and what the lexicon says of it."), controls];
+    const controls = [
+      addressForm(input("word", "Look up a word", { required: true, type: "search" }, "wide"), "Look up", forget),
+      sliceBar(corpus),
+    ];
+    if (!state.word)
+      return [heading("Word", "How one word is used, what it goes with, and what the lexicon says of it."), controls];
 
-    const meant = !slice.language || !state.in || slice.language === state.in ? { pos: state.pos, language: slice.language ?? state.in } : {};
+    const meant =
+      !slice.language || !state.in || slice.language === state.in
+        ? { pos: state.pos, language: slice.language ?? state.in }
+        : {};
     const asked = { ...slice, word: state.word, ...meant };
     const [found, all, versions] = await Promise.all([
       unlessMissing(rowsOf("word", asked)),
       unlessMissing(rowsOf("word", { ...slice, word: state.word })),
       rowsOf("lexicon-versions"),
     ]);
-    if (!found) return [heading(state.word), controls, missing(view), versions.length > 0 && polarityCard(corpus, { word: state.word, language: slice.language })];
+    if (!found)
+      return [
+        heading(state.word),
+        controls,
+        missing(view),
+        versions.length > 0 && polarityCard(corpus, { word: state.word, language: slice.language }),
+      ];
 
     // Without positive or negative uses there are no scores, but there may be a trend and sentences.
     const [main] = found;
     const query = main ? { word: main.lemma, pos: main.pos, language: main.language } : { word: state.word, ...meant };
-    const own = { ...view, slice: { ...slice, language: corpus.languages.length > 1 ? (query.language ?? slice.language) : slice.language } };
-    const namesakes = (all ?? []).filter((row) => main && (row.pos !== main.pos || row.language !== main.language) && row.df >= main.df / 50);
+    const own = {
+      ...view,
+      slice: { ...slice, language: corpus.languages.length > 1 ? (query.language ?? slice.language) : slice.language },
+    };
+    const namesakes = (all ?? []).filter(
+      (row) => main && (row.pos !== main.pos || row.language !== main.language) && row.df >= main.df / 50,
+    );
     const name = main ? spelt(main) : state.word;
     const paired = ["ADJ", "NOUN"].includes(query.pos) && !noContrast(view);
     return [
-      heading(name, main && `${capitalised(wordClass(main.pos))}, ${languageName(main.language)}`, query.pos === "NOUN" && action(link("aspect", { aspect: query.word }), "What is said of it", "button")),
+      heading(
+        name,
+        main && `${capitalised(wordClass(main.pos))}, ${languageName(main.language)}`,
+        query.pos === "NOUN" && action(link("aspect", { aspect: query.word }), "What is said of it", "button"),
+      ),
       controls,
-      namesakes.length > 0 && h("div.chips", h("span.muted", "Also used as"), namesakes.map((other) => chip(`${wordClass(other.pos)}, ${languageName(other.language)}: ${counted(other.df, "review")}`, "", wordPage(other)))),
+      namesakes.length > 0 &&
+        h(
+          "div.chips",
+          h("span.muted", "Also used as"),
+          namesakes.map((other) =>
+            chip(
+              `${wordClass(other.pos)}, ${languageName(other.language)}: ${counted(other.df, "review")}`,
+              "",
+              wordPage(other),
+            ),
+          ),
+        ),
       outOfDate(corpus, versions),
       scores(own, name, query, versions.length ? "half" : ""),
       versions.length > 0 && polarityCard(corpus, query, { width: "half" }),
@@ -55,17 +99,23 @@ export const word = {
 
 function missing(view) {
   const { word, language } = view.state;
-  const cause = [`No review${language ? ` in ${languageName(language)}` : ""} has the word ${quoted(word)}.`, action(link("search", { query: word }), "Try Search", "button")];
+  const cause = [
+    `No review${language ? ` in ${languageName(language)}` : ""} has the word ${quoted(word)}.`,
+    action(link("search", { query: word }), "Try Search", "button"),
+  ];
   return h("section.card", empty(noAnalysis(view) ?? cause));
 }
 
 function scores(view, name, query, width) {
   const uses = (row, label) =>
-    figure(`${capitalised(label)} reviews`, whole(row[`df_${label}`]), "use it", {
+    figure(`In ${label} text`, whole(row[`df_${label}`]), "reviews", {
       colour: label,
-      target: sentences(`${quoted(name)} in ${label} reviews`, { ...view.slice, label }, query, { none: `No ${label} review has it.` }),
+      target:
+        row[`df_${label}`] > 0 &&
+        matches(`${quoted(name)} in ${label} text`, view.slice, { query: searchFor(row) }, label),
     });
-  const leaning = ({ log_odds_z: z }) => (Math.abs(z) < CLEAR_Z ? "It does not clearly lean either way." : `It is typical of ${tone(z)} reviews.`);
+  const leaning = ({ log_odds_z: z }) =>
+    Math.abs(z) < CLEAR_Z ? "It does not clearly lean either way." : `It is typical of ${tone(z)} text.`;
   const negated = (row) => (row.negated_positive + row.negated_negative) / (row.tf_positive + row.tf_negative);
   const measures = [
     number("Log-odds z", "log_odds_z"),
@@ -81,7 +131,13 @@ function scores(view, name, query, width) {
     width,
     select: (rows) => (noContrast(view) ? [] : rows.slice(0, 1)),
     none: noContrast(view) ?? "No positive or negative review here uses it.",
-    columns: [column("Word", spelt), number("Positive reviews", "df_positive"), number("Negative reviews", "df_negative"), number("Share negated", negated), ...measures],
+    columns: [
+      column("Word", spelt),
+      number("Reviews with it in positive text", "df_positive"),
+      number("Reviews with it in negative text", "df_negative"),
+      number("Share negated", negated),
+      ...measures,
+    ],
     draw: ([row]) => [
       h("p.lead", leaning(row)),
       figures(uses(row, "positive"), uses(row, "negative"), figure("Negated", percent(negated(row)), "of its uses")),
@@ -104,10 +160,14 @@ function pairs({ slice }, query) {
   const noun = (row) => spelt({ ...row, lemma: row.noun, pos: "NOUN" });
   const leaning = (row) => (row.cmi_positive === null ? null : row.cmi_positive - row.cmi_negative);
   const uses = (row) => row.sentences_positive + row.sentences_negative;
-  const target = (row) => sentences(`${quoted(row.adjective)} with ${quoted(noun(row))}`, slice, { word: row.noun, adjective: row.adjective });
+  const target = (row) =>
+    sentences(`${quoted(row.adjective)} with ${quoted(noun(row))}`, slice, {
+      word: row.noun,
+      adjective: row.adjective,
+    });
   return card({
     title: ofAdjective ? "With which nouns" : "With which adjectives",
-    about: "The commonest first, with their sentences in positive and in negative reviews.",
+    about: "The commonest first, with their sentences in positive and in negative text.",
     route: "pairs",
     slice,
     query: { ...query, count: 10_000 },

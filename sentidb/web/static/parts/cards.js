@@ -8,7 +8,11 @@ import { sliceName } from "../core/slices.js";
 import { current, remember } from "../core/state.js";
 import { table } from "./tables.js";
 
-export const empty = (...contents) => h("div.empty", contents.flat().map((part) => (typeof part === "string" ? h("p", withCommands(part)) : part)));
+export const empty = (...contents) =>
+  h(
+    "div.empty",
+    contents.flat().map((part) => (typeof part === "string" ? h("p", withCommands(part)) : part)),
+  );
 export const note = (...contents) => h("p.note", contents);
 
 export const panel = ({ title, about, width = "", controls }, ...contents) =>
@@ -27,7 +31,10 @@ export function card(definition) {
   const { route, slice, select = (rows) => rows, choice, paged } = definition;
   const body = h("div.body");
   const view = { shown: definition.first ?? Infinity, as: null, chosen: choice && chosenOf(choice) };
-  const query = () => ({ ...slice, ...(typeof definition.query === "function" ? definition.query(view.chosen) : definition.query) });
+  const query = () => ({
+    ...slice,
+    ...(typeof definition.query === "function" ? definition.query(view.chosen) : definition.query),
+  });
 
   function show(changes = {}) {
     Object.assign(view, changes);
@@ -36,36 +43,63 @@ export function card(definition) {
       const limit = paged ? Math.min(shown, MAX_ROWS) : MAX_ROWS;
       const answer = await ask(route, { ...query(), limit });
       const rows = select(answer.rows, chosen);
-      const notes = answer.samples.map(({ counted, reviews }) => note(`Counted on ${whole(counted)} of ${whole(reviews)} reviews.`));
-      if (!rows.length) return [empty(reasonFor(definition, answer)), notes];
+      const notes = answer.samples.map(({ counted, reviews }) =>
+        note(`Counted on ${whole(counted)} of ${whole(reviews)} reviews.`),
+      );
+      if (!rows.length) return [empty(reasonFor(definition, answer, chosen)), notes];
       const visible = rows.slice(0, shown);
       const columns = columnsOf(definition, visible, chosen);
-      const drawn = definition.draw && as !== "table" ? definition.draw(visible, { answer, chosen, columns }) : table(visible, columns);
+      const drawn =
+        definition.draw && as !== "table"
+          ? definition.draw(visible, { answer, chosen, columns })
+          : table(visible, columns);
       const more = () => show({ shown: 3 * shown });
       const total = totalOf(definition, answer, rows);
       const canGrow = rows.length > shown || (paged && limit < (definition.most ?? MAX_ROWS));
-      return [drawn, notes, h("footer", extent(visible.length, total, canGrow && more), tools(answer)), as === "sql" && h("pre", answer.sql)];
+      return [
+        drawn,
+        notes,
+        h("footer", extent(visible.length, total, canGrow && more), tools(answer)),
+        as === "sql" && h("pre", answer.sql),
+      ];
     });
   }
 
   function tools(answer) {
-    const toggle = (as, text) => action(() => show({ as: view.as === as ? null : as }), text, "tool", { ariaPressed: `${view.as === as}`, dataset: { key: as } });
+    const toggle = (as, text) =>
+      action(() => show({ as: view.as === as ? null : as }), text, "tool", {
+        ariaPressed: `${view.as === as}`,
+        dataset: { key: as },
+      });
     const status = h("span", { role: "status" });
     const save = () => fill(status, () => saveCsv(definition, query(), view.chosen));
-    return h("div.tools", status, definition.charted && toggle("table", "Table"), action(save, "CSV", "tool", { title: "Download for a spreadsheet" }), answer.sql && toggle("sql", "SQL"));
+    return h(
+      "div.tools",
+      status,
+      definition.charted && toggle("table", "Table"),
+      action(save, "CSV", "tool", { title: "Download for a spreadsheet" }),
+      answer.sql && toggle("sql", "SQL"),
+    );
   }
 
   show();
-  const controls = choice && switcher(choice, view.chosen, (chosen) => show({ chosen, shown: definition.first ?? Infinity }));
+  const controls =
+    choice && switcher(choice, view.chosen, (chosen) => show({ chosen, shown: definition.first ?? Infinity }));
   return panel({ controls, ...definition }, body);
 }
 
-const columnsOf = ({ columns }, rows, chosen) => (typeof columns === "function" ? columns(rows, chosen) : columns).filter(Boolean);
+const columnsOf = ({ columns }, rows, chosen) =>
+  (typeof columns === "function" ? columns(rows, chosen) : columns).filter(Boolean);
 
-const totalOf = ({ total }, answer, rows) => (total ? total(answer, rows) : answer.next_offset === null ? rows.length : null);
+const totalOf = ({ total }, answer, rows) =>
+  total ? total(answer, rows) : answer.next_offset === null ? rows.length : null;
 
-function reasonFor({ none }, answer) {
-  return (typeof none === "function" ? none(answer) : none) || answer.notes?.join(" ") || "There is nothing to show for these reviews.";
+function reasonFor({ none }, answer, chosen) {
+  return (
+    (typeof none === "function" ? none(answer, chosen) : none) ||
+    answer.notes?.join(" ") ||
+    "There is nothing to show for these reviews."
+  );
 }
 
 function extent(shown, total, more) {
@@ -89,7 +123,9 @@ function switcher({ key, name, options, asList }, chosen, choose) {
     const entries = options.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
     return h("select", { ariaLabel: name, onchange: ({ target }) => pick(target.value) }, entries);
   }
-  const buttons = options.map(([value, text]) => h("button", { type: "button", value, ariaPressed: `${value === chosen}` }, text));
+  const buttons = options.map(([value, text]) =>
+    h("button", { type: "button", value, ariaPressed: `${value === chosen}` }, text),
+  );
   const onclick = ({ target }) => {
     if (!buttons.includes(target)) return;
     for (const button of buttons) button.ariaPressed = `${button === target}`;
@@ -106,8 +142,13 @@ async function saveCsv(definition, query, chosen) {
   const columns = columnsOf(definition, rows, chosen);
   const about = [current().corpus, definition.sliceName ?? sliceName(slice ?? {})];
   const total = totalOf(definition, answer, rows);
-  const cut = (total === null || total > rows.length) && `the first ${whole(rows.length)}${total ? ` of ${whole(total)}` : ""} rows`;
+  const cut =
+    (total === null || total > rows.length) &&
+    `the first ${whole(rows.length)}${total ? ` of ${whole(total)}` : ""} rows`;
   const lines = rows.map((row) => [...columns.map(({ plain }) => plain(row)), ...about]);
-  download([about[0], title, about[1], cut].filter(Boolean).join(" - "), [[...columns.map(({ csvName }) => csvName), "Corpus", "Filters"], ...lines]);
+  download([about[0], title, about[1], cut].filter(Boolean).join(" - "), [
+    [...columns.map(({ csvName }) => csvName), "Corpus", "Filters"],
+    ...lines,
+  ]);
   return cut && `The file has ${cut}.`;
 }

@@ -4,7 +4,11 @@ import { h } from "../core/dom.js";
 import { change, current } from "../core/state.js";
 
 export const input = (name, label, options = {}, kind = "") =>
-  h(`label.${kind}`, label, h("input", { name, value: current()[name] ?? "", autocomplete: "off", dataset: { key: name }, ...options }));
+  h(
+    `label.${kind}`,
+    label,
+    h("input", { name, value: current()[name] ?? "", autocomplete: "off", dataset: { key: name }, ...options }),
+  );
 
 export function select(name, label, choices, chosen = current()[name]) {
   const options = choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
@@ -16,8 +20,14 @@ export function form(fields, button, send, kind = "") {
     event.preventDefault();
     send(new FormData(event.target));
   };
-  return h(`form.${kind}`, { onsubmit }, fields, h("button.primary", { type: "submit", dataset: { key: `send ${button}` } }, button));
+  return h(
+    `form.${kind}`,
+    { onsubmit },
+    fields,
+    h("button.primary", { type: "submit", dataset: { key: `send ${button}` } }, button),
+  );
 }
 
 // A form whose fields are parts of the address. `also` gives what changes with them.
-export const addressForm = (fields, button, also = () => ({})) => form(fields, button, (values) => change(also(values)), "address");
+export const addressForm = (fields, button, also = () => ({})) =>
+  form(fields, button, (values) => change(also(values)), "address");

@@ -14,6 +14,7 @@ export const figures = (...all) => h("div.figures", all);
 
 // Links to other states of this page. Each is [text, address, whether it is the one shown].
 export function tabs(name, all) {
-  const tab = ([text, href, isShown]) => h("a", { href, ariaCurrent: isShown ? "true" : null, dataset: { key: text } }, text);
+  const tab = ([text, href, isShown]) =>
+    h("a", { href, ariaCurrent: isShown ? "true" : null, dataset: { key: text } }, text);
   return h("div.slice", h("span.name", name), h("div.segments", all.map(tab)));
 }

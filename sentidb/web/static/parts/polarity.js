@@ -8,7 +8,7 @@ import { command } from "./causes.js";
 import { figure, figures } from "./layout.js";
 import { column, meter, number, table } from "./tables.js";
 
-export const ORIGINS = {
+const ORIGINS = {
   base: "the base lexicon",
   shifted: "the base lexicon, shifted by these reviews",
   learned: "learned from these reviews",
@@ -18,15 +18,34 @@ export const ORIGINS = {
 export function outOfDate(corpus, versions) {
   const used = versions.find(({ in_use }) => in_use);
   if (!used || !(used.changes_since > 0 || used.analyser_version !== corpus.analyser_version)) return null;
-  const cause = used.changes_since > 0 ? "Reviews have been added or removed since" : "The reviews have been analysed again since";
-  const steps = [command("lexicon", "recompute", corpus.name), used.pinned && command("lexicon", "use", corpus.name, "latest")].filter(Boolean);
-  return h("div.notice", h("p", withCommands(`The lexicon is out of date. ${cause} version ${used.version} was made. Run ${steps.join(" and then ")}.`)));
+  const steps = [
+    command("lexicon", "recompute", corpus.name),
+    used.pinned && command("lexicon", "use", corpus.name, "latest"),
+  ].filter(Boolean);
+  return h(
+    "div.notice",
+    h(
+      "p",
+      withCommands(
+        `The lexicon is out of date. The reviews have changed since version ${used.version} was made. Run ${steps.join(" and then ")}.`,
+      ),
+    ),
+  );
 }
 
 function standing(row) {
   const name = `${spelt(row)} · ${wordClass(row.pos)} · ${languageName(row.language)}`;
-  const override = row.override != null && `Override: ${signed(row.override)}, set on ${moment(row.override_set_at)}${row.note ? ` with the note ${quoted(row.note)}` : ""}.`;
-  return [figures(figure(name, signed(row.polarity), ORIGINS[row.origin] ?? "not in the version in use", { colour: tone(row.polarity) })), override && h("p", override)];
+  const override =
+    row.override != null &&
+    `Override: ${signed(row.override)}, set on ${moment(row.override_set_at)}${row.note ? ` with the note ${quoted(row.note)}` : ""}.`;
+  return [
+    figures(
+      figure(name, signed(row.polarity), ORIGINS[row.origin] ?? "not in the version in use", {
+        colour: tone(row.polarity),
+      }),
+    ),
+    override && h("p", override),
+  ];
 }
 
 export const polarityCard = (corpus, query, definition) =>
@@ -38,7 +57,10 @@ export const polarityCard = (corpus, query, definition) =>
     query,
     none: `The lexicon gives it no polarity. To set one: ${command("lexicon", "override", corpus.name, query.word, "0.5")}`,
     columns: [
-      column("Version", "version", { kind: "short", show: (version, row) => version && `${version}${row.in_use ? " (in use)" : ""}` }),
+      column("Version", "version", {
+        kind: "short",
+        show: (version, row) => version && `${version}${row.in_use ? " (in use)" : ""}`,
+      }),
       column("Word", spelt, { only: "csv" }),
       column("Word class", (row) => wordClass(row.pos), { only: "csv" }),
       column("Language", (row) => languageName(row.language), { only: "csv" }),

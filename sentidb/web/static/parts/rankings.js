@@ -15,11 +15,17 @@ export function bothEnds(sides, score, counts) {
   const sideOf = (row) => sides.find(({ is }) => is(row));
   const draw = (rows) => {
     const languages = Map.groupBy(rows, (row) => row.language);
-    const end = (language, words) => ({ is, name, colour, target }) => {
-      const own = words.filter(is).map((row) => ({ ...row, log_odds_z: Math.abs(row[score]) }));
-      const title = h("h3", languages.size > 1 ? `${name} · ${languageName(language)}` : name);
-      return h("div", title, own.length ? chart("words", own, target, { colour }) : h("p.note", "No word stands out."));
-    };
+    const end =
+      (language, words) =>
+      ({ is, name, colour, target }) => {
+        const own = words.filter(is).map((row) => ({ ...row, log_odds_z: Math.abs(row[score]) }));
+        const title = h("h3", languages.size > 1 ? `${name} · ${languageName(language)}` : name);
+        return h(
+          "div",
+          title,
+          own.length ? chart("words", own, target, { colour }) : h("p.note", "No word stands out."),
+        );
+      };
     return [...languages].map(([language, words]) => h("div.pair", sides.map(end(language, words))));
   };
   const columns = [

@@ -21,7 +21,10 @@ export function marked(text, spans) {
   let done = 0;
   for (const { start, end, colour = "", title } of spans.toSorted((a, b) => a.start - b.start)) {
     if (end <= done) continue;
-    pieces.push(characters.slice(done, start).join(""), h(`mark.${colour}`, { title }, characters.slice(Math.max(start, done), end).join("")));
+    pieces.push(
+      characters.slice(done, start).join(""),
+      h(`mark.${colour}`, { title }, characters.slice(Math.max(start, done), end).join("")),
+    );
     done = end;
   }
   return [...pieces, characters.slice(done).join("")];
@@ -31,7 +34,11 @@ export function marked(text, spans) {
 export function clauseSpans(opinions) {
   return [...Map.groupBy(opinions, ({ start, end }) => `${start} ${end}`).values()].map((same) => {
     const tones = new Set(same.map(({ polarity }) => tone(polarity)));
-    return { ...same[0], colour: tones.size > 1 ? "" : tone(same[0].polarity), title: same.map(opinionName).join("; ") };
+    return {
+      ...same[0],
+      colour: tones.size > 1 ? "" : tone(same[0].polarity),
+      title: same.map(opinionName).join("; "),
+    };
   });
 }
 
@@ -39,12 +46,21 @@ const opinionName = ({ aspect, expression }) => (aspect ? `${aspect}: ${expressi
 
 // The signs say what the colours do.
 export function opinionChips(opinions, linked = true) {
-  const different = new Map(opinions.map((opinion) => [`${opinion.polarity > 0 ? "+" : "−"} ${opinionName(opinion)}`, opinion]));
-  return h("div.chips", [...different].map(([name, { aspect, polarity }]) => chip(name, tone(polarity), linked && aspect && link("aspect", { aspect }))));
+  const different = new Map(
+    opinions.map((opinion) => [`${opinion.polarity > 0 ? "+" : "−"} ${opinionName(opinion)}`, opinion]),
+  );
+  return h(
+    "div.chips",
+    [...different].map(([name, { aspect, polarity }]) =>
+      chip(name, tone(polarity), linked && aspect && link("aspect", { aspect })),
+    ),
+  );
 }
 
 function spansOfForms({ text, forms = [] }) {
-  const escaped = forms.toSorted((a, b) => b.length - a.length).map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const escaped = forms
+    .toSorted((a, b) => b.length - a.length)
+    .map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
   const matches = forms.length ? text.matchAll(new RegExp(`(?<!\\p{L})(?:${escaped.join("|")})(?!\\p{L})`, "gu")) : [];
   return [...matches].map((match) => {
     const start = [...text.slice(0, match.index)].length;
@@ -56,11 +72,17 @@ function spansOfForms({ text, forms = [] }) {
 function excerpt(row) {
   const pieces = marked(row.text, row.highlights?.map(([start, end]) => ({ start, end })) ?? spansOfForms(row));
   if (pieces.length === 1) return pieces;
-  const [first, last] = [pieces[0].replace(/^.{40,}\s(.{120,})$/su, "… $1"), pieces.at(-1).replace(/^(.{160,}?)\s.{40,}$/su, "$1 …")];
+  const [first, last] = [
+    pieces[0].replace(/^.{40,}\s(.{120,})$/su, "… $1"),
+    pieces.at(-1).replace(/^(.{160,}?)\s.{40,}$/su, "$1 …"),
+  ];
   return [first, pieces.slice(1, -1), last];
 }
 
-const rating = (row) => (row.stars ? `${+row.stars.toFixed(1)} ★` : row.label && `${row.label}${row.label_source === "model" ? " (model-labelled)" : ""}`);
+const rating = (row) =>
+  row.stars
+    ? `${+row.stars.toFixed(1)} ★`
+    : row.label && `${row.label}${row.label_source === "model" ? " (model-labelled)" : ""}`;
 const facts = (row, ...more) => h("footer", between([rating(row), row.item, day(row.day ?? row.date), ...more], " · "));
 
 // A sentence, which opens into its review where it stands.
@@ -68,7 +90,13 @@ export function quote(row) {
   const place = h("div");
   const draw = (contents) => fill(place, contents);
   const toggle = (text, contents) => action(() => draw(contents), text, "link", { dataset: { key: "whole" } });
-  const sentence = () => h("blockquote", { dataset: { tone: (row.says ? SAYS[row.says] : row.label) ?? "" } }, excerpt(row), facts(row, toggle("Whole review", whole)));
+  const sentence = () =>
+    h(
+      "blockquote",
+      { dataset: { tone: (row.says ? SAYS[row.says] : row.label) ?? "" } },
+      excerpt(row),
+      facts(row, toggle("Whole review", whole)),
+    );
   const whole = async () => {
     const [found] = await rowsOf("reviews", { review_ids: row.review_id });
     if (!found) throw new Refusal("This review has been edited or deleted since.", 404);
@@ -78,13 +106,24 @@ export function quote(row) {
   return place;
 }
 
-export function review(row, ...more) {
+function review(row, ...more) {
   const passage = (field) => marked(row[field], clauseSpans(row.opinions.filter((opinion) => opinion.field === field)));
-  const contents = [row.title && h("h3", passage("title")), h("p.whole-text", passage("text")), opinionChips(row.opinions), facts(row, ...more)];
+  const contents = [
+    row.title && h("h3", passage("title")),
+    h("p.whole-text", passage("text")),
+    opinionChips(row.opinions),
+    facts(row, ...more),
+  ];
   return h("blockquote.review", { dataset: { tone: row.label ?? "" } }, contents);
 }
 
-const SOURCE = [number("Stars", "stars"), column("Label", "label"), column("Item", "item"), column("Date", (row) => (row.day ?? row.date)?.slice(0, 10)), number("Review number", "review_id")];
+const SOURCE = [
+  number("Stars", "stars"),
+  column("Label", "label"),
+  column("Item", "item"),
+  column("Date", (row) => (row.day ?? row.date)?.slice(0, 10)),
+  number("Review number", "review_id"),
+];
 
 export const sentencesCard = (definition) =>
   card({
@@ -104,7 +143,12 @@ const reviewsCard = (definition) =>
     first: 10,
     paged: true,
     none: "There are no such reviews.",
-    columns: [column("Title", "title"), column("Text", "text"), column("Opinions", (row) => row.opinions.map(opinionName)), ...SOURCE],
+    columns: [
+      column("Title", "title"),
+      column("Text", "text"),
+      column("Opinions", (row) => row.opinions.map(opinionName)),
+      ...SOURCE,
+    ],
     draw: (rows) => rows.map((row) => review(row)),
     ...definition,
   });
@@ -116,6 +160,19 @@ const drawer = (makeCard) => (title, slice, query, more) => () =>
 export const sentences = drawer(sentencesCard);
 export const reviews = drawer(reviewsCard);
 
+// The label is the sentence's own, which in a liked or disliked column need not be its review's.
+export const matches = (title, slice, query, label) =>
+  sentences(
+    title,
+    slice,
+    { ...query, query: label ? `(${query.query}) label:${label}` : query.query },
+    { route: "search", about: `${sliceName(slice)}.`, total: (found) => (found.both ?? found).sentences },
+  );
+
+// A query for exactly this word.
+export const searchFor = ({ lemma, pos }) =>
+  /^\p{L}+$/u.test(lemma) ? `lemma:${lemma}/${pos}` : `"${lemma.replaceAll('"', " ")}"`;
+
 export function opinions(aspect, opinion, slice, expression) {
   const title = `${{ praise: "Praise", criticism: "Criticism" }[opinion] ?? "What is said"} of ${quoted(aspect)}${expression ? `: ${expression}` : ""}`;
   return sentences(title, slice, { word: aspect, opinion, expression });
@@ -123,4 +180,8 @@ export function opinions(aspect, opinion, slice, expression) {
 
 // What is said of an aspect, each leading to the sentences that say it.
 export const expressionChips = (aspect, opinion, slice, expressions) =>
-  expressions?.length > 0 && h("div.chips", expressions.map((expression) => chip(expression, SAYS[opinion], opinions(aspect, opinion, slice, expression))));
+  expressions?.length > 0 &&
+  h(
+    "div.chips",
+    expressions.map((expression) => chip(expression, SAYS[opinion], opinions(aspect, opinion, slice, expression))),
+  );

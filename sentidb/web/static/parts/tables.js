@@ -22,10 +22,30 @@ export const number = (name, value, options) => column(name, value, { show: whol
 // In a narrow card each row becomes a block, in which a cell carries its column's name.
 export function table(rows, columns) {
   const shown = columns.filter((each) => each && !each.only);
-  const line = (row) => shown.map(({ name, cell, kind }, index) => h(`${index ? "td" : "th"}.${kind}`, { dataset: { name }, scope: index ? undefined : "row" }, cell(row)));
-  const head = h("thead", h("tr", shown.map(({ name, kind }) => h(`th.${kind}`, { scope: "col" }, name))));
+  const line = (row) =>
+    shown.map(({ name, cell, kind }, index) =>
+      h(`${index ? "td" : "th"}.${kind}`, { dataset: { name }, scope: index ? undefined : "row" }, cell(row)),
+    );
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      shown.map(({ name, kind }) => h(`th.${kind}`, { scope: "col" }, name)),
+    ),
+  );
   const room = shown.reduce((sum, { kind }) => sum + (PIXELS[kind] ?? PIXELS.text), 0);
-  return h("div.frame", { style: `--room: ${room}px` }, h("table", head, h("tbody", rows.map((row) => h("tr", line(row))))));
+  return h(
+    "div.frame",
+    { style: `--room: ${room}px` },
+    h(
+      "table",
+      head,
+      h(
+        "tbody",
+        rows.map((row) => h("tr", line(row))),
+      ),
+    ),
+  );
 }
 
 export function meter(value, largest = 1) {
@@ -35,6 +55,8 @@ export function meter(value, largest = 1) {
   return h("span.meter", h("span", bar), signed(value));
 }
 
-export const gauge = (part, text, colour) => h("span.gauge", h("span", h(`i.${colour}`, { style: `width: ${100 * part}%` })), h("span", text));
+export const gauge = (part, text, colour) =>
+  h("span.gauge", h("span", h(`i.${colour}`, { style: `width: ${100 * part}%` })), h("span", text));
 
-export const chip = (text, colour = "", target = null) => (target ? action(target, text, `chip.${colour}`) : h(`span.chip.${colour}`, text));
+export const chip = (text, colour = "", target = null) =>
+  target ? action(target, text, `chip.${colour}`) : h(`span.chip.${colour}`, text);

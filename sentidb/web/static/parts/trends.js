@@ -22,7 +22,9 @@ export function trendCard({ slice, size }, { query, columns, behind, ...definiti
     const span = daysBetween(size.first_day, size.last_day);
     // A run without reviews takes no room in the chart, so few days with reviews allow any step.
     const points = (step) => (size.reviews > 20_000 ? span / STEPS[step] : Math.min(days.length, span / STEPS[step]));
-    const steps = Object.keys(STEPS).filter((step) => step === initial || (points(step) <= MOST_POINTS && span >= STEPS[step]));
+    const steps = Object.keys(STEPS).filter(
+      (step) => step === initial || (points(step) <= MOST_POINTS && span >= STEPS[step]),
+    );
     const target = (step) => (row) => behind(during(slice, periodFrom(row.start, step)), row);
     return card({
       route: "trend",
@@ -31,7 +33,10 @@ export function trendCard({ slice, size }, { query, columns, behind, ...definiti
       query: (by) => ({ ...query, by }),
       charted: true,
       columns: (rows, step) => [
-        column(`${capitalised(step)} from`, "start", { show: (start) => periodName(periodFrom(start, step)), target: target(step) }),
+        column(`${capitalised(step)} from`, "start", {
+          show: (start) => periodName(periodFrom(start, step)),
+          target: target(step),
+        }),
         number("Reviews", "reviews"),
         ...columns,
       ],
