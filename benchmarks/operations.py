@@ -63,6 +63,7 @@ OPERATIONS = [
     Operation("label {c}", once=True),
     Operation("evaluate {c} --folds 2", once=True),
     Operation("sql 'select 1'", lambda w, a: w.sql("select 1")),
+    Operation("topic suggest {c}", once=True),
     Operation("topic set {c} main {noun}", lambda w, a: w.set_topic(a.c, "main", a.noun)),
     asking("topics"),
     Operation("topic remove {c} main", once=True),

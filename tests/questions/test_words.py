@@ -109,6 +109,14 @@ def test_phrases_are_spelt_as_written_and_stop_at_punctuation(stays):
     assert stays.phrases("stays", Slice(sample=50))[0]["counted"] == 50
 
 
+@pytest.mark.parametrize("min_words", [2, 3, 4])
+def test_the_commonest_phrases_are_the_first_of_all_phrases(stays, min_words):
+    everything = stays.sql("select * from phrases('stays', top => null, min_words => %s)", [min_words])
+    assert min(len(row["phrase"].split()) for row in everything) == min_words
+    for count in (1, 4):
+        assert stays.phrases("stays", count=count, min_words=min_words) == everything[:count]
+
+
 def test_monthly_counts_add_up_to_the_running_counts(stays):
     summed = stays.sql(
         "select lemma, pos, sum(tokens) as tf, sum(sentences) as sentences, sum(documents) as df,"
