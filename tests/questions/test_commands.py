@@ -53,7 +53,8 @@ def test_an_empty_slice_and_a_sample_are_explained(cli):
 def test_topics(cli, stays):
     stays.ingest([{"text": "The pools were warm.", "rating": 5}], corpus="spa", language="en")
     cli("topic", "set", "spa", "water", "pools", "Schwimmbad")
-    assert cli.json("topic", "list", "spa") == [{"topic": "water", "nouns": ["pool", "schwimmbad"]}]
+    (topic,) = cli.json("topic", "list", "spa")
+    assert topic == {"topic": "water", "nouns": ["pool", "schwimmbad"], "unmatched": ["schwimmbad"]}
     cli("topic", "remove", "spa", "water")
     assert stays.topics("spa") == []
 
