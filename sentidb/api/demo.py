@@ -23,11 +23,14 @@ class DemoVerbs(ReviewVerbs, QuestionVerbs, LexiconVerbs, ModelVerbs):
         self.lexicon.recompute(demo.CORPUS)
         if not self.models(demo.CORPUS):
             self.train(demo.CORPUS)
+        drivers = self.drivers(demo.CORPUS, count=SHOWN)
         words = self.words(demo.CORPUS, count=SHOWN)
         flips = self.flips(demo.CORPUS)
         lexicon = self.lexicon.show(demo.CORPUS, top=SHOWN)
         return {
             "reviews": loaded["rows_read"],
+            "drivers": _only(drivers, "aspect", "complaints", "stars_lost", "stars_lost_low", "stars_lost_high"),
+            "emerging": self.emerging(demo.CORPUS, each_item=True),
             "words": _only(words, "language", "lemma", "pos", "log_odds_z", "pmi_positive", "delta_tfidf"),
             "flips": _only(flips, "language", "adjective", "positive_with", "negative_with"),
             "lexicon": _only(lexicon, "language", "lemma", "pos", "polarity"),

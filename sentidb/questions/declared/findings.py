@@ -55,11 +55,8 @@ def emerging(
     field: Annotated[str | None, Help("Scan this field's values, as --by can.")] = None,
     each_item: Annotated[bool, Help("Scan each item's reviews alone.")] = False,
     only_complaints: Annotated[bool, Help("Leave out words and phrases, which is quicker.")] = False,
-    count: CountOrAll = None,
 ) -> Query:
     """Complaints, words and phrases that rose beyond chance, the clearest first."""
     step = {"period": by} if by in STEPS and not field else {"field": field or by}
-    query = rows_of(
-        "emerging", corpus, slice=within, **step, each_item=each_item or None, only_complaints=only_complaints or None
-    )
-    return query + sql.SQL("\nlimit {}").format(count) if count else query
+    options = {"each_item": each_item or None, "only_complaints": only_complaints or None}
+    return rows_of("emerging", corpus, slice=within, **step, **options)

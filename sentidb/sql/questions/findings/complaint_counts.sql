@@ -3,7 +3,7 @@
 create or replace function sentidb_store.complaint_counts(corpus integer, review_ids bigint[], place_nos integer[])
 returns table (place_no integer, source text, first_id integer, second_id integer, reviews bigint)
 language sql stable parallel safe rows 100000 cost 100000
-set jit = off set work_mem = '256MB' set enable_mergejoin = off set enable_nestloop = off
+set jit = off set work_mem = '256MB' set enable_mergejoin = off set enable_nestloop = off set enable_sort = off
 as $$
     with placed as materialized (select unnest(review_ids) as review_id, unnest(place_nos) as place_no),
     said as materialized (
