@@ -13,6 +13,7 @@ as $$
             aspect_id, expression_id, sum(reviews) as reviews, sum(praised) as praised, sum(criticised) as criticised,
             sum(unnamed) as unnamed
         from sentidb_store.shared_tallies(corpus, review_ids, in_language, wanted)
+        where aspect_id <> 0
         group by 1, 2
     )
     select

@@ -9,15 +9,18 @@ returns table (
 language plpgsql stable
 set plan_cache_mode = force_generic_plan
 as $$
+declare
+    ids bigint[] := coalesce(
+        review_ids, array(select review_id from sentidb_store.review_opinions where corpus_id = corpus order by 1)
+    );
 begin
-    if cardinality(review_ids) < 5000
-        or not exists (select from sentidb_store.review_opinions where corpus_id = corpus offset 5000) then
-        return query select * from sentidb_store.aspect_tallies(corpus, review_ids, in_language, wanted, null);
+    if cardinality(ids) < 5000 then
+        return query select * from sentidb_store.aspect_tallies(corpus, ids, in_language, wanted);
     else
         return query
-        select * from sentidb_store.aspect_tallies(corpus, review_ids, in_language, wanted, 0)
+        select * from sentidb_store.aspect_tallies(corpus, ids[:cardinality(ids) / 2], in_language, wanted)
         union all
-        select * from sentidb_store.aspect_tallies(corpus, review_ids, in_language, wanted, 1);
+        select * from sentidb_store.aspect_tallies(corpus, ids[cardinality(ids) / 2 + 1:], in_language, wanted);
     end if;
 end
 $$;
