@@ -8,6 +8,7 @@ from sentidb.languages.language import Language
 from sentidb.text.analysis import Analysis
 
 POLARITY = 0.5
+MOST_TOKENS = 15
 
 
 def add_labels(said: Said, language: Language, analysis: Analysis, signs: NDArray[np.int8]) -> None:
@@ -20,13 +21,9 @@ def add_labels(said: Said, language: Language, analysis: Analysis, signs: NDArra
     names_something = [said.names[aspect] not in language.empty_nouns for aspect in mentions["aspect"].tolist()]
     mentions = mentions[np.array(names_something, dtype=np.bool_)]
     mentions = mentions[~np.isin(mentions["sentence"], opinions["sentence"])]
-    # A list names only things that are meant. With a verb, the later nouns mostly tell of the first.
-    bounds = analysis.sentences.bounds
-    is_verb = np.array([term.pos in ("VERB", "AUX") for term in analysis.terms])[analysis.term]
-    has_verb = np.logical_or.reduceat(is_verb, bounds[:-1])
-    mentions = mentions[~has_verb[mentions["sentence"]] | (np.diff(mentions["sentence"], prepend=-1) != 0)]
+    mentions = mentions[_is_subject_or_listed(analysis, mentions)]
 
-    sentence = mentions["sentence"]
+    bounds, sentence = analysis.sentences.bounds, mentions["sentence"]
     bare = np.zeros(len(mentions), dtype=OPINION)
     bare["sentence"], bare["aspect"], bare["polarity"] = sentence, mentions["aspect"], POLARITY * signs[sentence]
     bare["expression"] = np.where(signs[sentence] > 0, said.number("liked"), said.number("disliked"))
@@ -35,3 +32,13 @@ def add_labels(said: Said, language: Language, analysis: Analysis, signs: NDArra
     bare["noun"] = bare["target_last"] = mentions["last"]
     bare["clause_first"], bare["clause_last"] = bounds[sentence], bounds[sentence + 1] - 1
     said.add(bare)
+
+
+def _is_subject_or_listed(analysis: Analysis, mentions: NDArray[np.void]) -> NDArray[np.bool_]:
+    """What follows a verb or a preposition only tells of what came before, and a long sentence may tell a story."""
+    is_verb = np.array([term.pos in ("VERB", "AUX") for term in analysis.terms])[analysis.term]
+    is_preposition = np.array([term.pos == "ADP" for term in analysis.terms])[analysis.term]
+    verbs, leading_on = (np.concatenate([[0], np.cumsum(mask)]) for mask in (is_verb, is_verb | is_preposition))
+    start, end = analysis.sentences.bounds[mentions["sentence"]], analysis.sentences.bounds[mentions["sentence"] + 1]
+    is_plain = (verbs[end] == verbs[start]) | (end - start <= MOST_TOKENS)
+    return np.asarray(is_plain & (leading_on[mentions["first"]] == leading_on[start]))
