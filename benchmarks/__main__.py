@@ -18,6 +18,8 @@ SECTIONS = [
     "statistics",
     "search",
     "opinions",
+    "judging",
+    "topics",
     "lexicons",
     "classifiers",
     "questions",

@@ -57,7 +57,7 @@ def contents(warehouse, corpus):
     } | {
         view: f"select {key}, to_jsonb(v) - 'corpus' - 'review_id' from {view} as v"
         " join reviews as r using (corpus, review_id) where corpus = %s"
-        for view in ("sentences", "tokens", "labels")
+        for view in ("sentences", "tokens", "labels", "opinions")
     }
     return {
         name: sorted(row["line"] for row in warehouse.sql(f"select q::text as line from ({query}) as q", [corpus]))

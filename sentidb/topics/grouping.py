@@ -49,7 +49,7 @@ def _likeness(usage: Usage, listed: Listed, vectors: NDArray[np.floating] | None
         return np.zeros((len(usage.aspects),) * 2)
     opinions = np.array(usage.opinions)
     trust = np.sqrt(opinions / (opinions + HALF_TRUSTED))
-    likeness = _standardised(_cosines(usage.said) + _cosines(usage.around)) * np.outer(trust, trust)
+    likeness: Matrix = _standardised(_cosines(usage.said) + _cosines(usage.around)) * np.outer(trust, trust)
     if vectors is not None:
         likeness = _standardised(_standardised(likeness) + _standardised(vectors @ vectors.T))
     places = {aspect: place for place, aspect in enumerate(usage.aspects)}
@@ -67,7 +67,8 @@ def _cosines(counts: sparse.csr_array) -> Matrix:
     weights = sparse.csr_array((bits * np.log1p(cells.data), (cells.row, cells.col)), counts.shape)
     products: Matrix = (weights @ weights.T).toarray()
     lengths = np.sqrt(np.maximum(products.diagonal(), 1e-12))
-    return products / np.outer(lengths, lengths)
+    products /= np.outer(lengths, lengths)
+    return products
 
 
 def _standardised(matrix: NDArray[np.floating]) -> Matrix:

@@ -1,7 +1,7 @@
 """A corpus's groups, joined across its languages and named."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,8 @@ from sentidb.topics.listed import listed_in
 from sentidb.topics.usage import read_usage
 
 Encode = Callable[[Sequence[str]], NDArray[np.floating]]
+
+TRANSLATION_COSINE = 0.9
 
 _COLUMNS = ["topic", "members", "reviews", "praised", "criticised", "quotes"]
 # The quotes are the strongest opinions, and among those the latest.
@@ -53,12 +55,18 @@ def suggested_topics(connection: Connection, corpus: Corpus, encode: Encode | No
     """Each topic's new members, the commonest first. Members of the corpus's topics stay where they are."""
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     titles: dict[str, str] = {}
+    languages: dict[str, str] = {}
     for language in analysed_languages(connection, corpus):
         if usage := read_usage(connection, corpus.corpus_id, language):
             listed = listed_in(language)
             titles = listed.titles | titles
             for key, members in groups_of(usage, listed, encode(usage.aspects) if encode and usage.aspects else None):
-                groups[key or f"{language} {min(members)}"].update(members)
+                key = key or f"{language} {min(members)}"
+                groups[key].update(members)
+                languages[key] = language
+
+    if encode:
+        _join_translations(groups, languages, titles, encode)
 
     query = "select noun, topic from sentidb_store.topic_nouns where corpus_id = %s"
     owned: dict[str, str] = dict(connection.execute(query, [corpus.corpus_id]).fetchall())
@@ -76,6 +84,22 @@ def suggested_topics(connection: Connection, corpus: Corpus, encode: Encode | No
             topics.setdefault(name, []).extend(new)
             taken.update([name, *new])
     return topics
+
+
+def _join_translations(
+    groups: dict[str, Counter[str]], languages: dict[str, str], listed: Container[str], encode: Encode
+) -> None:
+    """Join unlisted groups of different languages whose commonest names are each other's nearest."""
+    keys = [key for key in groups if key not in listed]
+    language = np.array([languages[key] for key in keys])
+    if len(set(language)) < 2:
+        return
+    vectors = encode([groups[key].most_common(1)[0][0] for key in keys])
+    cosines = np.where(language[:, None] != language, vectors @ vectors.T, 0)
+    nearest = cosines.argmax(axis=1).tolist()
+    for one, other in enumerate(nearest):
+        if one < other and nearest[other] == one and cosines[one, other] >= TRANSLATION_COSINE:
+            groups[keys[one]].update(groups.pop(keys[other]))
 
 
 def described(connection: Connection, corpus: Corpus, topics: dict[str, list[str]]) -> Rows:

@@ -18,7 +18,8 @@ def spelt_out(language: str, entries: tuple[str, ...]) -> dict[str, list[str]]:
     from sentidb.text.analyser import analyser
 
     tokens = analyser(language).tokenize([Passage(entry, whole=True) for entry in entries])
-    bounds, words = tokens.sentences.bounds.tolist(), defaultdict(list)
+    bounds = tokens.sentences.bounds.tolist()
+    words: dict[str, list[str]] = defaultdict(list)
     for passage, start, end in zip(tokens.sentences.passage.tolist(), bounds, bounds[1:], strict=False):
         words[entries[passage]] += [tokens.forms[form].lower() for form in tokens.form[start:end].tolist()]
     return dict(words)
@@ -54,7 +55,7 @@ def add_entries(said: Said, language: Language, analysis: Analysis, entries: tup
 def _matches(analysis: Analysis, entries: dict[str, list[str]]) -> Iterator[tuple[str, int, int]]:
     """Each entry's uses, with their first and last token. A word matches a lemma or a form, and the longest wins."""
     by_first = defaultdict(list)
-    for entry, words in sorted(entries.items(), key=lambda pair: (-len(pair[1]), pair[0])):
+    for entry, words in entries.items():
         by_first[words[0]].append((entry, words))
     spellings = [(term.form.lower(), term.lemma) for term in analysis.terms]
     opens = np.array([not by_first.keys().isdisjoint(pair) for pair in spellings], dtype=np.bool_)

@@ -172,4 +172,4 @@ def _spans(analysis: Analysis, opinions: NDArray[np.void], offsets: NDArray[np.i
     its_passage = passage[np.searchsorted(analysis.sentences.bounds, first, side="right") - 1]
     placed = (first >= 0) & (its_passage == passage[opinions["sentence"]]) & (np.abs(target - clause) < 2**14)
     targets = np.where(placed, (target - clause + 2**14) << 9 | target_length, 0)
-    return (offsets + clause) << 38 | clause_length.astype(np.int64) << 24 | targets
+    return np.asarray((offsets + clause) << 38 | clause_length.astype(np.int64) << 24 | targets)
