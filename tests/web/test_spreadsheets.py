@@ -11,7 +11,7 @@ from tests.web.marked_up import FORMULA, ODD_CORPUS
 
 @pytest.mark.parametrize(("locale", "separator", "language_id"), [("en-US", ",", 1033), ("de-DE", ";", 1031)])
 def test_a_csv_opens_with_its_numbers_names_and_plain_text(
-    new_page, client, served, tmp_path, locale, separator, language_id
+    new_page, client, awkward, tmp_path, locale, separator, language_id
 ):
     page = new_page(
         f"{client.base_url}#/compare?corpus=stays&item=Adler&against=slice&against_item=Harbour&show=all", locale=locale
@@ -21,11 +21,15 @@ def test_a_csv_opens_with_its_numbers_names_and_plain_text(
     compared.save_as(tmp_path / "compared.csv")
     page.evaluate("corpus => location.hash = `#/word?word=dirty&corpus=${encodeURIComponent(corpus)}`", ODD_CORPUS)
     download(card(page, "Sentences")).save_as(tmp_path / "sentences.csv")
+    page.evaluate("location.hash = '#/aspect?aspect=login&corpus=app'")
+    download(card(page, "Where it is criticised most")).save_as(tmp_path / "versions.csv")
 
     # The locale's own separator, UTF-8, and formulas evaluated.
     reading = f"--infilter=CSV:{ord(separator)},34,76,1,,{language_id},false,true,,,,,true"
     office = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless", reading]
-    subprocess.run([*office, "--convert-to", "xlsx", "compared.csv", "sentences.csv"], cwd=tmp_path, check=True)
+    subprocess.run(
+        [*office, "--convert-to", "xlsx", "compared.csv", "sentences.csv", "versions.csv"], cwd=tmp_path, check=True
+    )
 
     def rows(name):
         header, *lines = (
@@ -36,7 +40,7 @@ def test_a_csv_opens_with_its_numbers_names_and_plain_text(
         return [dict(zip(header, line, strict=True)) for line in lines]
 
     cells = {row["Aspect"]: row for row in rows("compared")}
-    answer = served.compare_aspects("stays", item="Adler", against_item="Harbour")
+    answer = awkward.compare_aspects("stays", item="Adler", against_item="Harbour")
     assert cells.keys() == {row["aspect"] for row in answer} >= {"frühstück"}
     for row in answer:
         cell = cells[row["aspect"]]
@@ -45,3 +49,4 @@ def test_a_csv_opens_with_its_numbers_names_and_plain_text(
         assert cell["Harbour: criticism"] == ", ".join(row["criticism_b"])
         assert cell["Filters"] == "Adler against Harbour"
     assert [row["Sentence"] for row in rows("sentences")] == [f"'{FORMULA}"] * 2
+    assert [rows("versions")[0][name] for name in ("Version", "Reviews", "Share")] == ["'1.5.0", 40, 0.5]

@@ -6,6 +6,10 @@ import { h } from "./dom.js";
 const DECIMAL = (1.5).toLocaleString(navigator.language).includes(",") ? "," : ".";
 const SEPARATOR = DECIMAL === "," ? ";" : ",";
 
+const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
+// A version such as 1.10 or 5.1.57, or a code such as 007, would become a number or a date. A real date may.
+const MISTAKABLE = /^(?!\d{4}-\d\d-\d\d$)(\d+([.,:/-]\d+)+|0\d+|\d{16,})$/;
+
 function cell(value) {
   // Never three decimals, which a spreadsheet in another language would read as thousands.
   if (typeof value === "number")
@@ -15,7 +19,7 @@ function cell(value) {
         : value.toFixed(4).replace(".", DECIMAL)
       : "";
   const text = [value ?? ""].flat().join(", ");
-  const guarded = /^\s*[=+\-@]|^[\t\r]/.test(text) ? `'${text}` : text;
+  const guarded = FORMULA.test(text) || MISTAKABLE.test(text) ? `'${text}` : text;
   return guarded && `"${guarded.replaceAll('"', '""')}"`;
 }
 

@@ -150,28 +150,33 @@ const trend = (view, name, { opinion, verb }) =>
     behind: (slice) => opinions(name, opinion, slice),
   });
 
+const FEWEST_REVIEWS = 10;
+const isLarge = (row) => row.reviews >= FEWEST_REVIEWS;
+
 function breakdown({ corpus, slice }, name, { opinion, verb, count, colour }) {
   if (!corpus.groupings.length) return null;
   return card({
     title: `Where it is ${count} most`,
-    about: "The clearest cases first, so that one review out of one does not lead.",
+    about: `The clearest cases first, and those with under ${FEWEST_REVIEWS} reviews last.`,
     route: "trend",
     slice,
     choice: { key: "by", name: "Break down by", options: corpus.groupings.map((field) => [field, fieldName(field)]) },
     query: (field) => ({ word: name, opinion, by: field === "item" ? field : `metadata.${field}` }),
     select: (rows) =>
-      rows.filter((row) => row.place !== null).toSorted((a, b) => b.share_low - a.share_low || b.reviews - a.reviews),
+      rows
+        .filter((row) => row.place !== null)
+        .toSorted((a, b) => isLarge(b) - isLarge(a) || b.share_low - a.share_low || b.reviews - a.reviews),
     first: 8,
     columns: (rows, field) => {
       const part = (row) => withValues(slice, field, [row.place]);
-      const largest = Math.max(...rows.map((row) => row.share)) || 1;
+      const largest = Math.max(...rows.filter(isLarge).map((row) => row.share), 0) || 1;
       return [
         column(fieldName(field), "place", { target: (row) => changed(part(row)) }),
         number("Reviews", "reviews"),
         number(`${capitalised(verb)} it`, "mentions", {
           target: (row) => row.mentions > 0 && opinions(name, opinion, part(row)),
         }),
-        column("Share", "share", { show: (share) => gauge(share / largest, percent(share), colour) }),
+        column("Share", "share", { show: (share) => gauge(Math.min(1, share / largest), percent(share), colour) }),
       ];
     },
   });

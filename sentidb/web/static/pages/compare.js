@@ -49,8 +49,14 @@ export const compare = {
         : "previous";
     const { sides, cause } = await { previous: inTime, others: withOthers, slice: withChosen }[against](view);
     const names = sides && sideNames(...sides);
+    if (names && against === "others") names[1] = "The others";
     const top = [
-      heading("Compare", names ? `${names[0]}, against ${names[1]}` : "Two sets of reviews side by side."),
+      heading(
+        "Compare",
+        names
+          ? `${names[0]}, against ${names[1].replace(/^The others$/, "the others")}`
+          : "Two sets of reviews side by side.",
+      ),
       controls(view, against),
     ];
     if (!sides) return [top, h("section.card", empty(cause))];

@@ -65,7 +65,11 @@ function changes(versions, state) {
   const uses = (label) => [
     number(`${capitalised(label)} uses before`, `old_tf_${label}`, { only: "csv" }),
     number(`${capitalised(label)} uses`, `tf_${label}`, {
-      show: (now, row) => `${whole(row[`old_tf_${label}`])} → ${whole(now)}`,
+      show: (now, row) =>
+        [row[`old_tf_${label}`], now]
+          .slice(before ? 0 : 1)
+          .map(whole)
+          .join(" → "),
     }),
   ];
   const settings = before && settingsChanged(before, after);
