@@ -47,7 +47,7 @@ def client(serve):
         yield started
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)

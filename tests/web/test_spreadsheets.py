@@ -33,8 +33,8 @@ def test_a_csv_opens_with_its_numbers_names_and_plain_text(
 
     def rows(name):
         header, *lines = (
-            CalamineWorkbook.from_path(tmp_path / f"{name}.xlsx", load_merged_cells=False)
-            .get_sheet_by_index(0)
+            CalamineWorkbook.from_path(tmp_path / f"{name}.xlsx")
+            .get_sheet_by_index(0, load_merged_cells=False)
             .to_python()
         )
         return [dict(zip(header, line, strict=True)) for line in lines]
