@@ -3,8 +3,8 @@
 import logging
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import cached_property
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -12,7 +12,7 @@ from psycopg.sql import Composed
 
 from sentidb import folders
 from sentidb.api import upgrading
-from sentidb.progress import Progress, quietly
+from sentidb.progress import Progress
 from sentidb.rows import Row, Rows
 from sentidb.store import queries
 from sentidb.store.corpora import Corpus, find_corpus
@@ -24,13 +24,20 @@ if TYPE_CHECKING:
 _log = logging.getLogger(__name__)
 
 
+@contextmanager
+def _logging_stages() -> Iterator[Progress]:
+    """A verb that takes minutes for once must say why."""
+    once = cache(_log.warning)
+    yield lambda stage, done, total: once(stage)
+
+
 class Verbs:
     def __init__(
         self,
         url: str | None = None,
         *,
         home: str | Path | None = None,
-        watch: Callable[[], AbstractContextManager[Progress]] = lambda: nullcontext(quietly),
+        watch: Callable[[], AbstractContextManager[Progress]] = _logging_stages,
         settings: Mapping[str, int] | None = None,
     ) -> None:
         """`watch` shows the progress of an upgrade, which any verb may set off. `settings` are PostgreSQL's."""
