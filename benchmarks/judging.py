@@ -3,9 +3,15 @@
 import gzip
 import json
 import os
+import time
 from collections import Counter, defaultdict
+from itertools import islice
+from unittest.mock import patch
 
-from benchmarks.harness import Figure
+from benchmarks.harness import Figure, duration, timed
+from benchmarks.loading import new_warehouse
+from sentidb import workers
+from sentidb.ingest import sentences as storing
 from sentidb.opinions.evaluation import Found, agreement
 
 CORPUS = "hotels-judged"
@@ -26,6 +32,7 @@ def read(path):
 
 
 def run(bench):
+    yield share_of_ingest(bench)
     warehouse, labelled = bench.warehouse, read(bench.data / "opinions" / f"en-hotel-{PART}.jsonl.gz")
     sentences = [{"id": f"s{number}", "item": PART, "text": row["text"]} for number, row in enumerate(labelled)]
     if warehouse.sql("select from corpora where corpus = %s", [CORPUS]):
@@ -55,6 +62,36 @@ def run(bench):
             target=f"{'at least' if rated == 'low' else 'at most'} {target:.0%}",
             met=ours >= target if rated == "low" else ours <= target,
         )
+
+
+def share_of_ingest(bench, reviews=20_000):
+    """In one process, so that the steps can be timed apart."""
+    path, spent = bench.write("share", islice(bench.records("hotels-train"), reviews)), []
+
+    def counting(step, counts=lambda *arguments: True):
+        def counted(*arguments):
+            began = time.perf_counter()
+            result = step(*arguments)
+            spent.append((time.perf_counter() - began) * counts(*arguments))
+            return result
+
+        return counted
+
+    with (
+        new_warehouse(bench) as warehouse,
+        patch.object(workers, "core_count", lambda: 1),
+        patch.object(storing, "opinion_rows", counting(storing.opinion_rows)),
+        patch.object(
+            storing, "copy_in", counting(storing.copy_in, lambda _, copy, rows: copy == storing.COPY_OPINIONS)
+        ),
+    ):
+        warehouse.sql("select")
+        rest = timed(lambda: warehouse.ingest(path, corpus="share")) - sum(spent)
+    share = sum(spent) / rest
+    what = f"Finding and storing the opinions of {reviews:,} reviews"
+    return Figure(
+        what, duration(sum(spent)), f"the rest of ingest: {duration(rest)}", f"{share:.0%}", "15%", share <= 0.15
+    )
 
 
 def on_sentences(warehouse, labelled):

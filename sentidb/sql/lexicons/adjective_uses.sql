@@ -7,7 +7,7 @@ returns table (
     praising bigint, criticising bigint, positive bigint, negative bigint, in_positive bigint, in_negative bigint
 )
 language sql stable
-set enable_nestloop = off set enable_mergejoin = off set work_mem = '128MB'
+set enable_nestloop = off set enable_mergejoin = off set enable_sort = off set jit = off set work_mem = '128MB'
 as $$
     with stored as (
         select review_id, label, unnest(sentence_nos) as sentence_no, unnest(wording_ids) as wording_id, unnest(noun_ids) as noun_id
