@@ -51,7 +51,7 @@ class TopicVerbs(Verbs):
         from sentidb.topics.suggesting import Encode, described, suggested_topics
 
         if count is not None and count < 1:
-            raise SentidbError(f"--limit must be at least 1, not {count}.")
+            raise SentidbError(f"--count must be at least 1, not {count}.")
         encode: Encode | None = None
         if encoder:
             from sentidb.encoders.running import vectors as encode

@@ -37,7 +37,7 @@ def set_topic(
 def suggest_topics(
     corpus: CorpusArgument,
     apply: Annotated[bool, typer.Option("--apply", help="Make them topics. Your own keep their members.")] = False,
-    count: Annotated[int, typer.Option("--limit", "-n", help="How many, the most talked about first.")] = 30,
+    count: Annotated[int, typer.Option("--count", "--limit", "-n", help="How many, the most talked about first.")] = 30,
     encoder: Annotated[bool, typer.Option("--encoder", help="Also compare names with the encoder.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -48,7 +48,7 @@ def suggest_topics(
         notice("No names were found that belong together and are in no topic yet.")
     else:
         notice(
-            ("These are topics now." if apply else "--apply makes these topics.") + " --limit shows more." * rows.cut
+            ("These are topics now." if apply else "--apply makes these topics.") + " --count shows more." * rows.cut
         )
 
 

@@ -89,16 +89,15 @@ def suggested_topics(connection: Connection, corpus: Corpus, encode: Encode | No
 def _join_translations(
     groups: dict[str, Counter[str]], languages: dict[str, str], listed: Container[str], encode: Encode
 ) -> None:
-    """Join unlisted groups of different languages whose commonest names are each other's nearest."""
-    keys = [key for key in groups if key not in listed]
+    """Join unlisted groups of different languages whose commonest names mean the same."""
+    keys = sorted((key for key in groups if key not in listed), key=lambda key: -groups[key].total())
     language = np.array([languages[key] for key in keys])
     if len(set(language)) < 2:
         return
     vectors = encode([groups[key].most_common(1)[0][0] for key in keys])
-    cosines = np.where(language[:, None] != language, vectors @ vectors.T, 0)
-    nearest = cosines.argmax(axis=1).tolist()
-    for one, other in enumerate(nearest):
-        if one < other and nearest[other] == one and cosines[one, other] >= TRANSLATION_COSINE:
+    alike = (language[:, None] != language) & (vectors @ vectors.T >= TRANSLATION_COSINE)
+    for one, other in np.argwhere(np.triu(alike)).tolist():
+        if keys[one] in groups and keys[other] in groups:
             groups[keys[one]].update(groups.pop(keys[other]))
 
 

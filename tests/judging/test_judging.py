@@ -1,5 +1,8 @@
 """Overrides, the text and the lexicon decide, in that order."""
 
+import pytest
+
+from sentidb.ingest.opinions import seeking
 from tests.lexicons.stays import import_base
 
 
@@ -89,3 +92,21 @@ def test_a_corpus_overturns_what_the_text_only_presumes(inn):
     assert ("charger", "small", -1) in inn.said()
     inn.warehouse.lexicon.recompute(inn.name)
     assert ("charger", "small", 1) in inn.said()
+
+
+def test_following_an_override_goes_on_after_a_crash(inn, monkeypatch):
+    inn.load("The walls were made of air.")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(seeking, "copy_in", lambda *_: 1 / 0)
+        inn.override("made of air", -0.9)
+    assert inn.warehouse.check()["ok"]
+    inn.override("made of air", -0.9)
+    assert inn.said() == {("wall", "made of air", -1)}
+
+
+def test_a_diff_shows_the_smallest_change_of_an_override(inn):
+    inn.load(*rated(["The room was lovely."], ["The room was filthy."]))
+    inn.warehouse.lexicon.recompute(inn.name)
+    inn.override("lovely", 0.5)
+    inn.override("lovely", 0.54)
+    assert [(row["lemma"], row["change"]) for row in inn.warehouse.lexicon.diff(inn.name)] == [("lovely", "moved")]

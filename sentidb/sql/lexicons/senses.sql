@@ -47,11 +47,14 @@ as $$
     where abs(bits) >= case when is_small then 1 else 1.5 end and g2 >= greatest(least_g2, 1e-9)
         -- Among a large corpus's many rare pairs, some would lean by chance.
         and uses >= fewest
+        -- Where nearly all is praise, a word that is as often criticism leans far, and yet is no complaint.
+        and case when bits > 0 then positive else negative end
+            >= (positive + negative) * case when noun_id = 0 then 0.85 else 0.7 end
         -- It may not contradict what the text says clearly.
         and bits * (praising - criticising) >= 0
         and case
-            -- A word alone must have several nouns, and be mostly left open by the text.
-            when noun_id = 0 then kinds >= 3 and 2 * undecided >= uses
+            -- A word alone must have several nouns and more evidence, and be mostly left open by the text.
+            when noun_id = 0 then kinds >= 3 and 2 * undecided >= uses and (is_small or g2 >= 2 * least_g2)
             -- What judges a thing is also said of it. A "flat screen" or a "long story" only names its sort.
             else (is_small or predicative >= greatest(2, uses / 8))
                 -- "Big problem" does not count merely because problems are bad. A small corpus may know no other.
