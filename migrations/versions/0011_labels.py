@@ -31,6 +31,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("corpus_id", name="labellers_pkey"),
         schema=PRIVATE,
     )
+    op.add_column("corpora", sa.Column("opinion_encoder", postgresql.ARRAY(sa.Text())), schema=PRIVATE)
     _key_counts_by_language_code()
 
 

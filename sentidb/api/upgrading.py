@@ -4,6 +4,7 @@ from pathlib import Path
 
 import psycopg
 
+from sentidb.encoders.journal import journal
 from sentidb.errors import SentidbError
 from sentidb.progress import Progress
 from sentidb.rows import Row
@@ -56,10 +57,19 @@ def restore(database: Database, path: Path, progress: Progress) -> list[str]:
         return notes + user_views.fill(connection, views)
 
 
-def reanalyse(database: Database, name: str, progress: Progress, *, only_outdated: bool = False) -> Row:
+def reanalyse(
+    database: Database,
+    name: str,
+    progress: Progress,
+    *,
+    opinions: str | None = None,
+    encoder: str | None = None,
+    only_outdated: bool = False,
+) -> Row:
     """Analyse a corpus again, and build its index."""
     from sentidb.index.updating import remove_index, update_index
     from sentidb.ingest import reanalysis
+    from sentidb.ingest.opinions import second_reading
     from sentidb.ingest.opinions.seeking import follow_lexicon
     from sentidb.ingest.pool import BatchPool
     from sentidb.ingest.writing import sole_writer
@@ -68,9 +78,14 @@ def reanalyse(database: Database, name: str, progress: Progress, *, only_outdate
         corpus = find_corpus(connection, name)
         if only_outdated and corpus.analyser_version is not None:
             return {"corpus": name, "reviews": 0, "notes": []}  # another process did it while this one waited
+        weights = second_reading.chosen(connection, corpus.corpus_id, opinions, encoder)
         sizes = reanalysis.review_sizes(connection, corpus.corpus_id)
+        if weights:
+            sizes = {review_id: size * second_reading.COST for review_id, size in sizes.items()}
         pool.expect(len(sizes), sum(sizes.values()))
-        notes = reanalysis.reanalyse(database, connection, corpus, sizes, pool, progress)
+        with journal(database.home, "reanalyse", name) as path:
+            reading = second_reading.SecondReading(weights, path)
+            notes = reanalysis.reanalyse(database, connection, corpus, sizes, reading, pool, progress)
         remove_index(database, corpus.uuid)
         update_index(database, find_corpus(connection, name), pool.executor, progress)
     follow_lexicon(database, name, progress)  # for overrides that passed to other words

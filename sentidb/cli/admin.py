@@ -49,10 +49,19 @@ def check(
 
 
 @app.command()
-def reanalyse(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
+def reanalyse(
+    corpus: CorpusArgument,
+    opinions: Annotated[
+        str | None, typer.Option(help="rules, or encoder to find more with a pretrained model. It is remembered.")
+    ] = None,
+    encoder: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Another model on the Hugging Face hub, or a folder.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
     """Analyse a corpus's stored reviews again, with this version's rules and models."""
     with progress_bar() as progress:
-        result = warehouse().reanalyse(corpus, progress=progress)
+        result = warehouse().reanalyse(corpus, opinions=opinions, encoder=encoder, progress=progress)
     for note in result["notes"]:
         notice(note)
     report(

@@ -35,6 +35,10 @@ _STRONGEST = 4.0
 _CLAUSE_SHARE = 0.5
 _PROMINENT = -0.5
 _LEAN_SHARE = 0.2
+_COLUMNS = (
+    "sentence", "aspect", "expression", "polarity", "word", "turned", "expression_first", "expression_last",
+    "target_first", "target_last", "clause_first", "clause_last",
+)  # fmt: skip
 
 
 def reread(
@@ -56,12 +60,6 @@ def reread(
     return replace(found, expressions=expressions, **columns)
 
 
-_COLUMNS = (
-    "sentence", "aspect", "expression", "polarity", "word", "turned", "expression_first", "expression_last",
-    "target_first", "target_last", "clause_first", "clause_last",
-)  # fmt: skip
-
-
 def _leanings(
     t: Tokens, analysis: Analysis, passages: Sequence[str], wanted: Array, weights: Pin, notes: Path | None
 ) -> Array:
@@ -69,7 +67,9 @@ def _leanings(
     stars = encoder(weights).stars()
 
     def read(first: Array, last: Array) -> Array:
-        places = zip(t.passage[first].tolist(), analysis.start[first].tolist(), analysis.end[last].tolist(), strict=True)
+        places = zip(
+            t.passage[first].tolist(), analysis.start[first].tolist(), analysis.end[last].tolist(), strict=True
+        )
         odds = np.exp(journal.logits(weights, [passages[passage][start:end] for passage, start, end in places], notes))
         # Three stars are a mild complaint.
         praise = np.select([stars > 3, stars == 3], [1, 0.25], 0)
@@ -98,7 +98,9 @@ def _added(
     lean = leanings[head] + _SAME_CLAUSE * np.sign(np.bincount(clause, found.polarity, t.count))[t.clause_first[head]]
     is_target = np.isin(found.mention_first, found.target_first[said])
     wants_target = np.isin(t.clause_first[head], clause[said & (found.aspect < 0)])
-    prominence = _prominence(language, t, analysis, found) + wants_target + _LEAN_SHARE * np.abs(lean).clip(max=_STRONGEST)
+    prominence = (
+        _prominence(language, t, analysis, found) + wants_target + _LEAN_SHARE * np.abs(lean).clip(max=_STRONGEST)
+    )
     chosen = ((lean < -_CRITICISM) | (lean > _PRAISE)) & (prominence > _PROMINENT) & ~is_target
     head, lean = head[chosen], lean[chosen]
 
@@ -108,7 +110,9 @@ def _added(
     adjective = np.full(t.count + 1, -1)
     adjective[t.noun] = t.places
     verb = t.last(t.has(r.VERB) & is_free)[t.clause_last[head]]
-    word = first_of(only(t.has(r.ADJECTIVE, adjective[head]), adjective[head]), only(t.clause[verb] == t.clause[head], verb))
+    word = first_of(
+        only(t.has(r.ADJECTIVE, adjective[head]), adjective[head]), only(t.clause[verb] == t.clause[head], verb)
+    )
     word = only(t.sentence[word] == t.sentence[head], word)
     negator = LANGUAGES[language].negator
     names = [

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from sentidb.ingest import heirs, sentences
+from sentidb.ingest.opinions.second_reading import SecondReading, remember
 from sentidb.ingest.opinions.seeking import note_entries, settle_entries
 from sentidb.ingest.passages import stored_reviews
 from sentidb.ingest.pool import BatchPool
@@ -23,6 +24,7 @@ class _Task:
     run: UUID
     corpus_id: int
     review_ids: list[int]
+    second_reading: SecondReading
 
 
 def review_sizes(connection: Connection, corpus_id: int) -> dict[int, int]:
@@ -39,6 +41,7 @@ def reanalyse(
     connection: Connection,
     corpus: Corpus,
     sizes: dict[int, int],
+    second_reading: SecondReading,
     pool: BatchPool,
     progress: Progress,
 ) -> list[str]:
@@ -52,7 +55,7 @@ def reanalyse(
         model_path(language)  # fetched here, and not by several workers at once
     note_entries(connection, corpus_id)
     run, done = uuid4(), 0
-    tasks = (_Task(database, run, corpus_id, ids) for ids in pool.batches(sizes, sizes.__getitem__))
+    tasks = (_Task(database, run, corpus_id, ids, second_reading) for ids in pool.batches(sizes, sizes.__getitem__))
     with connection.transaction():
         named = heirs.named_words(connection, corpus)
         remove_analysis(connection, corpus_id)
@@ -60,6 +63,7 @@ def reanalyse(
             sentences.store(connection, corpus_id, review_ids, analysed)
             done += len(review_ids)
             progress("Analysing", done, len(sizes))
+        remember(connection, corpus_id, second_reading.weights)
         settle_entries(connection, corpus_id)
         notes = heirs.pass_on(connection, corpus, named)
         connection.execute(
@@ -74,4 +78,4 @@ def _analyse(task: _Task) -> tuple[list[int], Any]:
     """The reviews' ids, and what `sentences.store` takes."""
     with task.database.connection() as connection:
         reviews = stored_reviews(connection, task.review_ids)
-        return list(reviews), sentences.analyse(connection, task.run, task.corpus_id, reviews)
+        return list(reviews), sentences.analyse(connection, task.run, task.corpus_id, reviews, task.second_reading)

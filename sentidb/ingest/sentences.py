@@ -14,6 +14,7 @@ from sentidb.ingest.copying import NULL, array_fields, copy_in, framed
 from sentidb.ingest.counts import record_change
 from sentidb.ingest.documents import COPY_DOCUMENTS, document_rows
 from sentidb.ingest.opinions.rows import COPY_OPINIONS, Analysed, opinion_rows
+from sentidb.ingest.opinions.second_reading import SecondReading, remembered
 from sentidb.ingest.passages import Piece, pieces
 from sentidb.languages import LANGUAGES
 from sentidb.store import vocabulary
@@ -35,11 +36,18 @@ _SIGNS = {None: NULL} | {
 }
 
 
-def analyse(connection: Connection, run: UUID, corpus_id: int, reviews: Mapping[int, Review]) -> dict[str, bytes]:
+def analyse(
+    connection: Connection,
+    run: UUID,
+    corpus_id: int,
+    reviews: Mapping[int, Review],
+    second_reading: SecondReading | None = None,
+) -> dict[str, bytes]:
     """Rows for each COPY statement. It adds to the vocabulary, so call it outside a transaction."""
     # Imported here, so that the process that only hands out batches does not wait for spaCy.
     from sentidb.text.analyser import analyser
 
+    second_reading = second_reading or remembered(connection, corpus_id)
     rows: list[bytes] = []
     documents: list[bytes] = []
     opinions: list[bytes] = []
@@ -58,7 +66,7 @@ def analyse(connection: Connection, run: UUID, corpus_id: int, reviews: Mapping[
             documents += document_rows(corpus_id, language, owners, analysis, ids[analysis.term, 0])
             passages = [(review_id, piece) for review_id, _, piece in owned]
             opinions += opinion_rows(
-                connection, run, corpus_id, Analysed(language, reviews, passages, analysis, ids[:, 0])
+                connection, run, corpus_id, Analysed(language, reviews, passages, analysis, ids[:, 0], second_reading)
             )
     return {_COPY: framed(rows), COPY_DOCUMENTS: framed(documents), COPY_OPINIONS: framed(opinions)}
 

@@ -16,6 +16,7 @@ from sentidb.ingest.opinions import titles
 from sentidb.ingest.opinions.columns import add_labels
 from sentidb.ingest.opinions.entries import add_entries
 from sentidb.ingest.opinions.said import Said
+from sentidb.ingest.opinions.second_reading import SecondReading
 from sentidb.ingest.passages import Piece
 from sentidb.languages import LANGUAGES
 from sentidb.store import vocabulary
@@ -44,6 +45,7 @@ class Analysed(NamedTuple):
     passages: Sequence[tuple[int, Piece]]  # each with its review's id, in the order of the analysis
     analysis: Analysis
     word_ids: NDArray[np.int32]  # of each of the analysis's terms
+    second_reading: SecondReading
 
 
 def opinion_rows(connection: Connection, run: UUID, corpus_id: int, batch: Analysed) -> list[bytes]:
@@ -72,7 +74,13 @@ def _read(batch: Analysed, entries: tuple[str, ...]) -> Said:
     from sentidb.opinions.finding import find_opinions
 
     analysis, passage = batch.analysis, batch.analysis.sentences.passage
-    said = Said.of(find_opinions(batch.language, analysis), analysis.sentences.bounds)
+    found = find_opinions(batch.language, analysis)
+    if weights := batch.second_reading.weights:
+        from sentidb.encoders.opinions import reread
+
+        texts = [piece.passage.text for _, piece in batch.passages]
+        found = reread(batch.language, analysis, texts, found, weights, batch.second_reading.journal)
+    said = Said.of(found, analysis.sentences.bounds)
     if entries:
         add_entries(said, LANGUAGES[batch.language], analysis, entries)
     signs = np.array([_SIGNS.get(piece.label or "", 0) for _, piece in batch.passages], dtype=np.int8)

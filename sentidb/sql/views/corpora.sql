@@ -3,7 +3,8 @@ create or replace view sentidb.corpora as
 select
     c.name as corpus, r.reviews, r.positive, r.negative, r.neutral, r.unrated, r.languages,
     coalesce(n.sentences, 0) as sentences, coalesce(n.tokens, 0) as tokens,
-    f.scale, f.date_order, c.analyser_version, c.created_at, r.model_labelled
+    f.scale, f.date_order, c.analyser_version, c.created_at, r.model_labelled,
+    c.opinion_encoder[1] as opinion_encoder
 from sentidb_store.corpora as c
 cross join lateral (
     select
@@ -44,3 +45,4 @@ comment on column sentidb.corpora.date_order is 'dmy or mdy, as in the latest fi
 comment on column sentidb.corpora.analyser_version is 'The analysis that its tokens come from. Null while a reanalysis is unfinished.';
 comment on column sentidb.corpora.created_at is 'When it was first loaded.';
 comment on column sentidb.corpora.model_labelled is 'How many of the positive, negative and neutral reviews have that label from a model.';
+comment on column sentidb.corpora.opinion_encoder is 'The pretrained model that goes over its opinions, if any.';
