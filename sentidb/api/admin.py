@@ -101,9 +101,11 @@ class AdminVerbs(Verbs):
         self.close()
         return self._embedded("`stop`").stop()
 
-    def reanalyse(self, corpus: str, *, progress: Progress = quietly) -> Row:
-        """Analyse a corpus's stored reviews again, with this version's rules and models."""
-        return upgrading.reanalyse(self.database, corpus, progress)
+    def reanalyse(
+        self, corpus: str, *, opinions: str | None = None, encoder: str | None = None, progress: Progress = quietly
+    ) -> Row:
+        """Analyse a corpus's stored reviews again. `opinions` is "rules" or "encoder", and is remembered."""
+        return upgrading.reanalyse(self.database, corpus, progress, opinions=opinions, encoder=encoder)
 
     def upgrade(self, *, progress: Progress = quietly) -> Row:
         """Bring the database and its corpora's analysis up to this version. Users' views and grants are kept."""
