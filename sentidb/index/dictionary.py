@@ -34,9 +34,9 @@ def term_dictionary(fields: dict[str, Entries]) -> bytes:
 
 
 def _hash_tables(hashes: Numbers, offsets: Numbers, start: int) -> bytes:
-    """A half-full table for each bucket, with linear probing, and then the directory of the tables."""
+    """A table that is four fifths full for each bucket, with linear probing, and then the directory of the tables."""
     bucket = hashes % _BUCKETS
-    slots = 2 * np.bincount(bucket, minlength=_BUCKETS)
+    slots = (5 * np.bincount(bucket, minlength=_BUCKETS) + 3) // 4
     first_slot = np.cumsum(slots) - slots
     holder = np.full(slots.sum(), -1)
     waiting, probe = np.arange(len(hashes)), hashes >> 8

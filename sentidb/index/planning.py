@@ -15,8 +15,9 @@ from sentidb.store.binary import numbers
 from sentidb.store.database import Connection
 from sentidb.text.arrays import Numbers
 
-# Bytes of text, about a million tokens. It bounds the memory that building takes.
-SEGMENT_SIZE = 5_000_000
+# Bytes of text, about 2.4 million tokens. It bounds the memory that building takes. Each segment repeats most
+# of the vocabulary, so smaller ones would cost disk and time.
+SEGMENT_SIZE = 12_000_000
 MOST_DELETED = 0.25
 
 _REVIEWS = """
@@ -100,7 +101,7 @@ def _split(language: str, review_ids: Numbers, sizes: Numbers) -> list[Job]:
     """Equal parts, so that workers finish together and no part is small."""
     order = np.argsort(review_ids)
     review_ids, ends = review_ids[order], np.cumsum(sizes[order])
-    parts = -(-ends[-1] // SEGMENT_SIZE)
+    parts = max(-(-ends[-1] // SEGMENT_SIZE), 1 + (ends[-1] > SEGMENT_SIZE // 3))
     cuts = np.flatnonzero(np.diff((ends - 1) * parts // ends[-1])) + 1
     return [
         Job(language, ids, int(part.sum()))

@@ -1,7 +1,6 @@
 """Whoosh's posting lists, written and read a block at a time instead of a posting at a time."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from io import BytesIO
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -14,7 +13,6 @@ from sentidb.index.schema import POSITIONS
 from sentidb.text.arrays import Mask, Numbers
 
 BLOCK = 1024
-_KNOWN_VALUES = 2**16
 # As `W3TermInfo.to_bytes` packs it.
 _TERM_INFO = np.dtype(
     [
@@ -58,24 +56,14 @@ def invert(term: Numbers, document: Numbers, position: Numbers | None = None) ->
 
 
 def _values(position: Numbers, starts: Numbers, weight: Numbers) -> list[bytes]:
-    """Equal values are one object, which pickle then writes once per block."""
-    packed = position.astype(np.int16).tobytes()
-    single = [_encoded(np.int16(place).tobytes()) for place in range(position.max(initial=0) + 1)]
+    """Equal single positions are one object, which pickle then writes once per block."""
+    text = position.astype("<u2").tobytes().decode("utf-16-le")
+    single = [POSITIONS.encode([place]) for place in range(position.max(initial=0) + 1)]
     values = np.array(single, dtype=object).take(position.take(starts))
     several = np.flatnonzero(weight > 1)
-    spans = zip((2 * starts[several]).tolist(), (2 * weight[several]).tolist(), strict=True)
-    values[several] = np.array([_encoded(packed[at : at + size]) for at, size in spans], dtype=object)
+    spans = zip(starts[several].tolist(), weight[several].tolist(), strict=True)
+    values[several] = np.array([text[at : at + size].encode() for at, size in spans], dtype=object)
     return list(values.tolist())
-
-
-@lru_cache(maxsize=_KNOWN_VALUES)
-def _encoded(positions: bytes) -> bytes:
-    return bytes(POSITIONS.encode(memoryview(positions).cast("h").tolist()))
-
-
-@lru_cache(maxsize=_KNOWN_VALUES)
-def _decoded(value: bytes) -> bytes:
-    return np.array(POSITIONS.decode_positions(value), dtype=np.int16).tobytes()
 
 
 def write_postings(postings: Postings, out: BytesIO) -> list[bytes]:
@@ -148,4 +136,4 @@ class PostingLists:
         for block, start, group in zip(self._blocks, self._edges, groups, strict=False):
             if len(group):
                 values += map(block.values().__getitem__, (group - start).tolist())
-        return np.frombuffer(b"".join(map(_decoded, values)), dtype=np.int16)
+        return np.frombuffer(b"".join(values).decode().encode("utf-16-le"), dtype="<i2")

@@ -7,7 +7,7 @@ from whoosh import analysis, columns, fields, formats
 from whoosh.codec.whoosh3 import W3Codec, W3Segment
 
 # An index of another format is rebuilt.
-FORMAT = 3
+FORMAT = 4
 INDEX_NAME = "MAIN"
 
 LABELS = {1: "positive", -1: "negative", 0: "neutral", 2: "unrated"}
@@ -19,7 +19,21 @@ SEPARATOR = "\t"  # no token holds white space
 COLUMNS = {"review_id": "q", "sentence_no": "i", "sign": "b", "tokens": "h", "day": "i"}
 EPOCH_DAY = date(1970, 1, 1).toordinal()
 
-POSITIONS = formats.Positions()
+
+class Positions(formats.Positions):
+    """A position is a character in UTF-8, and so mostly one byte. Whoosh's own format takes 13 or more."""
+
+    def encode(self, poslist: list[int]) -> bytes:
+        return "".join(map(chr, poslist)).encode()
+
+    def decode_positions(self, valuestring: bytes) -> list[int]:
+        return list(map(ord, valuestring.decode()))
+
+    def decode_frequency(self, valuestring: bytes) -> int:
+        return len(valuestring.decode())
+
+
+POSITIONS = Positions()
 SCHEMA = fields.Schema(
     # The same tokens under two sort orders, so that a lemma and a form are each a prefix.
     lemma=fields.FieldType(POSITIONS, analysis.IDTokenizer()),

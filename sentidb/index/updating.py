@@ -25,7 +25,7 @@ from sentidb.store.queries import scalar
 Result = TypeVar("Result")
 
 # Fewer segments than this are built before a pool of processes would have started.
-_POOL_FROM = 3
+_POOL_FROM = 2
 _INDEXES = "indexes"
 _STAGE = "Indexing (SQL is ready)"
 

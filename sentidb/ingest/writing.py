@@ -9,6 +9,8 @@ from sentidb.store.database import Connection, Database, explained_errors
 from sentidb.store.locks import Lock
 from sentidb.store.queries import scalar
 
+_SLICING_COLUMNS = "review_id, corpus_id, stars, posted_at, language, label, label_source, item"
+
 
 @contextmanager
 def sole_writer(database: Database, corpus: str, progress: Progress, *, erasing: bool = False) -> Iterator[Connection]:
@@ -45,7 +47,15 @@ def tidy(connection: Connection, changed_reviews: int) -> None:
     connection.execute("select brin_summarize_new_values('sentidb_store.sentences_corpus_id_idx')")
     known = scalar(connection, "select reltuples from pg_class where oid = 'sentidb_store.reviews'::regclass")
     tables = ["corpora", "class_counts", "lexicon_overrides", "lexicon_in_use", "sought_entries"]
-    if changed_reviews > known / 5:
-        tables += ["reviews", "sentences", "words", "terms", "word_counts", "pair_counts"]
-        tables += ["documents", "review_opinions", "opinion_names", "wordings"]
+    is_large = changed_reviews > known / 5
+    _analyze(connection, [*tables, *[f"reviews ({_SLICING_COLUMNS})"] * is_large])
+    if is_large:
+        # These are read by key, so a tenth of the usual sample tells the planner enough.
+        with connection.transaction():
+            connection.execute("set local default_statistics_target = 10")
+            tables = ["sentences", "words", "terms", "word_counts", "pair_counts"]
+            _analyze(connection, [*tables, "documents", "review_opinions", "opinion_names", "wordings"])
+
+
+def _analyze(connection: Connection, tables: list[str]) -> None:
     connection.execute(f"analyze (skip_locked) {', '.join(f'sentidb_store.{table}' for table in tables)}")

@@ -22,6 +22,7 @@ _LETTER = r"[^\W\d_]"
 # What is a token of its own wherever it stands.
 _OWN_TOKEN = (
     rf"{_ADDRESS}|{SMILEY}"
+    r"|\b(?:[A-Z]\.[A-Z]{2,3}|[B-HJ-Zb-hj-z]\.[A-Za-z][a-z])\b"  # names such as "E.ON"
     r"|[!?][!?.]*|\.{2,}[!?.]*|…+|-{2,}|\*{2,}|_{2,}|={2,}|~{2,}|\+{2,}|[()\[\]{};\"“”„]"
     r"|(?<!\d)[,:]|[,:](?!\d)"
     rf"|(?<![\w.])[./+-](?={_LETTER})|(?<={_LETTER}{{2}})(?:\.(?=.)|[/-](?!\w)|\+)|(?<=\d)\.(?={_LETTER})"

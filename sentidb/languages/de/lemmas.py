@@ -68,10 +68,11 @@ def _word_class(word: str, pos: str, tag: str, case: Case) -> str:
         return "NOUN"
     if pos == "ADV" and case <= Case.LOWER:
         return "ADJ" if word not in _ALSO_ADVERBS and _known_adjective(word, False) == word else pos
+    if pos == "NOUN" and case in (Case.CAPITAL, Case.HEADING):
+        return pos
     forms = word_forms("de")
     adjective = _known_adjective(word, True)
     is_adjective, is_noun = bool(adjective), _is_plain_noun(word)
-    is_verb = word in _VERBS or _is_infinitive(forms.lemma(word)) or _is_infinitive(forms.lemma(word + "e"))
     is_attribute = case in _BEFORE_CAPITAL and adjective not in ("", word) and _ENDING.fullmatch(word)
     has_nouns_capital = case in (Case.CAPITAL, Case.CAPITAL_BEFORE_CAPITAL, Case.HEADING)
     if is_attribute and not (is_noun and pos == "NOUN" and has_nouns_capital):
@@ -84,17 +85,22 @@ def _word_class(word: str, pos: str, tag: str, case: Case) -> str:
             return "NOUN"
         return "ADJ" if is_adjective and not _is_infinitive(_verb(word, tag)) else pos
     if pos == "ADJ" and not is_adjective:
-        return "NOUN" if is_noun else "VERB" if is_verb else pos
+        return "NOUN" if is_noun else "VERB" if _is_verb(word) else pos
     if pos in ("ADJ", "ADV"):
-        return "NOUN" if is_noun and (has_nouns_capital or is_verb) and not is_adjective else pos
+        return "NOUN" if is_noun and (has_nouns_capital or _is_verb(word)) and not is_adjective else pos
     if not has_nouns_capital and is_adjective and (case <= Case.LOWER or not is_noun):
         is_both = pos == "NOUN" and _is_stem(word) and word.capitalize() + "s" in forms  # "das personal"
         return pos if is_both and case <= Case.LOWER else "ADJ"
-    if not has_nouns_capital and is_verb and not is_noun and not (case > Case.LOWER and _is_infinitive(word)):
+    if not has_nouns_capital and _is_verb(word) and not is_noun and not (case > Case.LOWER and _is_infinitive(word)):
         return "VERB"
     # A name has no other form than that with "s".
     declined = (forms.lemma(word.capitalize() + ending).lower() for ending in ("e", "en", "n"))
     return "NOUN" if pos != "NOUN" and len(word) > 3 and word in declined else pos
+
+
+def _is_verb(word: str) -> bool:
+    forms = word_forms("de")
+    return word in _VERBS or _is_infinitive(forms.lemma(word)) or _is_infinitive(forms.lemma(word + "e"))
 
 
 def _is_plain_noun(word: str) -> bool:
@@ -115,10 +121,12 @@ def _determiner(word: str) -> str:
 
 def _is_stem(stem: str) -> bool:
     """Only adjectives have forms with both "em" and "es"."""
-    forms, short = word_forms("de"), _LOST_BEFORE_ENDING.sub("", stem)
+    forms = word_forms("de")
+    short = _LOST_BEFORE_ENDING.sub("", stem) if stem.endswith(("e", "el", "uer", "hoch")) else stem
     return short + "em" in forms and short + "es" in forms
 
 
+@lru_cache(maxsize=20_000)
 def _known_adjective(word: str, inflected: bool) -> str:
     forms, ending = word_forms("de"), _ENDING.fullmatch(word)
     stems = [ending[1], word] if ending and inflected else [word, ending[1]] if ending else [word]

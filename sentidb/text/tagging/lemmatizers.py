@@ -21,7 +21,7 @@ class Dictionary:
         self._lemmas = {pos: frozenset(index.get(name, ())) for pos, name in _CLASSES.items()}
         self._exceptions = {pos: exceptions.get(name, {}) for pos, name in _CLASSES.items()}
         self._rules = {pos: rules.get(name, []) for pos, name in _CLASSES.items()}
-        self._adjective_endings = tuple(ending for ending, _ in self._rules["ADJ"])
+        self._endings = {pos: tuple(ending for ending, _ in rules) for pos, rules in self._rules.items()}
 
     def base_form(self, word: str, pos: str, tag: str, case: Case) -> tuple[str, str]:
         """The lemma and class of a word in lower case."""
@@ -29,9 +29,9 @@ class Dictionary:
             is_likely = case == Case.LOWER_AFTER_DEGREE or (pos == "PROPN" and case <= Case.LOWER and len(word) > 4)
             if word in self._lemmas["ADJ"] and (is_likely or self._is_only(word, "ADJ")):
                 return word, "ADJ"
-            if word.endswith(self._adjective_endings) and self._is_only(word, "ADJ"):
+            if word.endswith(self._endings["ADJ"]) and self._is_only(word, "ADJ"):
                 return self._lemma(word, "ADJ"), "ADJ"
-            if case == Case.HEADING and "NOUN" in self.classes(word):
+            if case == Case.HEADING and self._knows(word, "NOUN"):
                 return self._lemma(word, "NOUN") if word.endswith("s") else word, "NOUN"
         if pos == "ADJ" and case != Case.LOWER_AFTER_DEGREE and self._is_only(word, "NOUN"):
             return self._lemma(word, "NOUN"), "NOUN"
@@ -39,19 +39,19 @@ class Dictionary:
             return word, pos
         language = self._language
         is_uninflected = tag in language.uninflected_tags and pos == language.pos_of_tag.get(tag)
-        if pos == "VERB" and "-" in word and not is_uninflected and "VERB" not in self.classes(word):
+        if pos == "VERB" and "-" in word and not is_uninflected and not self._knows(word, "VERB"):
             return word, "ADJ"  # "well-made"
-        if is_uninflected and (word in self._lemmas[pos] or pos not in self.classes(word)):
+        if is_uninflected and (word in self._lemmas[pos] or not self._knows(word, pos)):
             return word, pos
         return self._lemma(word, pos), pos
 
     def classes(self, word: str) -> set[str]:
         """The word classes in which the dictionary knows a word in lower case."""
-        return {
-            pos
-            for pos, lemmas in self._lemmas.items()
-            if word in lemmas or word in self._exceptions[pos] or not lemmas.isdisjoint(self._stems(word, pos))
-        }
+        return {pos for pos in _CLASSES if self._knows(word, pos)}
+
+    def _knows(self, word: str, pos: str) -> bool:
+        lemmas = self._lemmas[pos]
+        return word in lemmas or word in self._exceptions[pos] or not lemmas.isdisjoint(self._stems(word, pos))
 
     def _lemma(self, word: str, pos: str) -> str:
         if not self._has_tables:
@@ -63,9 +63,11 @@ class Dictionary:
         return next((stem for stem in [*stems, word] if stem in self._lemmas[pos]), stems[0] if stems else word)
 
     def _is_only(self, word: str, pos: str) -> bool:
-        return len(word) > 3 and word[-1].isalpha() and self.classes(word) - {"ADV"} == {pos}
+        return self._knows(word, pos) and len(word) > 3 and word[-1].isalpha() and self.classes(word) <= {pos, "ADV"}
 
     def _stems(self, word: str, pos: str) -> list[str]:
+        if not word.endswith(self._endings[pos]):
+            return []
         return [word[: len(word) - len(old)] + new for old, new in self._rules[pos] if word[1:].endswith(old)]
 
 
