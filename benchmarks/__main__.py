@@ -15,6 +15,7 @@ from benchmarks.harness import Bench
 SECTIONS = [
     "analysis",
     "ingest",
+    "exports",
     "statistics",
     "search",
     "opinions",

@@ -53,7 +53,7 @@ def run(bench):
     )
     reading = timed(lambda: _read(bench.paths("hotels")))
     share = reading / whole.seconds
-    yield Figure("Reading and language detection alone", duration(reading), "", f"{share:.1%}", "15%", share < 0.15)
+    yield Figure("Reading and language detection alone", duration(reading), "", f"{share:.1%}", "10%", share < 0.1)
     yield from _serial_shares(bench, bench.write("tenth", tenth))
 
 

@@ -52,6 +52,7 @@ class Loader:
     def _load(self, name: str, dumps: Sequence["Dump"], allow_erased: bool) -> int:
         connection = self._connection
         self._total = sum(dump.rows for dump in dumps)
+        self._pool.prepare(dumps[-1].describe()["language"])
         with ExitStack() as stack:
             with connection.transaction():
                 corpus_id = open_corpus(connection, name).corpus_id

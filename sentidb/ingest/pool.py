@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from sentidb import workers
 from sentidb.dumps.records import Review, SetAside
+from sentidb.languages import LANGUAGES, model_path
 
 Item = TypeVar("Item")
 
@@ -38,6 +39,13 @@ class BatchPool(ExitStack):
             for _ in range(size):
                 self.executor.submit(_warm_up)
 
+    def prepare(self, language: str) -> None:
+        """Let the workers load its model while the load is planned."""
+        if language in LANGUAGES and not isinstance(self.executor, workers.InProcess):
+            model_path(language)  # a first download shows its progress here
+            for _ in range(self.size):
+                self.executor.submit(_load_model, language)
+
     @property
     def at_once(self) -> int:
         """Enough that no worker waits for the reader."""
@@ -62,6 +70,12 @@ class BatchPool(ExitStack):
 
 def characters_of(row: Review | SetAside) -> int:
     return len(row.raw) if isinstance(row, SetAside) else len(row.text) + len(row.title or "")
+
+
+def _load_model(language: str) -> None:
+    from sentidb.text.analyser import analyser
+
+    analyser(language)
 
 
 def _warm_up() -> None:

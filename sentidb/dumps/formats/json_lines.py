@@ -58,7 +58,7 @@ def read_json_lines(source: Source) -> Iterator[Row]:
     for number, line in enumerate(source.lines(), 1):
         try:
             value = orjson.loads(line)
-            if line.count("[") + line.count("{") > limits.NESTING:
+            if ("[" in line or line.find("{", 1) > 0) and line.count("[") + line.count("{") > limits.NESTING:
                 value = plain(value)
         except (orjson.JSONDecodeError, RecursionError):
             if not _SKIPPED.fullmatch(line):

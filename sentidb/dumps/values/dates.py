@@ -85,6 +85,7 @@ def order_shown(cell: str) -> str | None:
     return "dotted" if found[2] == "." else "either"
 
 
+@lru_cache(maxsize=8192)
 def read_date(cell: str, order: str | None) -> datetime | None:
     """The moment in UTC, which is assumed where the cell names no zone."""
     if len(cell) > _LONGEST:
@@ -103,7 +104,6 @@ def _plausible(moment: datetime) -> datetime | None:
     return moment.astimezone(UTC) if 1900 < moment.year < 2200 else None
 
 
-@lru_cache(maxsize=8192)
 def _read_spelled(cell: str, order: str | None) -> datetime | None:
     text = cell.strip().lower()
     try:
