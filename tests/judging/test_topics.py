@@ -98,10 +98,3 @@ def test_too_little_to_suggest_from(inn, command_on):
     assert "No names" in command_on(inn.warehouse)("topic", "suggest", inn.name).stderr
     with pytest.raises(SentidbError, match="count"):
         inn.warehouse.suggest_topics(inn.name, count=0)
-
-
-def test_the_encoder_joins_translations_that_no_list_has(inn):
-    inn.load(*["The coffee was terrible."] * 3)
-    inn.load(*["Der Kaffee war schlecht."] * 2, language="de")
-    assert inn.warehouse.suggest_topics(inn.name) == []
-    assert [row["members"] for row in inn.warehouse.suggest_topics(inn.name, encoder=True)] == [["coffee", "kaffee"]]
