@@ -17,6 +17,8 @@ MONTHS = [f"2008-{month:02}" for month in range(1, 13)]
 REVIEWS_A_MONTH = 200  # so that 5% is 10, the hardest case
 PLANTED_SHARE = 0.05
 COMPLAINTS = tomllib.loads(Path(__file__).with_name("planted_complaints.toml").read_text(encoding="utf-8"))
+# Real reviews make these complaints too, in 0.4 to 1.6% of them, so a planted one is a rise and not a novelty.
+USUAL = ("sauna", "wifi", "key card")
 PRICED = ("thermostat", "sauna", "wifi", "kiosk")
 FEWEST_OF_A_HOTEL = 20
 
@@ -81,8 +83,9 @@ def planted_complaints(trials):
     share = statistics.mean(hit for hits in found.values() for hit in hits)
     what = "A new complaint in 10 of a month's 200 reviews is among the first three findings"
     yield Figure(what, f"{share:.0%} of {trials.count} trials", target="90%", met=share >= 0.9)
-    missed = [f"{about}: {hits.count(False)} of {len(hits)}" for about, hits in found.items() if not all(hits)]
-    yield Figure("Trials in which it is missed", ", ".join(missed) or "none")
+    for name, is_usual in (("Where real reviews hardly make it", False), ("Where they already do", True)):
+        hits = [hit for about in found if (about in USUAL) == is_usual for hit in found[about]]
+        yield Figure(name, f"{sum(hits)} of {len(hits)}")
 
 
 def shuffled_dates(trials):

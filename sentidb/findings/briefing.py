@@ -136,7 +136,8 @@ def _rivals(corpus: Asked, within: Slice) -> Rivals | None:
     if size["rated"] < FEWEST:
         return None
     compared = corpus.select(rows_of("compare_drivers", corpus, within, against=others))
-    by_excess = sorted(compared, key=lambda row: row["rival_share"] - row["complaint_share"])
+    parts = [row for row in compared if row["aspect"] not in _OVERALL]
+    by_excess = sorted(parts, key=lambda row: row["rival_share"] - row["complaint_share"])
     worse = [row for row in by_excess if row["verdict"] == "worse"]
     better = [row for row in reversed(by_excess) if row["verdict"] == "better"]
     return Rivals(bool(within.item), size, worse[:3], better[:SHOWN])

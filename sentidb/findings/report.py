@@ -40,17 +40,18 @@ def summary(briefing: Briefing) -> list[str]:
         sentences.append(f"With {counted(briefing.size['reviews'], 'review')}, there is too little to tell.")
     if briefing.change and briefing.change.direction:
         sentences.append(_change_in_words(briefing))
-    if costs := briefing.costs:
+    costs, overall = briefing.costs, briefing.overall_cost
+    leads = overall and (not costs or overall["stars_lost"] > costs[0]["stars_lost"])
+    if overall and leads:
         sentences.append(
-            f"The costliest complaints are about {_with_usual_words(briefing, costs)}. "
-            f"Without those about “{costs[0]['aspect']}”, the average would be about "
-            f"{wording.stars(costs[0]['stars_lost'])} stars higher."
+            f"Complaints about {_with_usual_words(briefing, [overall])} as a whole go with a loss of "
+            f"{wording.stars(overall['stars_lost'])} stars from the average."
         )
-    if overall := briefing.overall_cost:
+    if costs:
         sentences.append(
-            f"{wording.percent(overall['complaint_share'])} of the reviews criticise "
-            f"{_with_usual_words(briefing, [overall])} as a whole, which goes with "
-            f"{wording.stars(overall['stars_lost'])} stars lost."
+            f"The costliest {'particular ' if leads else ''}complaints are about {_with_usual_words(briefing, costs)}. "
+            f"Those about “{costs[0]['aspect']}” go with a loss of {wording.stars(costs[0]['stars_lost'])} stars "
+            "from the average."
         )
     if briefing.strengths:
         sentences.append(f"Praise for {_names(briefing.strengths)} goes with the most stars earned.")
@@ -125,16 +126,15 @@ def _quotes(rows: list[Row], most: int) -> list[Row]:
     return chosen[:most]
 
 
-def _excerpt(quote: Row) -> str:
-    """The whole sentence, or of a long one the clause that holds the opinion."""
+def _excerpt(quote: Row) -> tuple[str, str, str]:
+    """The clause that holds the opinion, between the rest of its sentence, or marks for that if it is long."""
     text: str = quote["text"].strip()
+    before, clause, after = text.partition(quote.get("clause") or text)
+    if not clause:
+        before, clause = "", text
     if len(text) <= QUOTE_CHARACTERS:
-        return text
-    clause = quote.get("clause") or text
-    start = "" if text.startswith(clause) else "… "
-    if len(clause) > QUOTE_CHARACTERS:
-        return f"{start}{clause[:QUOTE_CHARACTERS].rstrip()} …"
-    return f"{start}{clause}{'' if text.endswith(clause) else ' …'}"
+        return before, clause, after
+    return before and "… ", clause[:QUOTE_CHARACTERS], " …" if after or len(clause) > QUOTE_CHARACTERS else ""
 
 
 @cache

@@ -33,6 +33,7 @@ def test_a_new_complaint_in_several_wordings_is_one_finding(stays):
     assert (found["about"], found["place"], found["kind"]) == ("elevator", "2024-05-01", "complaint")
     assert (found["reviews"], found["share"], found["share_before"]) == (12, 12 / 72, 0)
     assert found["quote"] in LIFT and found["q"] < 0.001
+    assert places(stays.emerging("stays", only_complaints=True)) == [("elevator", "2024-05-01")]
 
 
 def test_a_slice_that_starts_with_the_rise_is_compared_with_what_came_before(stays):
@@ -50,6 +51,15 @@ def test_a_word_is_found_without_any_opinion(scan):
     said = ["There is a kiosk in the hall now.", "We used the kiosk.", "Two kiosks stand by the door."]
     (found,) = scan(USUAL + saying(said, guests(12, [6], seed=1)))
     assert (found["about"], found["kind"], found["aspect"]) == ("kiosk", "mention", None)
+
+
+def test_a_months_name_is_no_news_but_a_storms_is(scan):
+    said = saying(["We came in June."], guests(20, [6], seed=1)) + saying(["Then Wilma came."], guests(12, [6], seed=2))
+    assert places(scan(USUAL + said)) == [("wilma", "2024-06-01")]
+
+
+def test_the_name_of_a_hotel_that_joins_is_no_news(scan):
+    assert scan(USUAL + saying(["We stayed at the Bellamar."], guests(15, [6], seed=1, item="Beta"))) == []
 
 
 def test_a_new_phrase_of_usual_words_is_found(scan):

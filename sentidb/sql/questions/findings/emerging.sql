@@ -29,7 +29,7 @@ begin
             cardinality(review_ids) as reviews, *
         from sentidb_store.rise_evidence(its_corpus, scanned, coalesce(named, step), coalesce(each_item, false), coalesce(only_complaints, false))
         -- The names of a hotel and of its street come and go with its reviews.
-        where is_complaint or not is_local_name
+        where not is_local_name
     ),
     marks as materialized (select rank, place_no, reviews, total, unnest(review_ids) as review_id from terms),
     -- Each term follows the clearest one with which it shares half of the reviews that chance would not give them.

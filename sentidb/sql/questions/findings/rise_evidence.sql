@@ -71,7 +71,8 @@ as $$
     ),
     voices as (
         select distinct on (rise_no, voice)
-            rise_no, review_id, sentence_no, item, complains, awkward, complains or source <> 'blamed noun' as counts
+            rise_no, review_id, sentence_no, item, complains, awkward, complains or source <> 'blamed noun' as counts,
+            avg((complains is not null)::integer) over (partition by rise_no) as complaining
         from used
         left join (
             select distinct review_id, sentence_no, true as complains from complaints
@@ -89,7 +90,9 @@ as $$
     ),
     evidence as (
         select
-            rise_no, count(*) filter (where counts) as hits, 2 * count(complains) >= count(*) as is_complaint,
+            rise_no, count(*) filter (where counts) as hits, 2 * count(complains) >= count(*) as is_mostly_blamed,
+            -- Long sentences often criticise something else, so half of them would not be enough.
+            max(complaining) > 0.65 as is_complaint,
             count(item) > 0 and 3 * count(distinct item) <= count(*) as in_few_items,
             array_agg(review_id order by complains, awkward, review_id) filter (where counts) as review_ids,
             array_agg(sentence_no order by complains, awkward, review_id) filter (where counts) as sentence_nos
@@ -97,12 +100,12 @@ as $$
     )
     select
         place_no, series, item, place, in_order, last_day, cardinality(rises.review_ids), about, aspect, precedence,
-        is_name and in_few_items and (select several_items from scope), is_complaint, share_before, again.q, evidence.review_ids, sentence_nos
+        is_name and in_few_items and not is_mostly_blamed and coalesce((select several_items from scope), false), is_complaint, share_before, again.q, evidence.review_ids, sentence_nos
     from rises join named using (rise_no) join evidence using (rise_no),
         lateral (
             select tests * exp(-sentidb_store.surprise(
                 hits, cardinality(rises.review_ids), other_hits, other_total, unsteadiness
             )) as q
         ) as again
-    where hits >= 5 and again.q <= 0.05 and (is_complaint or source <> 'blamed noun')
+    where hits >= 5 and again.q <= 0.05 and (is_mostly_blamed or source <> 'blamed noun')
 $$;

@@ -2,27 +2,39 @@
 -- since "leak" is the same news as a noun and as a verb, and `pos` is the commonest of their classes.
 create or replace function sentidb_store.telling_words(corpus integer)
 returns table (word_id integer, lemma_id integer, lemma text, pos text, is_negator boolean)
-language sql stable parallel safe rows 20000
+language sql stable parallel safe rows 20000 set jit = off set enable_nestloop = off set enable_mergejoin = off
 as $$
-    with used as (
-        select
-            word_id, lemma, pos, sentences_positive + sentences_negative + sentences_other as uses,
-            (language, lemma) in (select language, word from sentidb_store.language_words where list = 'negators') as is_negator
-        from sentidb_store.word_counts join sentidb_store.words using (word_id)
-        where corpus_id = corpus
-            and (language, rtrim(lemma, '.')) not in (
-                select language, word from sentidb_store.language_words where list in ('open_ended', 'calendar_words')
+    with listed as materialized (select * from sentidb_store.language_words),
+    used as materialized (
+        select * from (
+            select
+                word_id, language, lemma, pos, sentences_positive + sentences_negative + sentences_other as uses,
+                (language, lemma) in (select language, word from listed where list = 'negators') as is_negator
+            from sentidb_store.word_counts join sentidb_store.words using (word_id)
+            where corpus_id = corpus and (language, rtrim(lemma, '.')) not in (
+                select language, word from listed where list in ('open_ended', 'calendar_words')
             )
+        ) as counted
+        where uses > 0 and length(lemma) > 1 and (is_negator or sentidb.is_content_word(pos) or pos in ('PROPN', 'X'))
+    ),
+    -- The tagger often takes "drilling" for a verb. One that is rarer than the noun which its form spells joins that.
+    as_nouns as materialized (
+        select verb.word_id, min(noun.lemma) as lemma
+        from used as verb
+        join sentidb_store.terms using (word_id)
+        join used as noun on (noun.language, noun.lemma) = (verb.language, form)
+        where verb.pos = 'VERB' and noun.pos = 'NOUN' and noun.lemma <> verb.lemma and verb.uses <= noun.uses
+        group by verb.word_id
     ),
     spelt as (
         select
-            word_id, first_value(word_id) over same as lemma_id, lemma, first_value(pos) over same as pos, is_negator,
+            word_id, first_value(word_id) over same as lemma_id, spelling, first_value(pos) over same as pos, is_negator,
             sum(uses) over same as uses
-        from used
-        where uses > 0 and length(lemma) > 1 and (is_negator or sentidb.is_content_word(pos) or pos in ('PROPN', 'X'))
+        from used left join as_nouns using (word_id), coalesce(as_nouns.lemma, used.lemma) as spelling
         window same as (
-            partition by lemma collate "C" order by uses desc, word_id rows between unbounded preceding and unbounded following
+            partition by spelling collate "C" order by uses desc, word_id
+            rows between unbounded preceding and unbounded following
         )
     )
-    select word_id, lemma_id, lemma, pos, is_negator from spelt where uses >= 5
+    select word_id, lemma_id, spelling, pos, is_negator from spelt where uses >= 5
 $$;
