@@ -48,14 +48,21 @@ class Outcome:
 
 def run_job(connection: Connection, warehouse: Warehouse, job: Row) -> Outcome:
     """A step that fails does not stop the next: one bad file must not hold back an alert."""
-    outcome, name = Outcome(), job["corpus"]
+    outcome = Outcome()
+    with _step(connection, outcome):
+        _take_steps(connection, warehouse, job, outcome)
+    return outcome
+
+
+def _take_steps(connection: Connection, warehouse: Warehouse, job: Row, outcome: Outcome) -> None:
+    name = job["corpus"]
     step = partial(_step, connection, outcome)
     corpus = find_corpus(connection, name)
     if job["ingest"]:
         with step():
             outcome.added = _load(warehouse, Path(job["ingest"]), name)
     if job["ingest"] and not scalar(connection, _HAS_REVIEWS, [corpus.corpus_id]):
-        return outcome
+        return
     # Reviews without ratings teach no lexicon, which is a fault only where nothing else was asked for.
     has_other_work = job["ingest"] or job["report"] or job["watch"]
     if job["retrain"] or not has_other_work or scalar(connection, _HAS_BOTH_CLASSES, [corpus.corpus_id]):
@@ -75,7 +82,6 @@ def run_job(connection: Connection, warehouse: Warehouse, job: Row) -> Outcome:
     if job["report"]:
         with step():
             warehouse.report(name, Path(job["report"]))
-    return outcome
 
 
 @contextmanager

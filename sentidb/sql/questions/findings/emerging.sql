@@ -9,6 +9,7 @@ returns table (
     review_ids bigint[], sentence_nos integer[]
 )
 language plpgsql stable security definer set search_path = pg_catalog, pg_temp set jit = off set work_mem = '64MB'
+set enable_nestloop = off
 as $$
 #variable_conflict use_column
 declare

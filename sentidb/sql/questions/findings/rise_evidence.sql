@@ -50,7 +50,8 @@ as $$
         select
             rise_no, concat_ws(' ', a.lemma, b.lemma), null, 'PROPN' in (a.pos, coalesce(b.pos, '')),
             case
-                when b.pos in ('NOUN', 'PROPN') then 3 when b.pos is null and a.pos in ('NOUN', 'PROPN') then 4
+                when b.pos in ('NOUN', 'PROPN') and a.pos not in ('ADV', 'VERB') then 3
+                when b.pos is null and a.pos in ('NOUN', 'PROPN') then 4
                 when b.pos is not null then 6 else 7
             end,
             a.word_ids, b.word_ids

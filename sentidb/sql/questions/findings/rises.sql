@@ -97,4 +97,7 @@ as $$
         share_before, other_hits, other_total, unsteadiness, tests
     from tested join families using (source) join all_places using (place_no)
     where tests * exp(-surprise) <= 0.05
+    -- Items differ from each other in thousands of words, and each term's sentences are read next.
+    order by ln(tests) - surprise, place_no, source, first_id, second_id
+    limit 1000
 $$;
