@@ -23,6 +23,8 @@ SECTIONS = [
     "topics",
     "lexicons",
     "classifiers",
+    "unlabelled",
+    "encoder",
     "questions",
     "findings",
     "findings_speed",

@@ -1,22 +1,22 @@
 """Accuracy and speed of the classifiers, beside the usual tools and the papers."""
 
+import os
 import sys
 from statistics import mean
+from subprocess import DEVNULL
 from subprocess import run as run_program
 
-from benchmarks import sentence_features
+from benchmarks import peers, sentence_features
 from benchmarks.harness import Figure, duration, speedup, timed
+from sentidb.models.inputs.examples import MOST_TOKENS
 
 SENTENCE_SETS = ("de-hotel", "de-laptop", "de-phone", "de-restaurant")
 SENTENCES_LEFT_OUT = 24_000
-# The best of fastText, tf-idf with LinearSVC, NBSVM, and the last two together, on the same files.
-NGRAM_TARGETS = (
-    ("hotels", "binary", 96.7, 96.1),
-    ("hotels", "three", 82.0, 81.1),
-    ("hotels", "stars", 64.5, 63.2),
-    ("books", "binary", 90.5, 87.9),
-    ("dvd", "binary", 87.5, 85.7),
-)
+NGRAM_TARGETS = {
+    "hotels": {"binary": 96.7, "three": 82.0, "stars": 64.5},
+    "books": {"binary": 90.5},
+    "dvd": {"binary": 87.5},
+}
 GEZICI_TARGETS = (("binary", 90, 86.8), ("three", 70, 63.5), ("stars", 50, 43.8))
 SAAD_VARIANTS = (
     ("dictionary", {"base": "sentiws"}, 70.6, None),
@@ -51,6 +51,7 @@ def run(bench):
     yield from gezici(bench)
     yield from speed(bench)
     yield leave_one_out(bench)
+    yield training_memory(bench)
     yield from sentence_features.run(bench)
 
 
@@ -65,10 +66,13 @@ def against_target(what, result, peer, target):
 
 
 def ngram(bench):
-    for name, task, target, peer in NGRAM_TARGETS:
+    for name, targets in NGRAM_TARGETS.items():
         train, test = bench.corpus(f"{name}-train"), bench.corpus(f"{name}-test")
-        result = bench.warehouse.evaluate(train, task=task, test=test)
-        yield against_target(f"`ngram`, {name}, {task}", result, f"best peer, recorded: {peer}%", target)
+        theirs = peers.accuracies(list(bench.records(train)), list(bench.records(test)), targets)
+        for task, target in targets.items():
+            result = bench.warehouse.evaluate(train, task=task, test=test)
+            peer = "; ".join(f"{peer}: {share:.1%}" for peer, share in theirs[task].items())
+            yield against_target(f"`ngram`, {name}, {task}", result, peer, target)
 
 
 def gezici(bench):
@@ -110,6 +114,18 @@ def speed(bench):
     yield speedup("`train --no-predict`", timed(lambda: bench.command("train", corpus, "--no-predict")), *peer)
     classifying = timed(lambda: bench.command("classify", corpus, "--file", test, "--json"), 3)
     yield speedup("`classify --file` on hotels/test, with evidence", classifying, "VADER", peer_seconds(VADER, test), 3)
+
+
+def training_memory(bench):
+    """All hotel reviews come within a tenth of the cap, and stars take the most memory."""
+    corpus = bench.corpus("hotels")
+    (size,) = bench.warehouse.sql("select tokens from corpora where corpus = %s", [corpus])
+    process = bench.start("train", corpus, "--task", "stars", "--no-predict", stdout=DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    gigabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+    what = f"Peak memory of `train --task stars` on {min(size['tokens'], MOST_TOKENS):,} tokens"
+    return Figure(what, f"{gigabytes:.2f} GB", target="3 GB", met=gigabytes <= 3)
 
 
 def leave_one_out(bench):

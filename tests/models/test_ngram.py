@@ -58,7 +58,7 @@ def test_stars_are_learned_from_one_end_of_the_scale(scratch, corpus, stars):
 
 
 def test_the_ways_of_a_large_corpus_give_the_same_results(scratch, corpus, monkeypatch):
-    monkeypatch.setattr(ngram_training, "_REGIMES", ngram_training._REGIMES[-1:])
+    monkeypatch.setattr(ngram_training, "_REGIMES", ngram_training._REGIMES[2:])
     records = reviews(200, stars=(1, 3, 5, None))
     load(scratch, corpus, records)
     assert scratch.train(corpus)["accuracy"] > 0.95
@@ -67,6 +67,7 @@ def test_the_ways_of_a_large_corpus_give_the_same_results(scratch, corpus, monke
     monkeypatch.setenv("SENTIDB_WORKERS", "3")
     monkeypatch.setattr(ngram_training, "_TOKENS_AT_ONCE", 500)
     monkeypatch.setattr(algorithm, "_TOKENS_AT_ONCE", 500)
+    monkeypatch.setattr(ngram_training, "_TOKENS_IN_THREADS", 0)
     monkeypatch.setattr(ngram, "_MANY_GRAMS", 0)
     assert scratch.classify(corpus, file=records) == given
     scratch.train(corpus)

@@ -1,8 +1,9 @@
 """Trains `ngram`: support vector machines on grams scaled by their log-count ratio (Wang and Manning 2012)."""
 
 import threading
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -35,14 +36,14 @@ _SMOOTHING = 0.7
 _NAIVE_BAYES_SHARE = 0.3
 _EMPHASIS = np.array([block.emphasis for block in BLOCKS])
 _TOKENS_AT_ONCE = 100_000
-_ENTRIES_IN_THREADS = 40_000_000  # past this, copies of the matrix side by side would take gigabytes
+_TOKENS_IN_THREADS = 16_000_000  # past this, copies of the grams side by side would take gigabytes
 _IDEAL_WEIGHTS = 2.0 ** np.arange(1, 16)
 # LIBLINEAR has one random generator, so machines that were fitted at the same time would not be repeatable.
 _liblinear = threading.Lock()
 
 
 class Regime(NamedTuple):
-    """Little text needs every clue, parts of words too. With much, weak grams only cost time."""
+    """Little text needs every clue, parts of words too. With much, weak grams only cost time and memory."""
 
     most_tokens: float
     blocks: int
@@ -54,7 +55,8 @@ class Regime(NamedTuple):
 _REGIMES = (
     Regime(100_000, len(BLOCKS), 1, 0.0, 0.0),
     Regime(2_000_000, len(BLOCKS), 2, 0.0, 0.0),
-    Regime(np.inf, len(WORD_BLOCKS), 3, 1.5, 0.35),
+    Regime(20_000_000, len(WORD_BLOCKS), 3, 1.5, 0.35),
+    Regime(np.inf, len(WORD_BLOCKS), 5, 2.5, 0.5),
 )
 
 
@@ -64,8 +66,7 @@ def train(settings: Settings, examples: Examples) -> Fit:
     contrasts = _contrasts(settings, examples)
     held_out = _held_out(examples)
     shown = [examples.order, *(examples.order[~held[examples.order]] for held in held_out)]
-    each = in_threads if matrix.nnz < _ENTRIES_IN_THREADS else map
-    (machines, seen), *checks = each(partial(_learn, keys, matrix, contrasts, regime), shown)
+    (machines, seen), *checks = _each(examples.documents)(partial(_learn, keys, matrix, contrasts, regime), shown)
 
     margins = np.zeros(contrasts.shape)
     for held, (_, unseen) in zip(held_out, checks, strict=True):
@@ -84,6 +85,10 @@ def train(settings: Settings, examples: Examples) -> Fit:
     return Fit(weights, learned_languages(examples), check, decisions_of(settings.task, weights, seen))
 
 
+def _each(documents: Documents) -> Callable[[Callable[..., Any], Iterable[Any]], Iterable[Any]]:
+    return in_threads if len(documents.term) < _TOKENS_IN_THREADS else map
+
+
 def _held_out(examples: Examples) -> list[Array]:
     """As many folds as it takes to check and calibrate a model."""
     fold = examples.folds(_FOLDS)
@@ -99,15 +104,17 @@ def _gram_matrix(documents: Documents, regime: Regime) -> tuple[Array, sparse.cs
         return [keys | owner.take(tokens) for keys, tokens in grams(part, negated_tokens(part), regime.blocks)]
 
     by_block = [list(pieces) for pieces in zip(*in_threads(entries, documents.cuts(_TOKENS_AT_ONCE)), strict=True)]
-    keys, sizes, rows = map(np.concatenate, zip(*in_threads(partial(_frequent_grams, regime), by_block), strict=True))
+    found = _each(documents)(partial(_frequent_grams, regime), by_block)
+    keys, sizes, rows = map(np.concatenate, zip(*found, strict=True))
     entries_by_gram = (np.ones(len(rows), dtype=np.bool_), rows, bounds_of(sizes).astype(np.int32))
     return keys, sparse.csc_array(entries_by_gram, shape=(len(documents), len(keys)))
 
 
 def _frequent_grams(regime: Regime, pieces: list[Array]) -> tuple[Array, Array, Array]:
     """From a block's keys with their documents: each gram, how many documents have it, and which."""
-    entries = sort_keys(np.concatenate(pieces))
+    entries = np.concatenate(pieces)
     pieces.clear()
+    entries = sort_keys(entries)
     entries = entries[changes(entries)]
     firsts = np.flatnonzero(changes(entries >> FREE_BITS))
     sizes = np.diff(firsts, append=len(entries))
