@@ -38,7 +38,7 @@ class Remembering:
             start, body = self._answers.get(key) or await self._answer(scope, receive)
             if start["status"] == 200:
                 self._keep(key, start, body)
-        await send(start | {"headers": list(start["headers"])})
+        await send({**start, "headers": list(start["headers"])})
         await send({"type": "http.response.body", "body": body})
 
     async def _state(self) -> tuple[Any, ...] | None:

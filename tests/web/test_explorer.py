@@ -1,5 +1,6 @@
 """The explorer's pages in headless Chromium, used as a manager would."""
 
+import re
 import shlex
 
 from playwright.sync_api import expect
@@ -72,6 +73,23 @@ def test_the_slice_bar_offers_the_files_values_and_takes_several(visit, served):
     page.get_by_role("link", name="Search").click()
     page.get_by_role("button", name="Remove Trip: family").click()
     expect(conditions(page)).to_have_text(["Harbour or Park", "Negative reviews"])
+
+
+def test_dates_stars_and_ranges_of_versions(visit):
+    page = visit("overview", corpus="app")
+    page.get_by_role("button", name="Dates").click()
+    page.get_by_role("button", name="Latest 3 months").click()
+    expect(page.locator(".heading")).to_contain_text("120 reviews")
+    page.get_by_role("button", name="Version", exact=True).click()
+    page.get_by_text("Or a range").click()
+    page.get_by_label("At least").fill("1.4")
+    page.keyboard.press("Enter")
+    expect(page.locator(".heading")).to_contain_text("80 reviews")
+    page.get_by_role("button", name="Rating", exact=True).click()
+    page.get_by_label("To", exact=True).select_option("2")
+    page.get_by_role("button", name="Apply").click()
+    expect(conditions(page)).to_have_text(["Version: from 1.4", "Mar 2024 to May 2024", "1 to 2 stars"])
+    expect(page.locator(".heading")).to_contain_text("20 reviews")
 
 
 def test_a_language_holds_for_every_figure(visit):
@@ -148,6 +166,14 @@ def test_classify_offers_models_and_languages_and_marks_opinions(visit):
         expect(settled(page).locator("mark.positive").last).to_contain_text("The staff were friendly")
         expect(page.locator("mark.negative")).to_contain_text("The room was dirty")
     assert model > 0
+
+
+def test_a_model_of_stars_shows_them(visit, served):
+    served.train("app", task="stars")
+    page = visit("classify", corpus="app")
+    page.get_by_label("Text").fill("The login is broken.")
+    page.get_by_role("button", name="Classify").click()
+    expect(page.locator(".figure").filter(has_text="Stars")).to_contain_text(re.compile(r"[12](\.\d)? ★"))
 
 
 def test_sql_gives_the_table(visit, served):

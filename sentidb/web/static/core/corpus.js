@@ -3,7 +3,6 @@
 import { request, rowsOf } from "./requests.js";
 
 const MOST_GROUPS = 500;
-const MOST_REVIEWS_BY_DAY = 20_000;
 
 // Each also gets the languages that are `analysed`.
 export async function corpora() {
@@ -51,5 +50,4 @@ const readsAsNames = ({ examples }) =>
   examples.every((value) => value.length <= 30) && examples.some((value) => Number.isNaN(+value));
 
 // When the slice's reviews were written, as rows of `start` and `reviews`.
-export const calendar = (slice, size) =>
-  rowsOf("trend", { ...slice, by: size.reviews > MOST_REVIEWS_BY_DAY ? "month" : "day" });
+export const calendar = (slice) => rowsOf("trend", { ...slice, by: "day" });

@@ -8,7 +8,7 @@ import { figure, figures, heading } from "../parts/layout.js";
 import { clauseSpans, marked, opinionChips } from "../parts/sentences.js";
 import { chip } from "../parts/tables.js";
 
-const TASKS = { binary: "Positive or negative", ternary: "Positive, neutral or negative", stars: "Stars" };
+const TASKS = { binary: "Positive or negative", three: "Positive, neutral or negative", stars: "Stars" };
 
 // The text stays out of the address, and so out of the browser's history.
 export const classify = {

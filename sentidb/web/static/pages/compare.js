@@ -105,7 +105,7 @@ function controls({ corpus, slice }, against) {
 async function inTime({ slice, size }) {
   if (!size.first_day) return { cause: NO_DATES };
   const before = periodBefore(slice);
-  const periods = before ? [{}, before] : latestPeriods(await calendar(slice, size));
+  const periods = before ? [{}, before] : latestPeriods(await calendar(slice));
   if (periods) return { sides: periods.map((period) => ({ ...slice, ...period })) };
   return {
     cause: [

@@ -17,11 +17,11 @@ const REVIEWS_A_SHARE = 60;
 export function trendCard({ slice, size }, { query, columns, behind, ...definition }) {
   if (!size.first_day) return null;
   return filled("div.later", async () => {
-    const days = await calendar(slice, size);
+    const days = await calendar(slice);
     const initial = stepFor(days, query ? REVIEWS_A_SHARE : REVIEWS_A_MEAN);
     const span = daysBetween(size.first_day, size.last_day);
     // A run without reviews takes no room in the chart, so few days with reviews allow any step.
-    const points = (step) => (size.reviews > 20_000 ? span / STEPS[step] : Math.min(days.length, span / STEPS[step]));
+    const points = (step) => Math.min(days.length, span / STEPS[step]);
     const steps = Object.keys(STEPS).filter(
       (step) => step === initial || (points(step) <= MOST_POINTS && span >= STEPS[step]),
     );
