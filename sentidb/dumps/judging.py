@@ -106,7 +106,9 @@ class Judge:
         if not self._options.scale and survey.precedent.same_file and earlier and earlier[0].roles["rating"] == column:
             return parse_scales(earlier[0].scale or "")
         by_day = survey.ratings_by_day(date_order)
-        given = self._options.scale or next((file.flags["scale"] for file in earlier if "scale" in file.flags), None)
+        # Only a flag gives a scale with dates, but later files hand it on.
+        decided = (file.scale for file in earlier if "scale" in file.flags or "=" in (file.scale or ""))
+        given = self._options.scale or next(decided, None)
         scales = parse_scales(given) if given else None
         if scales and (self._options.scale or (scales.changes and by_day)):
             _require_covered(survey.table.name, column, scales, own, by_day)
@@ -130,7 +132,7 @@ class Judge:
         earlier = survey.precedent.since_flag("scale")
         known = {parse_scales(file.scale or "").on(None) for file in earlier}
         flagged = any("scale" in file.flags for file in earlier)
-        if flagged and len(known) == 1 and has_one_slip(*known, own):
+        if flagged and len(known) == 1 and has_one_slip(min(known), own):
             return known.pop()
         remembered = {scale for scale in known if fits(scale, own)}
         scales = {judge_scale(own, together, scale, flagged) for scale in remembered or [None]}

@@ -37,7 +37,9 @@ def read_rows(connection: Connection, rows: str, parameters: Sequence[Any], text
     set_json_loads(orjson.loads, cursor)
     query = _SELECT.format(text="text" if texts else "''", rows=rows)
     for row in cursor.execute(query, parameters, prepare=False).fetchall():
-        review = Review(0, *row[4:15], tuple(Part(*part) for part in row[15]) if row[15] else (), 1, 0, *row[16:])
+        parts = tuple(Part(*part) for part in row[15]) if row[15] else ()
+        values: tuple[Any, ...] = (0, *row[4:15], parts, 1, 0, *row[16:])  # in the order of a review's fields
+        review = Review(*values)
         if review.label_source == "model":
             review.label = review.label_source = None
         yield ReviewRow(row[0], row[1], row[2], row[3], review)

@@ -97,6 +97,11 @@ def test_long_numeric_ids_keep_every_digit(tmp_path):
     assert read([path], id="id").field("external_id") == list(map(str, ids))
 
 
+def test_a_number_of_any_length(tmp_path):
+    path = write(tmp_path, "a.json", f'[{{"text": "Fine", "n": {"9" * 5000}}}]')
+    assert read([path]).field("metadata") == [{"n": "9" * 5000}]
+
+
 def test_long_cells(tmp_path):
     texts = ["word, " * 24_000, "nul\0", "x" * (limits.REVIEW_CHARACTERS + 1), "Fine"]
     reading = read([write(tmp_path, "a.csv", as_csv([("text", "stars"), *((text, 4) for text in texts)]))])

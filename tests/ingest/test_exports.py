@@ -244,3 +244,24 @@ def test_the_migration_and_a_load_key_texts_alike(shared_warehouse):
     for text in ("Nice room", " Tre\u0300s\u00a0bien\r\n\tja 😀"):
         (row,) = shared_warehouse.sql(f"select {key} as key from (select %s as text, null as title) as r", [text])
         assert row["key"] == fingerprint(text)
+
+
+def test_an_age_that_grows_coarser_is_the_same_date(corpus):
+    for age, exported in (("2 days ago", "2024-03-15"), ("2 weeks ago", "2024-04-01"), ("a month ago", "2024-05-01")):
+        corpus.load([{"author": "ann", "date": age, "scraped_at": exported, "text": "Great!"}])
+    assert [moment.date() for moment in corpus.column("posted_at")] == [date(2024, 3, 13)]
+
+
+def test_a_rating_on_the_last_day_that_may_begin_a_new_scale(corpus):
+    with pytest.raises(SentidbError, match="--scale 1-5,2024-01-31=1-10"):
+        corpus.load(stays([5, 4, 1] * 10 + [9, 3]))
+
+
+def test_a_batch_of_a_killed_load_stays_out(corpus, monkeypatch):
+    late = []
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(loading, "store_batch", lambda batch: late.append(batch) or 1 / 0)
+        corpus.load(stays([5, 4]))
+    corpus.load(stays([5, 4]))
+    loading.store_batch(*late)
+    assert len(corpus.reviews()) == 2

@@ -34,7 +34,7 @@ class Dialect(NamedTuple):
     aligned: bool = False  # by spaces after its cells, even after quoted ones
 
     def reader(self, lines: Any) -> Iterator[Cells]:
-        options = self._asdict() | {"quoting": csv.QUOTE_MINIMAL if self.quotechar else csv.QUOTE_NONE}
+        options: dict[str, Any] = self._asdict() | {"quoting": csv.QUOTE_MINIMAL if self.quotechar else csv.QUOTE_NONE}
         return csv.reader(lines, strict=not options.pop("aligned"), **options)
 
     @property

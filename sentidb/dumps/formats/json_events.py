@@ -13,10 +13,11 @@ from sentidb.errors import SentidbError
 _CHUNK = 2**18
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _UP_TO_LAST_STRING = re.compile(rf'(?:[^"]*+{_STRING})*+', re.DOTALL)
-# What Python and people write into JSON, though it is none.
-_STRAY = r"NaN|-?Infinity|,(?=\s*[\]}])|```\w*|\ufeff"
-_SUSPECT = re.compile(r"\\u[dD][89a-fA-F]|[\ud800-\udfff]|" + _STRAY)
-_TOKEN = re.compile(f"{_STRING}|{_STRAY}", re.DOTALL)
+# What Python and people write into JSON, though it is none, and numbers too long for `int`.
+_STRAY = (r"NaN", r"-?Infinity", r",(?=\s*+[\]}])", r"```\w*", "\ufeff", r"(?<![\d.eE+-])-?\d{300}[\d.eE+-]*")
+_TOKEN = re.compile("|".join([_STRING, *_STRAY]), re.DOTALL)
+# Searching for each alone is many times faster than for any of them.
+_SUSPECTS = list(map(re.compile, ("NaN", "Infinity", *_STRAY[2:5], "[0-9][0-9]{299}", r"\\u[dD][89a-fA-F]", "\udcff")))
 _SURROGATE = re.compile(r"(?i)(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..|[\ud800-\udfff]")
 _ERRORS = (ijson.JSONError, ValueError, ArithmeticError)
 
@@ -78,6 +79,9 @@ def _mended(text: str) -> str:
         if token[0].startswith('"'):
             # As NUL, a lone surrogate is replaced and counted later.
             return _SURROGATE.sub(lambda found: found[1] or r"\u0000", token[0])
-        return "null" if token[0][-1] in "Ny" and token[0][0] != "`" else ""
+        if len(token[0]) >= 300:
+            return f'"{token[0]}"'
+        return "null" if token[0] in ("NaN", "Infinity", "-Infinity") else ""
 
-    return re.sub("[\ud800-\udfff]", "?", _TOKEN.sub(mend, text)) if _SUSPECT.search(text) else text
+    # An undecodable byte outside a string stays an error.
+    return _TOKEN.sub(mend, text).replace("\udcff", "?") if any(each.search(text) for each in _SUSPECTS) else text

@@ -91,6 +91,6 @@ def _lenient_rows(number: int, line: str) -> Iterator[Row]:
     except (RecursionError, MemoryError):
         yield set_aside(number, TOO_DEEP, line)
     except (ValueError, SyntaxError, TypeError) as error:
-        yield set_aside(number, f"it is not valid JSON: {getattr(error, 'msg', error)}", line)
+        yield set_aside(number, f"it is not valid JSON: {getattr(error, 'msg', 'a value cannot be read')}", line)
     else:
         yield from _rows(number, value)
