@@ -96,7 +96,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listen(host, 0)
-        raise SentidbError(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port.") from error
+        raise SentidbError(f"Cannot listen: {error.strerror}. Choose another --port or --host.") from error
     # asyncio sets this only on sockets of its own. Without it, each answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
