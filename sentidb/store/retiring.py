@@ -13,7 +13,7 @@ from sentidb.store import catalogue, schema
 from sentidb.store.catalogue import Definition
 from sentidb.store.database import Connection
 
-RETIRED_NAME = re.compile(r"\bsentidb_store\.retired_\d+_(sentidb|sentidb_store)__(\w+)")
+_RETIRED_NAME = re.compile(r"\b(sentidb_store\.)?retired_\d+_(sentidb|sentidb_store)__(\w+)")
 
 _GRANTS = """
     select
@@ -49,7 +49,11 @@ _SIGNATURE = """
 
 def former_name(name: str) -> str | None:
     """What a retired view or function was called."""
-    return match.expand(r"\1.\2") if (match := RETIRED_NAME.fullmatch(name)) else None
+    return with_former_names(name) if _RETIRED_NAME.fullmatch(name) else None
+
+
+def with_former_names(query: str) -> str:
+    return _RETIRED_NAME.sub(lambda found: found.expand(r"\2.\3" if found[1] else r"\3"), query)
 
 
 def retire(connection: Connection, old: Definition) -> None:

@@ -11,7 +11,7 @@ from psycopg import sql
 from sentidb.store import catalogue
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar
-from sentidb.store.retiring import RETIRED_NAME
+from sentidb.store.retiring import with_former_names
 
 # Users' relations and functions: all but PostgreSQL's, extensions' and ours.
 _THEIRS = """
@@ -104,7 +104,7 @@ def capture(connection: Connection) -> tuple[list[View], list[str]]:
         query = views[oid].query
         for function in reads[oid] & functions.keys():
             query = _without_column_list(query, list(catalogue.columns(connection, functions[function])))
-        views[oid] = views[oid]._replace(query=RETIRED_NAME.sub(r"\1.\2", query))
+        views[oid] = views[oid]._replace(query=with_former_names(query))
     left_out = connection.execute(_LEFT_OUT, {"ours": ours, "kept": kept})
     return [views[oid] for oid in kept], [name for (name,) in left_out]
 

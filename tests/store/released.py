@@ -52,6 +52,23 @@ def contents(warehouse):
     return {view: sorted(row["line"] for row in warehouse.sql(query)) for view, query in queries.items()}
 
 
+def public_names(warehouse):
+    """Each view's columns, and each function's parameters and columns, in order."""
+    rows = warehouse.sql(
+        """
+        select table_name::text as name, array_agg(column_name::text order by ordinal_position) as names
+        from information_schema.columns where table_schema = 'sentidb' group by 1
+        union all
+        select proname || ' takes', coalesce(proargnames[:pronargs], '{}') from pg_proc
+        where pronamespace = 'sentidb'::regnamespace
+        union all
+        select proname || ' gives', coalesce(proargnames[pronargs + 1:], '{}') from pg_proc
+        where pronamespace = 'sentidb'::regnamespace
+        """
+    )
+    return {row["name"]: row["names"] for row in rows}
+
+
 def labels(warehouse):
     names = sorted(row["model"] for row in warehouse.models("hotels"))
     return {name: [row["label"] for row in warehouse.classify("hotels", TEXTS, model=name)] for name in names}
@@ -86,6 +103,7 @@ if __name__ == "__main__":
             fill(warehouse, folder)
             warehouse.backup(folder / "backup.zip")
             facts = {"version": sentidb.__version__, "contents": contents(warehouse), "labels": labels(warehouse)}
+            facts["public"] = public_names(warehouse)
             (folder / "facts.json").write_text(json.dumps(facts))
         finally:
             warehouse.stop()

@@ -24,7 +24,7 @@ NEW = [
 ]
 USERS = """
     insert into sentidb_store.corpora (name, analyser_version) values ('c', %s);
-    create view names with (security_barrier) as select id, name from shelf;
+    create view names with (security_barrier) as select id, name from shelf, generate_series(1, 1);
     create materialized view frozen as select name from names;
     create view everything as select * from shelf;
     create view above as select * from attic;

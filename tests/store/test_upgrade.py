@@ -105,11 +105,18 @@ def test_the_schema_equals_a_new_one(upgraded, warehouse):
     assert {row["line"] for row in upgraded.sql(SHAPE)} == {row["line"] for row in warehouse.sql(SHAPE)}
 
 
+def test_public_columns_and_parameters_are_only_appended(facts, warehouse):
+    today = released.public_names(warehouse)
+    assert {name: today.get(name, [])[: len(names)] for name, names in facts["public"].items()} == facts["public"]
+
+
 def test_the_analysis_equals_a_new_one(upgraded, warehouse, folder):
     warehouse.ingest(folder / "edited.jsonl", "by id", id="id", index=False)
     ours, new = samples.contents(upgraded, "by id"), samples.contents(warehouse, "by id")
     for view in ("sentences", "tokens", "word_stats", "pair_stats"):
         assert ours[view] == new[view]
+    opinions = "select aspect, expression, text from opinions where corpus = 'by id' order by 1, 2, 3"
+    assert upgraded.sql(opinions) == warehouse.sql(opinions) != []
 
 
 def test_models_classify_as_they_did(upgraded, facts):
