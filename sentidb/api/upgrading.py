@@ -99,6 +99,11 @@ def _reanalyse_outdated(database: Database, progress: Progress) -> tuple[list[st
     notes = []
     for name in names:
         notes += reanalyse(database, name, _headed(f'Upgrading "{name}", once', progress), only_outdated=True)["notes"]
+    if names:
+        from sentidb.ingest.reanalysis import forget_unused_words
+
+        with database.connection() as connection:
+            forget_unused_words(connection)
     return names, notes
 
 

@@ -1,20 +1,24 @@
 """Analysing a corpus's stored reviews again, with this version's rules and models."""
 
 from dataclasses import dataclass
-from typing import Any
 from uuid import UUID, uuid4
 
 from sentidb.ingest import heirs, sentences
+from sentidb.ingest.copying import copy_in
+from sentidb.ingest.counts import record_change
+from sentidb.ingest.erasure import sweep_vocabulary
 from sentidb.ingest.opinions.second_reading import SecondReading, remember
 from sentidb.ingest.opinions.seeking import note_entries, settle_entries
 from sentidb.ingest.passages import stored_reviews
 from sentidb.ingest.pool import BatchPool
-from sentidb.ingest.removal import remove_analysis
+from sentidb.ingest.removal import REVIEWS_AT_ONCE, remove_analysis
 from sentidb.ingest.writing import tidy
 from sentidb.languages import LANGUAGES, analyser_version, model_path
 from sentidb.progress import Progress
 from sentidb.store.corpora import Corpus
 from sentidb.store.database import Connection, Database
+from sentidb.store.locks import Lock
+from sentidb.store.queries import scalar
 from sentidb.workers import run_all
 
 
@@ -59,9 +63,16 @@ def reanalyse(
     with connection.transaction():
         named = heirs.named_words(connection, corpus)
         remove_analysis(connection, corpus_id)
+        uncounted: list[int] = []
         for review_ids, analysed in run_all(pool.executor, _analyse, tasks, pool.at_once):
-            sentences.store(connection, corpus_id, review_ids, analysed)
+            for statement, rows in analysed.items():
+                copy_in(connection, statement, rows)
+            uncounted += review_ids
             done += len(review_ids)
+            # Seldom, since within one transaction each update of a count makes the next one slower.
+            if len(uncounted) >= REVIEWS_AT_ONCE or done == len(sizes):
+                record_change(connection, corpus_id, uncounted, 1)
+                uncounted = []
             progress("Analysing", done, len(sizes))
         remember(connection, corpus_id, second_reading.weights)
         settle_entries(connection, corpus_id)
@@ -74,8 +85,15 @@ def reanalyse(
     return notes
 
 
-def _analyse(task: _Task) -> tuple[list[int], Any]:
-    """The reviews' ids, and what `sentences.store` takes."""
+def forget_unused_words(connection: Connection) -> None:
+    """Those of former analyses, and of reviews that an earlier version deleted."""
+    with connection.transaction():
+        connection.execute("select pg_advisory_xact_lock(%s, 0)", [int(Lock.VOCABULARY)])
+        sweep_vocabulary(connection, scalar(connection, "select array(select term_id from sentidb_store.terms)"))
+
+
+def _analyse(task: _Task) -> tuple[list[int], dict[str, bytes]]:
+    """The reviews' ids, and the rows for each COPY statement."""
     with task.database.connection() as connection:
         reviews = stored_reviews(connection, task.review_ids)
         return list(reviews), sentences.analyse(connection, task.run, task.corpus_id, reviews, task.second_reading)

@@ -93,6 +93,8 @@ def fill(warehouse, folder):
     warehouse.lexicon.override("lemmas", "overprice", 0.5, pos="VERB", language="en")
     warehouse.lexicon.override("lemmas", "nicer", -1, pos="ADJ", language="en")
     warehouse.set_topic("lemmas", "story", ["Handlungsstränge"])
+    warehouse.ingest([{"text": "Ask for Zebedee at the desk.", "author": "gone"}], "lemmas")
+    warehouse.delete("lemmas", author="gone")
     warehouse.sql(VIEWS)
 
 

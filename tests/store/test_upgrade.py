@@ -101,6 +101,10 @@ def test_all_that_was_stored_is_there(upgraded, facts):
     assert not upgraded.upgrade()["upgraded"]
 
 
+def test_the_words_of_reviews_that_were_deleted_are_gone(upgraded):
+    assert not upgraded.sql("select from terms where form = 'Zebedee'")
+
+
 def test_the_schema_equals_a_new_one(upgraded, warehouse):
     assert {row["line"] for row in upgraded.sql(SHAPE)} == {row["line"] for row in warehouse.sql(SHAPE)}
 
