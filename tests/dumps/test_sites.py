@@ -156,10 +156,12 @@ def test_a_spelt_null_is_no_title(tmp_path, null):
 
 NO_CONS = (
     "None so far!|I can’t think of anything at the moment|Nothing to complain about really|No real downsides.|"
-    "I haven't found any yet|There was nothing we didn't like|Not many|Everything was perfect|No cons working here|"
+    "I haven't found any yet|There was nothing we didn't like|Not many|"
+    "Nothing it was perfect|Everything was perfect|No cons working here|"
     "Bisher keine|Mir fällt nichts ein|Es gibt nichts zu meckern|Keine Nachteile|Alles war super"
 )
-CONS = "No parking|Nothing works|Nothing good|I did not like it|No time|Not clean|Keine Pausen|Everything|Many problems"
+CONS = "Not all good|No parking|Nothing works|Nothing good|I did not like it|No time|Not clean|"
+CONS += "Keine Pausen|Everything|Many problems"
 
 
 def test_saying_that_there_are_no_cons_is_no_complaint():

@@ -29,14 +29,15 @@ _NONE = _words("no none nothing nil zero keine keinen keins keinerlei kein nicht
 _NOT = _words("not t cannot cant dont didnt havent couldnt wasnt never hard difficult nicht")
 _SOME = _words("any anything much many one thing things viel viele")
 _FILLER = _words("""
-    i we me us my our you it its there this that the a an is are was were be been has have had haven hasn do does did
-    don doesn didn can could couldn wasn isn aren weren would s ve m am of to at in on as for from about with so far yet
-    now right here all really honestly absolutely actually truly personally currently real major big serious
-    significant particular specific such single whatsoever think come comes came mind find found see seen saw say
-    speak mention mentioning worth report note noted notice noticed add list share know aware experienced encountered
-    ich wir mir uns es da gibt gab ist sind war waren habe haben hatte hatten hat kann konnte konnten fällt fiel
-    ein zu bisher bislang jetzt bis momentan aktuell derzeit zurzeit noch eigentlich wirklich absolut gar überhaupt
-    spontan gefunden finden festgestellt feststellen aufgefallen bekannt sagen berichten nennenswertes nennenswerten
+    i we me us my our you it its theres there this that the a an is are was were be been has have had haven hasn do
+    does did don doesn didn can could couldn wasn isn aren weren would s ve m am of to at in on as for from about with
+    so far yet now right here all really honestly absolutely actually truly personally currently real major big
+    serious significant particular specific such single whatsoever think come comes came mind find found see seen saw
+    say speak mention mentioning worth report note noted notice noticed add list share know aware experienced
+    encountered ich wir mir uns es da gibt gab ist sind war waren habe haben hatte hatten hat kann konnte konnten
+    fällt fiel ein zu bisher bislang jetzt bis momentan aktuell derzeit zurzeit noch eigentlich wirklich absolut gar
+    überhaupt spontan gefunden finden festgestellt feststellen aufgefallen bekannt sagen berichten nennenswertes
+    nennenswerten
 """)
 _IDIOMS = re.compile(
     r"\b((at|for) (this|the|present) (time|moment|point|stage)|off the top of my head|(un)?till? (now|date)|to date|"
@@ -48,12 +49,12 @@ _DENIED = {
     "negative": _words("""
         con cons negative negatives downside downsides drawback drawbacks disadvantage disadvantages bad wrong dislike
         disliked complain complaint complaints fault faults issue issues problem problems criticise criticize improve
-        change nachteil nachteile negatives schlechtes mängel probleme beanstandungen auszusetzen meckern bemängeln
-        beanstanden kritik kritikpunkte
+        change unhappy experiences nachteil nachteile negatives schlechtes mängel probleme beanstandungen auszusetzen
+        meckern bemängeln beanstanden kritik kritikpunkte
     """),
 }
 _ALL_IS_WELL = re.compile(
-    r"(everything|all|alles)( (is|was|war|ist))?( \w+ly| just| sehr)? "
+    r"\b(everything|all|alles|(?:it|this)(?= (?:is|was)))( (is|was|war|ist))?( \w+ly| just| sehr)? "
     r"(good|great|fine|perfect|excellent|ok|okay|gut|super|bestens|perfekt|top|prima|in ordnung)|"
     r"(i |we )?(liked?|loved?) (everything|it all)"
 )
@@ -73,11 +74,11 @@ def labelled_stretch(answer: str, label: str | None) -> tuple[int, str | None]:
 
 def _says_nothing(sentence: str, label: str) -> bool:
     spoken = " ".join(re.findall(r"[^\W_]+", sentence.lower()))
-    if label == "negative" and _ALL_IS_WELL.fullmatch(spoken):
-        return True
+    if label == "negative" and (praise := _ALL_IS_WELL.search(spoken)) and praise.end() == len(spoken):
+        spoken = spoken[: praise.start()] or "nothing"
     words, denied = set(_IDIOMS.sub("", spoken).split()), _DENIED[label]
-    if label == "negative" and words & _NONE and words & _NOT:
-        denied |= {"like"}  # "Nothing that I did not like"
+    if label == "negative" and words & _NOT and words & (_NONE | {"think"}):
+        denied |= {"like", "enjoy", "love"}  # "Nothing that I did not like"
     denies = words & _NONE or (words & _NOT and words & (_SOME | denied))
     return bool(denies) and not words - _NONE - _NOT - _SOME - _FILLER - denied
 
