@@ -13,8 +13,9 @@ import sentidb
 from benchmarks.harness import Bench
 
 SECTIONS = [
-    "analysis",
+    "footprint",
     "ingest",
+    "analysis",
     "exports",
     "statistics",
     "search",

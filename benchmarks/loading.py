@@ -3,6 +3,7 @@
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -14,11 +15,11 @@ import sentidb
 @dataclass
 class Ingest:
     seconds: float  # of the whole command, start-up and index included
-    seconds_to_sql: float
     peak_bytes: int  # resident memory of the command and its workers together
     reviews: int
     tokens: int
     stored_bytes: int
+    index_bytes: int
 
 
 @contextmanager
@@ -38,23 +39,24 @@ def measure_ingest(bench, warehouse, paths, corpus):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     process = bench.start("ingest", *paths, "--corpus", corpus, warehouse=warehouse, **quiet)
     command = psutil.Process(process.pid)
-    while process.returncode is None:
-        with suppress(psutil.Error):
-            peak = max(peak, sum(each.memory_info().rss for each in [command, *command.children(recursive=True)]))
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(0.25)
-    seconds = time.time() - began
+    with ThreadPoolExecutor(1) as waiter:
+        ended = waiter.submit(lambda: (process.wait(), time.time())[1])
+        while not wait([ended], 0.25).done:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in [command, *command.children(recursive=True)]))
+    seconds = ended.result() - began
     assert process.returncode == 0
     (row,) = warehouse.sql(
         """
-        select reviews, tokens, (select max(finished_at) from loads) as finished, (
+        select reviews, tokens, (
             select sum(pg_total_relation_size(oid))::bigint from pg_class
             where relnamespace = 'sentidb_store'::regnamespace and relkind = 'r'
         ) as bytes
         from corpora
         """
     )
-    return Ingest(seconds, row["finished"].timestamp() - began, peak, row["reviews"], row["tokens"], row["bytes"])
+    index = sum(file.stat().st_size for file in (warehouse.home / "indexes").glob("*/*"))
+    return Ingest(seconds, peak, row["reviews"], row["tokens"], row["bytes"], index)
 
 
 def megabytes(count):

@@ -80,4 +80,6 @@ def _load_model(language: str) -> None:
 
 def _warm_up() -> None:
     import sentidb.ingest.batch
+    import sentidb.opinions.finding
+    import sentidb.text.analyser
     import sentidb.text.reader  # noqa: F401

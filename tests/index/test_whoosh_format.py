@@ -14,6 +14,7 @@ from whoosh.query import And, Phrase, Prefix, Term
 
 from sentidb.index import postings, schema
 from sentidb.index.updating import index_folder
+from sentidb.ingest.removal import remove_reviews
 from tests.index.scan import read_sentences
 from tests.samples import reviews
 
@@ -41,7 +42,9 @@ def both(new_warehouse, tmp_path_factory):
         warehouse.ingest(reviews(500), "stays", language="en")
         sentences = read_sentences(warehouse, "stays")
         gone = sentences[20]["review_id"]
-        warehouse.delete("stays", review_ids=[gone])
+        # Unlike `delete`, this leaves the review's postings in place, as an edit does.
+        with warehouse.database.connection() as connection, connection.transaction():
+            remove_reviews(connection, warehouse._corpus("stays").corpus_id, [gone])
         warehouse.search("stays", "room")
 
         stock = index.create_in(tmp_path_factory.mktemp("stock"), schema.SCHEMA)
