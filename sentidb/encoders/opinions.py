@@ -25,16 +25,18 @@ from sentidb.text.analysis import Analysis
 
 Array = NDArray[Any]
 
-# All of these are log-odds of praise against criticism.
+# These are log-odds of praise against criticism.
 _POLITENESS = 0.25  # what a sentence that says nothing gets
-_RULE, _RULE_BY_STRENGTH = 1.5, 2.0  # what a rule's opinion counts against the encoder
-_CANDIDATE = 1.0
+_RULE, _RULE_BY_STRENGTH = 1.25, 2.0  # what a rule's opinion counts against the encoder
+_CANDIDATE = 1.75
 _SAME_CLAUSE = 2.0  # what a rule's opinion lends to the other nouns of its clause
-_CRITICISM, _PRAISE = 1.0, 1.0  # the least for a new opinion
+# The least for a new opinion. The model reads a plain "I bought it for my husband" as mild praise.
+_CRITICISM, _PRAISE = 1.25, 2.0
 _STRONGEST = 4.0
-_CLAUSE_SHARE = 0.5
-_PROMINENT = -0.5
-_LEAN_SHARE = 0.2
+
+_CLAUSE_SHARE = 0.3
+_PROMINENT = -0.65  # the least points for a new opinion's target
+_LEAN_SHARE = 0.2  # points for each unit of log-odds
 _COLUMNS = (
     "sentence", "aspect", "expression", "polarity", "word", "turned", "expression_first", "expression_last",
     "target_first", "target_last", "clause_first", "clause_last",
@@ -104,7 +106,7 @@ def _added(
     chosen = ((lean < -_CRITICISM) | (lean > _PRAISE)) & (prominence > _PROMINENT) & ~is_target
     head, lean = head[chosen], lean[chosen]
 
-    # What is said of it: its own adjective, or its clause's, or else that clause's verb.
+    # A complaint is named by its noun's adjective, or else its clause's verb. In praise those mostly only describe.
     is_plain = np.array([*(term.lemma in LANGUAGES[language].open_ended for term in analysis.terms), True])[t.term]
     is_free = ~t.has(r.DEGREE | r.COPULA) & ~is_plain & ((t.head < 0) | t.has(r.ADJECTIVE))
     adjective = np.full(t.count + 1, -1)
@@ -113,7 +115,7 @@ def _added(
     word = first_of(
         only(t.has(r.ADJECTIVE, adjective[head]), adjective[head]), only(t.clause[verb] == t.clause[head], verb)
     )
-    word = only(t.sentence[word] == t.sentence[head], word)
+    word = only((t.sentence[word] == t.sentence[head]) & (lean < 0), word)
     negator = LANGUAGES[language].negator
     names = [
         f"{negator} " * bool(t.negated[place]) + analysis.terms[t.term[place]].lemma

@@ -5,11 +5,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from psycopg import sql
+
 from sentidb.questions.asked import Asked
 from sentidb.questions.calls import rows_of
 from sentidb.questions.declaration import Question
 from sentidb.questions.slices import Slice
 from sentidb.rows import Rows
+
+_LABELLER = sql.SQL("select model from sentidb.labellers where corpus = {}")
 
 
 def answer(question: Question, corpus: Asked, given: Mapping[str, Any]) -> Rows:
@@ -22,6 +26,8 @@ def answer(question: Question, corpus: Asked, given: Mapping[str, Any]) -> Rows:
         _explain(rows, question, corpus, part, name)
     if not rows and not rows.notes:
         rows.notes.append(f"Nothing found. {question.if_empty}".strip())
+    for row in corpus.select(_LABELLER.format(corpus.name)):
+        rows.notes.append(f"Reviews without a rating are model-labelled, by {row['model']}.")
     return rows
 
 

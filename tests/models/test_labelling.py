@@ -38,6 +38,8 @@ def test_labels_give_the_statistics_of_the_same_ratings_and_go_without_a_trace(s
     assert labels(scratch, corpus) == right_labels(records)
     assert scratch.sql("select model_labelled from corpora where corpus = %s", [corpus]) == [{"model_labelled": 20}]
 
+    assert "model-labelled, by opinions" in scratch.words(corpus).notes[-1]
+
     rated = [{"text": record["text"], "rating": int(record["truth"])} for record in records]
     load(scratch, f"{corpus} rated", [*rated, {"text": "We came on Tuesday.", "rating": None}])
     for view in ("word_stats", "pair_stats"):
