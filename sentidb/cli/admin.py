@@ -15,7 +15,17 @@ app = typer.Typer()
 
 BackupPath = Annotated[Path, typer.Argument(metavar="PATH", help="The backup file.")]
 _NAMED_AT_MOST = 20
-_CORPUS_COLUMNS = ["corpus", "reviews", "positive", "negative", "neutral", "unrated", "model_labelled", "tokens", "languages"]
+_CORPUS_COLUMNS = [
+    "corpus",
+    "reviews",
+    "positive",
+    "negative",
+    "neutral",
+    "unrated",
+    "model_labelled",
+    "tokens",
+    "languages",
+]
 
 
 @app.command()
