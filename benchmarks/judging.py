@@ -51,7 +51,12 @@ def run(bench):
             target=f"{target:.0%}" if target else "",
             met=ours >= target if target else None,
         )
-    counts = on_subratings(warehouse, read(bench.data / "hotels-subratings.jsonl.gz"))
+    # The expressions were checked against reviews of the training hotels, so only the others count.
+    warehouse.ingest(bench.paths("hotels-test"), corpus=CORPUS, index=False)
+    unseen = {record["id"] for record in bench.records("hotels-test")}
+    counts = on_subratings(
+        warehouse, [row for row in read(bench.data / "hotels-subratings.jsonl.gz") if row["id"] in unseen]
+    )
     for rated, what, target in (("low", "1 or 2", 0.65), ("high", "5", 0.10)):
         shares = {side: counts[side, rated, True] / counts[side, rated] for side in SIDES}
         ours = sum(counts[side, rated, True] for side in SIDES) / sum(counts[side, rated] for side in SIDES)

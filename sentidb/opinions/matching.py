@@ -87,17 +87,25 @@ class Matcher:
             (stream.starts_clause[found.first] | ~self._opens[found.entry])
             & (stream.closes_clause[found.last] | ~self._closes[found.entry])
         )
+        is_marker = self._is_marker[found.entry]
         # Of equal weights the shorter wins, and then the one that was found first.
         count = len(found.entry)
-        rank = ((self._weights[found.entry] * REACH - (found.last - found.first)) * count) - np.arange(count)
-        token, match = found.tokens()
-        best = np.zeros(len(stream.term), dtype=np.int64)
-        claims = ~self._is_marker[found.entry][match]
-        np.maximum.at(best, token[claims], rank[match[claims]])
+        rank = (self._weights[found.entry] * REACH - (found.last - found.first)) * count - np.arange(count)
         # A marker may share its word with an expression ("I wish"), but yields to a longer one.
-        rank += self._is_marker[found.entry] * (4 * REACH * count)
-        kept = np.ones(count, dtype=np.bool_)
-        kept[match[best[token] > rank[match]]] = False
+        rank += is_marker * (4 * REACH * count)
+        token, match = found.tokens()
+        kept = np.zeros(count, dtype=np.bool_)
+        # What lost only to a loser gets its turn: "helpful" in "not too helpful".
+        while len(token):
+            best = np.zeros(len(stream.term), dtype=np.int64)
+            np.maximum.at(best, token, rank[match] * ~is_marker[match])
+            kept[match] = True
+            kept[match[best[token] > rank[match]]] = False
+            taken = np.zeros(len(stream.term), dtype=np.bool_)
+            taken[token[kept[match] & ~is_marker[match]]] = True
+            is_settled = kept.copy()
+            is_settled[match[taken[token]]] = True
+            token, match = token[~is_settled[match]], match[~is_settled[match]]
         found = found.where(kept)
         return found.where(np.argsort(found.first, kind="stable"))
 

@@ -44,6 +44,7 @@ def _listed(name: str) -> int:
 ABOUT = _listed("about")
 ARTICLE = _listed("article")
 ASKS = _listed("asks")
+ATTRIBUTE = _listed("attribute")
 CLASSIFYING = _listed("classifying")
 CONCERNING = _listed("concerning")
 CONTRAST = _listed("contrast")

@@ -68,13 +68,16 @@ class Sieve:
             is_name = t.has(r.CAPITAL, after) & t.has(r.NAME, after) & ~t.has(r.CAPITAL, before)
         is_name &= t.has(r.CAPITAL, first) & (before >= 0)
         # "The drop", "ein Wert".
-        is_noun = t.has(r.NOUN, last) & t.has(r.ARTICLE | r.NUMBER, before) & ~self._targets.is_attributive
+        is_noun = t.has(r.NOUN, last) & t.has(r.ARTICLE | r.NUMBER | r.PREPOSITION, before)
+        is_noun &= ~self._targets.is_attributive
         # "Terribly nice", "badly stained", "gut verständlich".
         grades = t.has(r.ADJECTIVE | r.ADVERB, after)
         before_another = (np.concatenate([first[1:], [-1]]) == after) & (after >= 0)
         is_adverb = (t.has(r.ADVERB, last) | (t.head[after] < 0)) & grades & ~t.has(r.DEGREE | r.NEGATOR, after)
         is_degree = t.has(r.DEGREE, last) & (grades | before_another) | is_adverb & before_another
         is_misread = is_noun & (self._kind <= Kind.OBJECT) | is_degree & (self._kind == Kind.QUALITY)
+        # "The paradise wing".
+        is_misread |= (self._kind == Kind.VERDICT) & (t.head[last] == after) & (after >= 0) & ~t.has(r.COMPOUND, last)
         another: Mask = is_name | is_misread & self._is_word
         return another
 

@@ -45,7 +45,8 @@ class Targets:
 
         upcoming = self._past_speaker(p.next_nominal, first, t.clause)
         lead = p.lead[upcoming]
-        direct = p.named(only(~p.is_oblique[upcoming] | (lead <= last), upcoming))
+        takes_object = ~t.has(r.ADJECTIVE, last) | self.is_attributive
+        direct = p.named(only((~p.is_oblique[upcoming] | (lead <= last)) & takes_object, upcoming))
         about = p.named(only(t.has(r.ABOUT, lead) & (lead <= p.next_solid[last + 1]), upcoming))
         # As a last resort, a noun nearby that is not just a place or a time.
         earlier, later = (
@@ -77,7 +78,7 @@ class Targets:
             Kind.QUALITY: first_of(
                 described, paired, subject, inverted, activity, inherited, predicate, about, earlier, later, itself
             ),
-            Kind.SUBJECT: first_of(described, subject, inverted, inherited, predicate, earlier, later, itself),
+            Kind.SUBJECT: first_of(described, subject, inverted, inherited, predicate, about, earlier, later, itself),
             Kind.OBJECT: first_of(direct, concerned, subject, about, earlier, later, explained, predicate, spoken_of),
             Kind.VERDICT: first_of(
                 modifier, compound, concerned, subject, inverted, about, earlier, predicate, explained, inherited
@@ -97,7 +98,10 @@ class Targets:
         # "No wifi in the room" criticises the room too.
         site = t.after(p.next_named, self.head, t.clause)
         is_site = t.has(r.CONCERNING, p.lead[site]) & (p.lead[site] == self.head + 1) & ~p.owned[site]
+        # So does "the attitude of the staff", or "staff attitude", the staff.
+        bearer = np.where(p.first[self.head] < self.head, self.head - 1, p.whole(self.head))
         self._second = first_of(
+            only(t.has(r.ATTRIBUTE, self.head) & t.has(r.NOUN, bearer) & ~t.has(r.VAGUE, bearer), bearer),
             only(p.is_plain_activity[activity], activity),
             only(is_complement | t.negated[last], second),
             only(is_site & (kind >= Kind.FAULT) & (self.head >= last), site),
