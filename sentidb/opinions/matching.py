@@ -67,6 +67,11 @@ class Matcher:
         # Most keys asked for are missing, and this tells so far sooner than a search.
         self._possible = np.zeros(_FILTER + 1, dtype=np.bool_)
         self._possible[self._keys & _FILTER] = True
+        # A bit stands for many symbols. A state and a term that share none have no edge between them.
+        follows = np.isin(np.arange(len(self.symbols)), symbol[source > 0])
+        self._bit = follows.astype(np.int64) << np.arange(len(self.symbols)) % 63
+        self._wanted_bits = np.zeros(len(states) + 1, dtype=np.int64)
+        np.bitwise_or.at(self._wanted_bits, source, self._bit[symbol])
         end_states, self._ends = np.array(sorted(ends), dtype=np.int64).reshape(-1, 2).T
         self._end_counts = np.bincount(end_states, minlength=len(states) + 1)
         self._first_end = np.cumsum(self._end_counts) - self._end_counts
@@ -116,6 +121,7 @@ class Matcher:
         first, index = _runs(np.cumsum(counts)[stream.term] - counts[stream.term], counts[stream.term])
         reached, taken = self._target[edge][index], np.ones(len(first), dtype=np.int64)
         waiting = np.zeros((4, 0), dtype=np.int64)
+        bits = np.bitwise_or.reduce(self._bit[symbols], axis=1)
         for offset in range(1, REACH + 1):
             ended, entry = _runs(self._first_end[reached], self._end_counts[reached])
             yield Matches(self._ends[entry], first[ended], first[ended] + offset - 1, taken[ended])
@@ -127,7 +133,10 @@ class Matcher:
                 return
             first, state, used, in_gap = walkers
             place = first + offset
-            walker, edge = self._steps(state, symbols.take(stream.term[place], axis=0))
+            term = stream.term[place]
+            hopeful = np.flatnonzero(self._wanted_bits[state] & bits[term])
+            walker, edge = self._steps(state[hopeful], symbols.take(term[hopeful], axis=0))
+            walker = hopeful[walker]
             allowed = self._over_gap[edge] | (in_gap[walker] == 0)
             walker, reached = walker[allowed], self._target[edge[allowed]]
             first, taken = first[walker], used[walker] | 1 << offset

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from sentidb.opinions import roles as r
 from sentidb.opinions.grammar import Grammar
-from sentidb.opinions.matching import Matches
+from sentidb.opinions.matching import REACH, Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import LONGEST_NAME, Phrases
 from sentidb.opinions.polarity import Polarities
@@ -24,7 +24,7 @@ def aspect_names(grammar: Grammar, terms: list[Term], tokens: Tokens, first: Num
     places = last[:, None] - np.arange(LONGEST_NAME)[::-1]
     columns = np.where(places >= first[:, None], tokens.term[places.clip(-1)] + 1, 0)
     rows, row = _distinct_rows(columns, (len(terms) + 1,) * LONGEST_NAME)
-    lemmas = ["", *(term.lemma for term in terms)]
+    lemmas = ["", *[term.lemma for term in terms]]
     for number in np.flatnonzero(has_bits(tokens.terms.roles, r.ACTIVITY)).tolist():
         lemmas[number + 1] = grammar.describer.activity(terms[number]) or ""
     return _merged([f"{lemmas[a]} {lemmas[b]} {lemmas[c]}".lstrip() for a, b, c in rows], row)
@@ -47,18 +47,6 @@ def expression_names(
     def number(name: str) -> int:
         return spelt.setdefault(name, len(spelt))
 
-    def numbers(matches: Matches) -> Numbers:
-        entries, index = np.unique(matches.entry, return_inverse=True)
-        names = np.array([number(grammar.entries[entry].name or "") for entry in entries.tolist()], dtype=int)[index]
-        unnamed = np.flatnonzero((names == 0) | t.has(r.COMPOUND, matches.last))
-        names[unnamed] = [
-            number(
-                _spelt(grammar, [terms[t.term[first + step]] for step in range(used.bit_length()) if used >> step & 1])
-            )
-            for first, used in zip(matches.first[unnamed].tolist(), matches.used[unnamed].tolist(), strict=True)
-        ]
-        return names
-
     def lemmas(places: Numbers) -> Numbers:
         names = np.zeros(len(places), dtype=int)
         names[places >= 0] = [number(terms[term].lemma) for term in t.term[places[places >= 0]].tolist()]
@@ -73,12 +61,22 @@ def expression_names(
     is_manner = (kind == Kind.QUALITY) & t.has(r.VERB, verb) & ~t.has(r.COPULA, verb) & (t.head[kept.last] < 0)
     verbs = lemmas(only(is_manner & (kept.first == kept.last) & ~t.has(r.ARTICLE, verb + 1), verb))
 
-    own = numbers(kept)
-    missed = lemmas(only(kind == Kind.ABSENCE, targets.head[wanted]))
-    columns = np.column_stack([before, *((own, verbs) if grammar.verb_last else (verbs, own)), missed])
-    rows, row = _distinct_rows(columns, (len(spelt),) * 4)
+    entries, index = np.unique(kept.entry, return_inverse=True)
+    own = np.array([number(grammar.entries[entry].name or "") for entry in entries.tolist()], dtype=int)[index]
+    unnamed = np.flatnonzero((own == 0) | t.has(r.COMPOUND, kept.last))
+    spans = t.term.take(kept.first[unnamed, None] + np.arange(REACH), mode="clip").tolist()
+    own[unnamed] = [
+        number(_spelt(grammar, [terms[span[step]] for step in range(used.bit_length()) if used >> step & 1]))
+        for span, used in zip(spans, kept.used[unnamed].tolist(), strict=True)
+    ]
+
+    is_absence = kind == Kind.ABSENCE
+    other = verbs + lemmas(only(is_absence, targets.head[wanted]))
+    is_first = is_absence | grammar.verb_last
+    columns = np.column_stack([before, np.where(is_first, own, other), np.where(is_first, other, own)])
+    rows, row = _distinct_rows(columns, (len(spelt),) * 3)
     names = list(spelt)
-    return _merged([" ".join(names[part] for part in parts if part) for parts in rows], row)
+    return _merged([" ".join([names[part] for part in parts if part]) for parts in rows], row)
 
 
 def _spelt(grammar: Grammar, words: list[Term]) -> str:

@@ -16,6 +16,8 @@ class Tokens:
         self.terms = grammar.describer.describe(analysis.terms)
         self.count = len(analysis.term)
         self.places = np.arange(self.count + 1, dtype=np.int32)
+        self._counted = self.places + 1
+        self._masks: dict[int, Mask] = {}
         bounds = analysis.sentences.bounds
         self.term = _padded(analysis.term, -1).astype(np.intp)
         self.sentence = _padded(np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds)), -1)
@@ -31,19 +33,25 @@ class Tokens:
         self.clause_last = self.next(following(self.opens_clause))
 
     def has(self, roles: int, places: Numbers | None = None) -> Mask:
-        by_term = np.append(has_bits(self.terms.roles, roles), False)
-        return by_term.take(self.term if places is None else self.term.take(places))
+        if roles not in self._masks:
+            self._masks[roles] = np.append(has_bits(self.terms.roles, roles), False)
+        return self._masks[roles].take(self.term if places is None else self.term.take(places))
 
     def last(self, mask: Mask) -> Numbers:
         """For each token the last place up to it where the mask holds, or -1."""
-        found = np.maximum.accumulate((self.places + 1) * mask) - 1
+        found = self._counted * mask
+        np.maximum.accumulate(found, out=found)
+        found -= 1
         found[-1] = -1
         return found
 
     def next(self, mask: Mask) -> Numbers:
         """For each token the first place from it on where the mask holds, or -1."""
-        distance = np.maximum.accumulate(((self.count - self.places) * mask)[::-1])[::-1]
-        return np.where(distance > 0, self.count - distance, -1)
+        # Without a sign, -1 is the greatest number.
+        found = (self._counted * mask - 1).view(np.uint32)
+        found[-1] = np.iinfo(np.uint32).max
+        np.minimum.accumulate(found[::-1], out=found[::-1])
+        return found.view(np.int32)
 
     def before(self, last: Numbers, places: Numbers, within: Numbers) -> Numbers:
         """What `last` has before each place, if that lies within the same clause, sentence or passage."""

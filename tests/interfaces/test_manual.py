@@ -59,4 +59,4 @@ def test_the_readmes_python_example_runs(warehouse, monkeypatch):
     monkeypatch.setenv("SENTIDB_URL", warehouse.database.url)
     names = {}
     exec(re.search(r"```python\n(.*?)```", PAGES[ROOT / "README.md"], re.DOTALL)[1], names)
-    assert list(names["frame"].query("negated").noun.dropna()) == ["bed"]
+    assert list(names["frame"].query("polarity < 0").aspect) == ["bed"]
