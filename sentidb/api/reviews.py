@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from sentidb.api.deleting import DeletingVerbs
+from sentidb.api.base import Verbs
 from sentidb.api.labels import label_new_reviews
 from sentidb.errors import SentidbError
 from sentidb.progress import Progress, quietly
@@ -59,7 +59,7 @@ class DumpFlags(TypedDict, total=False):
     sheet: str | None
 
 
-class ReviewVerbs(DeletingVerbs):
+class ReviewVerbs(Verbs):
     def ingest(
         self,
         source: Source,

@@ -1,6 +1,7 @@
 """All verbs in one object."""
 
 from sentidb.api.admin import AdminVerbs
+from sentidb.api.deleting import DeletingVerbs
 from sentidb.api.demo import DemoVerbs
 from sentidb.api.labels import LabelVerbs
 from sentidb.api.lexicons import LexiconVerbs
@@ -20,6 +21,7 @@ class Warehouse(
     ScheduleVerbs,
     ReportVerbs,
     ReviewVerbs,
+    DeletingVerbs,
     QuestionVerbs,
     TopicVerbs,
     SearchVerbs,

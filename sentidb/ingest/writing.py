@@ -21,9 +21,11 @@ def sole_writer(database: Database, corpus: str, progress: Progress, *, erasing:
         if not scalar(connection, "select pg_try_advisory_lock(%s, %s)", key):
             progress("Waiting for another writer", 0, None)
             connection.execute("select pg_advisory_lock(%s, %s)", key)
-        if erasing:
-            progress("Waiting for loads into other corpora", 0, None)
-        connection.execute(f"select pg_advisory_lock{'' if erasing else '_shared'}(%s, 0)", [int(Lock.VOCABULARY)])
+        # An erasure removes unused words, and those of a running load look unused.
+        mode, key = "" if erasing else "_shared", [int(Lock.VOCABULARY), 0]
+        if not scalar(connection, f"select pg_try_advisory_lock{mode}(%s, %s)", key):
+            progress("Waiting for a writer of another corpus", 0, None)
+            connection.execute(f"select pg_advisory_lock{mode}(%s, %s)", key)
         # A cluster's worker may outlive its command. Its batch commits before this, or never.
         connection.execute(
             "update sentidb_store.loads as l set abandoned = true from sentidb_store.sources as s"

@@ -152,7 +152,10 @@ class Columns:
             for column in self._free()
             if (place := nested_rank(column.name, role)) is not None and test(column)
         }
-        return [column for column in ranks if ranks[column] == min(ranks.values())]
+        best = [column for column in ranks if ranks[column] == min(ranks.values())]
+        # Several deep fields called "title" or "date" are those of attachments, and no reason to ask.
+        is_deep = len(best) > 1 and ranks[best[0]][1] >= NESTED
+        return [] if is_deep and role not in ("text", "rating") else best
 
     def _settle(self, role: str, candidates: list[Column]) -> None:
         if role in self._chosen or not candidates:

@@ -182,7 +182,7 @@ def nested_rank(name: str, role: str) -> int | None:
     owner = squash(outer)
     # The title of a product, a user or a reply is not the review's.
     foreign = NO_REVIEW.search(owner) or FOREIGN.search(owner) or _SOMEONE.search(owner) or HINTS["item"].search(owner)
-    if re.search(_PERSON, owner) if role == "item" else foreign:
+    if (re.search(_PERSON, owner) if role == "item" else foreign) or squash(inner) in ("description", "beschreibung"):
         return None
     place = nested_rank(inner, role)
     return None if place is None else place + NESTED

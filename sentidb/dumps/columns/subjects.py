@@ -4,6 +4,7 @@ from sentidb.dumps.columns.column import Column
 from sentidb.dumps.columns.names import HINTS, nested_rank, squash
 
 _NAMES = ("name", "title", "titel")
+_PLACES = ("url", "link", "address", "adresse", "latitude", "lat", "website")
 _WRITERS = ("author", "autor", "authors")
 
 
@@ -34,4 +35,4 @@ def _goes_with(name: Column, key: Column) -> bool:
 
 def _may_identify_item(column: Column) -> bool:
     name = squash(column.name)
-    return bool(HINTS["item"].search(name)) or name in ("url", "link") or nested_rank(column.name, "item") is not None
+    return bool(HINTS["item"].search(name)) or name in _PLACES or nested_rank(column.name, "item") is not None
