@@ -1,10 +1,13 @@
 """The time, disk and memory that loading all hotel reviews takes. Run it first, and later sections use that load."""
 
 from contextlib import nullcontext
+from itertools import chain
 
-from benchmarks.harness import Figure, duration
+from benchmarks.harness import Figure, duration, timed
 from benchmarks.ingest import tenth_of_hotels
 from benchmarks.loading import measure_ingest, megabytes, new_warehouse
+from sentidb.dumps.opening import open_dumps
+from sentidb.dumps.options import Conventions, Options
 
 
 def run(bench):
@@ -24,3 +27,12 @@ def run(bench):
         target="2 GB, 1.3×",
         met=whole.peak_bytes < min(2e9, 1.3 * small.peak_bytes),
     )
+    reading = timed(lambda: _read(bench.paths("hotels")))
+    share = reading / whole.seconds
+    yield Figure("Reading and language detection alone", duration(reading), "", f"{share:.1%}", "10%", share < 0.1)
+
+
+def _read(paths):
+    with open_dumps(paths, Options(), Conventions()) as dumps:
+        for _ in chain.from_iterable(dumps):
+            pass
