@@ -1,6 +1,9 @@
-"""Where sentidb keeps things on disk."""
+"""Where sentidb keeps things on disk, and how it writes a user's file."""
 
 import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -20,3 +23,14 @@ def cache() -> Path:
     # Root runs PostgreSQL as another account, which cannot reach into /root.
     default = "/var/cache/sentidb" if is_root() else platformdirs.user_cache_dir("sentidb")
     return Path(os.environ.get("SENTIDB_CACHE") or default).expanduser().resolve()
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """Gives a file to write, which then takes the place of `path`, so that nobody ever sees half of it."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".sentidb-") as folder:
+        partial = Path(folder) / "partial"
+        yield partial
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        partial.replace(path)

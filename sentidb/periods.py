@@ -3,9 +3,12 @@
 import calendar
 import re
 from datetime import date
+from typing import Literal, get_args
 
 from sentidb.errors import SentidbError
 
+Step = Literal["day", "week", "month", "quarter", "year"]
+STEPS: tuple[str, ...] = get_args(Step)
 PERIOD_FORMS = "2024, 2024-Q1, 2024-03, 2024-W13 or 2024-03-31"
 
 _WEEK = re.compile("([0-9]{4})-?[Ww]([0-9]{1,2})")

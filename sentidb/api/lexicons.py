@@ -213,8 +213,7 @@ class Lexicons:
         if suffix in (".xlsx", ".xls", ".ods", ".parquet", ".gz", ".zip"):
             raise SentidbError(f"An export is text, and no {suffix} file. Name it .csv, .json or .txt.")
         format = (format or ("json" if suffix == ".json" else "csv")).lower()
-        if format not in EXPORT_FORMATS:
-            raise SentidbError(f'--format takes {", ".join(EXPORT_FORMATS)}, not "{format}".')
+        require("--format", format, EXPORT_FORMATS)
         with self._warehouse.database.snapshot() as connection:
             found = find_version(connection, find_corpus(connection, corpus), version)
             entries = self.show(corpus, version=found.version, language=language)

@@ -13,7 +13,7 @@ from sentidb.encoders.journal import journal
 from sentidb.errors import SentidbError, require
 from sentidb.models.declaration import TASKS
 from sentidb.models.methods import DEFAULT, METHODS, WITHOUT_A_MODEL
-from sentidb.models.methods.pmi import WORD_CLASSES
+from sentidb.models.methods.pmi import WORD_KINDS
 from sentidb.models.methods.sentence_features import SENTENCE_KINDS
 from sentidb.models.settings import Options, Settings, checked_settings
 from sentidb.progress import Progress, quietly
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from sentidb.models.algorithm import Job
     from sentidb.models.estimator import ReviewClassifier
 
-__all__ = ["DEFAULT", "METHODS", "SENTENCE_KINDS", "TASKS", "WITHOUT_A_MODEL", "WORD_CLASSES", "ModelVerbs"]
+# The command line and HTTP reach the methods' names through here.
+__all__ = ["DEFAULT", "METHODS", "SENTENCE_KINDS", "TASKS", "WITHOUT_A_MODEL", "WORD_KINDS", "ModelVerbs"]
 
 _CHARACTERS_FOR_JOURNAL = 100_000
 _MODELS = """

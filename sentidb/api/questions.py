@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from sentidb.api.base import Verbs
 from sentidb.errors import ParameterError
+from sentidb.periods import STEPS
 from sentidb.progress import Progress, quietly
 from sentidb.questions.answering import answer
 from sentidb.questions.asked import Asked
 from sentidb.questions.catalogue import QUESTIONS
 from sentidb.questions.declaration import Question
-from sentidb.questions.parameters import REQUIRED, STEPS, Count, Language, WordClass, checked
+from sentidb.questions.parameters import REQUIRED, Count, Language, WordClass, checked
 from sentidb.questions.slices import Slice
 from sentidb.rows import Record, Rows
 

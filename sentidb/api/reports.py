@@ -1,12 +1,12 @@
 """The report on a corpus or a slice."""
 
 import shutil
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sentidb.api.base import Verbs
 from sentidb.errors import SentidbError
+from sentidb.folders import written_whole
 from sentidb.questions.answering import named_as_stored
 from sentidb.questions.asked import Asked
 from sentidb.questions.slices import EVERYTHING, Slice
@@ -24,13 +24,10 @@ class ReportVerbs(Verbs):
         path = Path(path).expanduser()
         require_report_path(path)
         briefing = self._briefing(corpus, within, conditions)
-        # A web server that serves the file must never see half of it.
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".sentidb-") as folder:
-            partial = Path(folder) / "partial"
+        with written_whole(path) as partial:
             partial.write_text(report_page(briefing), encoding="utf-8")
             if path.exists():
                 shutil.copymode(path, partial)
-            partial.replace(path)
         return {"corpus": corpus, "path": str(path), "reviews": briefing.size["reviews"], "summary": summary(briefing)}
 
     def report_html(self, corpus: str, within: Slice | None = None, **conditions: Any) -> str:

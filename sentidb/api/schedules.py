@@ -12,7 +12,7 @@ from sentidb.api.models import ModelVerbs
 from sentidb.api.reports import ReportVerbs, require_report_path
 from sentidb.api.reviews import ReviewVerbs, require_name
 from sentidb.errors import NotFoundError, SentidbError
-from sentidb.questions.parameters import STEPS
+from sentidb.periods import STEPS
 from sentidb.rows import Row, Rows, giving_tables
 from sentidb.store.corpora import find_corpus, lookup_corpus
 from sentidb.store.database import Connection
@@ -58,9 +58,9 @@ class Schedules:
         from sentidb.schedules.cron import next_time
 
         cron = " ".join(cron.split())
-        addresses = {checked_address(url) for url in _several(notify)}
+        addresses = {checked_address(url) for url in _distinct(notify)}
         paths = _checked_paths(ingest, report)
-        watched = _several(watch) or (["month"] if ingest or report or notify else [])
+        watched = _distinct(watch) or (["month"] if ingest or report or notify else [])
         with self._warehouse.database.connection() as connection, connection.transaction():
             present = scalar(connection, "select now()")
             first = next_time(cron, timezone, present)
@@ -137,7 +137,7 @@ class ScheduleVerbs(ReportVerbs, ReviewVerbs, ModelVerbs):
         return Schedules(self)
 
 
-def _several(given: str | Sequence[str]) -> list[str]:
+def _distinct(given: str | Sequence[str]) -> list[str]:
     return [given] if isinstance(given, str) else list(dict.fromkeys(given))
 
 

@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from sentidb.api.models import DEFAULT, METHODS, SENTENCE_KINDS, TASKS, WITHOUT_A_MODEL, WORD_CLASSES
+from sentidb.api.models import DEFAULT, METHODS, SENTENCE_KINDS, TASKS, WITHOUT_A_MODEL, WORD_KINDS
 from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, warehouse
 from sentidb.cli.output import notice, print_json, print_table, report, say, show
 from sentidb.cli.progress import progress_bar
 from sentidb.errors import SentidbError
+from sentidb.labels import SIGNS
 from sentidb.rows import Row, Rows
 
 app = typer.Typer()
@@ -29,7 +30,7 @@ Base = Annotated[
 Words = Annotated[
     str | None,
     typer.Option(
-        help=f"rmi, pmi: all, or some of {', '.join(WORD_CLASSES)}. The default is adjectives.",
+        help=f"rmi, pmi: all, or some of {', '.join(WORD_KINDS)}. The default is adjectives.",
         rich_help_panel=_PANEL,
     ),
 ]
@@ -191,7 +192,7 @@ def label(
         return
     if result["model"] == WITHOUT_A_MODEL and not method:
         notice(_untrained(corpus))
-    kinds = ", ".join(f"{result[kind]:,} {kind}" for kind in ("positive", "neutral", "negative") if result[kind])
+    kinds = ", ".join(f"{result[kind]:,} {kind}" for kind in SIGNS if result[kind])
     left = f" {result['unlabelled']:,} gave no evidence, and stay without a label." if result["unlabelled"] else ""
     report(
         result,

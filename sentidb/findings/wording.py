@@ -3,7 +3,7 @@
 from datetime import date
 
 from sentidb.charts.time_axis import name_of
-from sentidb.questions.parameters import STEPS
+from sentidb.periods import STEPS
 from sentidb.rows import Row
 
 

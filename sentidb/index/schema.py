@@ -6,12 +6,14 @@ from datetime import date
 from whoosh import analysis, columns, fields, formats
 from whoosh.codec.whoosh3 import W3Codec, W3Segment
 
+from sentidb import labels
+
 # An index of another format is rebuilt.
 FORMAT = 4
 INDEX_NAME = "MAIN"
 
-LABELS = {1: "positive", -1: "negative", 0: "neutral", 2: "unrated"}
 UNRATED = 2
+LABELS = labels.LABELS | {UNRATED: "unrated"}
 NO_DAY = 0
 SEPARATOR = "\t"  # no token holds white space
 

@@ -8,12 +8,11 @@ from sentidb.errors import SentidbError
 from sentidb.index.query import AnyOf, Days, Keyword, Pair, Phrase, Query, Text, Word
 from sentidb.index.schema import LABELS, fold
 from sentidb.periods import days_of
+from sentidb.word_classes import WORD_CLASSES
 
 FIELDS = ("lemma", "form", "pair", "label", "item", "date")
 
-_WORD_CLASS = re.compile(
-    "(.+)/(ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X)", re.IGNORECASE
-)
+_WORD_CLASS = re.compile(f"(.+)/({'|'.join(WORD_CLASSES)})", re.IGNORECASE)
 _CLITIC = r"n't|'(?:s|m|d|re|ve|ll)"
 _MARKS = r"[!?][!?.]*|\.{2,}[!?.]*|-{2,}|\S"
 # Where the tokenizer may cut what is written as one word. A search does not wait for it to load.

@@ -39,7 +39,7 @@ def least_g_squared(classes: Classes) -> float:
     return max(LEAST_G2, min(STRICTEST_G2, 2 * math.log10(classes.documents / 50)))
 
 
-def polarity_of(bits: float, g_squared: float = math.inf) -> float:
+def polarity_of(bits: float, g_squared: float) -> float:
     """From the log2 of how much likelier something is in positive text, to between -1 and 1."""
     return math.tanh(bits * math.log(2) / 2 / (1 + HALVING_G2 / g_squared))
 

@@ -4,7 +4,7 @@ import math
 import unicodedata
 from typing import NamedTuple
 
-CONTENT_CLASSES = ("ADJ", "ADV", "NOUN", "VERB")
+from sentidb.word_classes import CONTENT_CLASSES, WORD_CLASSES
 
 # Names, and the tags of WordNet, the Penn Treebank and STTS.
 _SPELLINGS = {
@@ -12,9 +12,8 @@ _SPELLINGS = {
     "ADV": "r rb rbr rbs adverb",
     "NOUN": "n nn nns nomen substantiv",
     "VERB": "v vb vbd vbg vbn vbp vbz vv vvfin vvinf vvpp",
-    **dict.fromkeys("ADP AUX CCONJ DET INTJ NUM PART PRON PROPN PUNCT SCONJ SYM X".split(), ""),  # noqa: SIM905
 }
-WORD_CLASSES = {name: pos for pos, names in _SPELLINGS.items() for name in (pos.lower(), *names.split())}
+CLASS_NAMED = {name: pos for pos in WORD_CLASSES for name in (pos.lower(), *_SPELLINGS.get(pos, "").split())}
 _LABELS = {
     **dict.fromkeys(("positive", "positiv", "pos"), 1.0),
     **dict.fromkeys(("negative", "negativ", "neg"), -1.0),

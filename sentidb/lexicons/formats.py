@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from sentidb.errors import SentidbError
-from sentidb.lexicons.entries import WORD_CLASSES, Entry, as_lemma, classes_for, read_number
+from sentidb.lexicons.entries import CLASS_NAMED, Entry, as_lemma, classes_for, read_number
 
 VADER_RANGE = 4
 
@@ -40,7 +40,7 @@ def _read_sentiwordnet(rows: Iterable[Cells]) -> Iterator[Entry]:
     for pos, _, positive, negative, terms, *_ in rows:
         scores = _within(negative, 1, terms), _within(positive, 1, terms)
         for term in terms.split():
-            senses[as_lemma(term.rpartition("#")[0].replace("_", " ")), WORD_CLASSES[pos]].append(scores)
+            senses[as_lemma(term.rpartition("#")[0].replace("_", " ")), CLASS_NAMED[pos]].append(scores)
     for (lemma, pos), of_word in senses.items():
         means = [fmean(column) for column in zip(*of_word, strict=True)]
         yield Entry("en", lemma, pos, dominant_polarity(*means), means[0], means[1])
@@ -49,7 +49,7 @@ def _read_sentiwordnet(rows: Iterable[Cells]) -> Iterator[Entry]:
 def _read_sentiws(rows: Iterable[Cells]) -> Iterator[Entry]:
     for head, weight, *inflections in rows:
         word, _, tag = head.strip().rpartition("|")
-        entry = Entry("de", as_lemma(word), WORD_CLASSES[tag.lower()], _within(weight, 1, head))
+        entry = Entry("de", as_lemma(word), CLASS_NAMED[tag.lower()], _within(weight, 1, head))
         yield entry
         for form in ",".join(inflections).split(","):
             if lemma := as_lemma(form):
@@ -75,7 +75,7 @@ def _within(cell: str, limit: int, word: str) -> float:
 
 FORMATS = (
     Format("sentiwordnet", re.compile(r"[anvrs]\t\d+\t[^\t]+\t[^\t]+\t[^\t]+#\d"), _read_sentiwordnet),
-    Format("sentiws", re.compile(rf"[^\t|]+\|(?:{'|'.join(WORD_CLASSES)}) *\t", re.IGNORECASE), _read_sentiws),
+    Format("sentiws", re.compile(rf"[^\t|]+\|(?:{'|'.join(CLASS_NAMED)}) *\t", re.IGNORECASE), _read_sentiws),
     Format(
         "sentiws",
         re.compile(r"[^\t|]+\t *(?:NN|ADJX|VVINF|ADV) *\t"),

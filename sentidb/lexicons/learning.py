@@ -7,7 +7,7 @@ from sentidb.lexicons.adaptation import Judged, adapt, min_df_for
 from sentidb.lexicons.bases import base_ids
 from sentidb.lexicons.evidence import Classes, Counts
 from sentidb.lexicons.settings import Settings
-from sentidb.store.corpora import Corpus
+from sentidb.store.corpora import Corpus, require_analysed
 from sentidb.store.database import Connection
 
 
@@ -21,11 +21,7 @@ class Learned:
 
 def learn(connection: Connection, corpus: Corpus, counts: Counts, settings: Settings) -> Learned:
     """A language that lacks a class keeps its base as it is. If all do, there is nothing to learn."""
-    if corpus.analyser_version is None:
-        raise SentidbError(
-            f'"{corpus.name}" is in the middle of a reanalysis, so its counts are incomplete. '
-            "Let `sentidb reanalyse` finish first."
-        )
+    require_analysed(corpus)
     classes = counts.classes()
     usable = [row for row in classes if row.has_both]
     if not usable:

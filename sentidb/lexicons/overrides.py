@@ -1,7 +1,7 @@
 """Polarities that a person sets. They go into every new version."""
 
 from sentidb.errors import NotFoundError, SentidbError
-from sentidb.lexicons.entries import WORD_CLASSES, as_lemma, classes_for
+from sentidb.lexicons.entries import CLASS_NAMED, as_lemma, classes_for
 from sentidb.lexicons.reading import MAX_WORD_CHARACTERS
 from sentidb.lexicons.versions import kept_versions, reissue, sole_editor
 from sentidb.store.corpora import Corpus
@@ -14,7 +14,7 @@ def meant_words(connection: Connection, corpus: Corpus, word: str, pos: str | No
     lemma = as_lemma(word)
     if not 0 < len(lemma) <= MAX_WORD_CHARACTERS:
         raise SentidbError(f"Give a lemma of 1 to {MAX_WORD_CHARACTERS} characters.")
-    if pos and pos.lower() not in WORD_CLASSES:
+    if pos and pos.lower() not in CLASS_NAMED:
         raise SentidbError(f'--pos takes a word class such as ADJ, ADV, NOUN or VERB, not "{pos}".')
     languages = [
         row[0]
@@ -25,7 +25,7 @@ def meant_words(connection: Connection, corpus: Corpus, word: str, pos: str | No
     ]
     if not languages or language not in (None, *languages):
         raise NotFoundError(f'"{corpus.name}" has no reviews{f" in {language}" if language else ""}.')
-    classes = [WORD_CLASSES[pos.lower()]] if pos else classes_for(lemma)
+    classes = [CLASS_NAMED[pos.lower()]] if pos else classes_for(lemma)
     return [(code, lemma, name) for code in ([language] if language else languages) for name in classes]
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sentidb.errors import SentidbError
-from sentidb.lexicons.entries import WORD_CLASSES, Entry, as_lemma, classes_for, read_label, read_number
+from sentidb.lexicons.entries import CLASS_NAMED, Entry, as_lemma, classes_for, read_label, read_number
 from sentidb.lexicons.formats import Cells
 
 HEADER_WITHIN = 20  # rows
@@ -81,9 +81,9 @@ def _is_total(last: dict[str, str], others: list[dict[str, str]]) -> bool:
 
 
 def _classes(lemma: str, given: str) -> tuple[str, ...]:
-    if given and given.lower() not in WORD_CLASSES:
+    if given and given.lower() not in CLASS_NAMED:
         raise SentidbError(f'"{lemma[:80]}" has the word class "{given[:80]}". Use ADJ, ADV, NOUN or VERB.')
-    return (WORD_CLASSES[given.lower()],) if given else classes_for(lemma)
+    return (CLASS_NAMED[given.lower()],) if given else classes_for(lemma)
 
 
 def _by_header(rows: Sequence[Cells]) -> Columns | None:
@@ -117,7 +117,7 @@ def _by_content(rows: Sequence[Cells]) -> Columns | None:
         if not values:
             break
         others = [at for at in filled if at != values[0]]
-        tagged = len(others) == 2 and row[others[1]].strip().lower() in WORD_CLASSES
+        tagged = len(others) == 2 and row[others[1]].strip().lower() in CLASS_NAMED
         widest = max(sum(bool(cell.strip()) for cell in later) for later in rows[number:])
         if len(values) == 1 and widest == len(filled) and (len(others) == 1 or tagged):
             return {"polarity": values[0], **dict(zip(("word", "pos"), others, strict=False))}, number

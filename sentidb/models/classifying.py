@@ -7,13 +7,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from sentidb import workers
+from sentidb.labels import LABELS
 from sentidb.models import catalogue
 from sentidb.models.algorithm import Job
 from sentidb.models.classifier import Classifier
 from sentidb.models.evidence import evidence
 from sentidb.models.inputs.given import FindWords, Text, analyse
 from sentidb.models.predictions import signs_of, verdicts
-from sentidb.models.settings import LABELS
 from sentidb.rows import Row
 from sentidb.store.database import Database
 from sentidb.store.vocabulary import find_words

@@ -11,14 +11,15 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from sentidb.errors import NotFoundError, SentidbError
+from sentidb.labels import SIGNS
 from sentidb.models.algorithm import Decisions, Job
 from sentidb.models.arrays import Array, owners
 from sentidb.models.classifier import Classifier, fit
-from sentidb.models.inputs.examples import Examples, require_analysed, review_rows
+from sentidb.models.inputs.examples import Examples, review_rows
 from sentidb.models.inputs.stored import read_documents
 from sentidb.models.methods import DEFAULT, METHODS
-from sentidb.models.settings import CLASSES, SIGNS, Settings, checked_settings
-from sentidb.store.corpora import find_corpus
+from sentidb.models.settings import CLASSES, Settings, checked_settings
+from sentidb.store.corpora import find_corpus, require_analysed
 from sentidb.store.database import Database
 
 

@@ -1,7 +1,6 @@
 """A model as one file: NumPy's zip of plain arrays, one of which holds JSON."""
 
 import os
-import tempfile
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ import numpy as np
 import orjson
 
 from sentidb.errors import SentidbError
+from sentidb.folders import written_whole
 from sentidb.models.algorithm import Job
 from sentidb.models.classifier import Classifier, algorithm
 from sentidb.models.settings import checked_settings
@@ -41,7 +41,6 @@ def detached(job: Job, name: str, classifier: Classifier) -> Exported:
 
 
 def write(model: Exported, path: Path) -> None:
-    """The file appears only when it is whole."""
     classifier, settings = model.classifier, model.classifier.settings
     about = {
         "format": FORMAT,
@@ -53,10 +52,8 @@ def write(model: Exported, path: Path) -> None:
     }
     arrays = classifier.weights | {_ABOUT: np.frombuffer(orjson.dumps(about), dtype=np.uint8)}
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".sentidb-") as folder:
-            partial = Path(folder) / "model.npz"
-            np.savez_compressed(partial, allow_pickle=False, **arrays)
-            partial.replace(path)
+        with written_whole(path) as partial, partial.open("wb") as file:
+            np.savez_compressed(file, allow_pickle=False, **arrays)
     except OSError as error:
         raise SentidbError(f"Could not write {path}: {error.strerror}.") from error
 

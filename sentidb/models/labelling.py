@@ -10,15 +10,15 @@ from dataclasses import replace
 import numpy as np
 from psycopg.types.json import Jsonb
 
+from sentidb.labels import SIGNS
 from sentidb.models.algorithm import Job
 from sentidb.models.classifier import Classifier, pack, unpack
-from sentidb.models.inputs.examples import require_analysed
 from sentidb.models.inputs.stored import read_documents
 from sentidb.models.predictions import verdicts
-from sentidb.models.settings import SIGNS, checked_settings
+from sentidb.models.settings import checked_settings
 from sentidb.progress import quietly
 from sentidb.rows import Row
-from sentidb.store.corpora import Corpus
+from sentidb.store.corpora import Corpus, require_analysed
 from sentidb.store.database import Connection
 
 _REVIEWS_AT_ONCE = 2000

@@ -9,9 +9,9 @@ from sentidb.models.algorithm import Decisions, Job
 from sentidb.models.arrays import Array
 from sentidb.models.catalogue import Model
 from sentidb.models.classifier import Classifier
-from sentidb.models.inputs.examples import require_analysed
 from sentidb.models.inputs.stored import read_documents
 from sentidb.models.settings import Settings
+from sentidb.store.corpora import require_analysed
 from sentidb.store.database import Connection
 
 _REVIEWS_AT_ONCE = 20_000

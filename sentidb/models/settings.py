@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
 from sentidb.errors import SentidbError, require
+from sentidb.labels import LABELS
 from sentidb.models.declaration import TASKS, Input, Method
 from sentidb.models.methods import DEFAULT, METHODS
 
-SIGNS = {"negative": -1, "neutral": 0, "positive": 1}
-LABELS = {sign: label for label, sign in SIGNS.items()}
 CLASSES = {"binary": [-1, 1], "three": [-1, 0, 1], "stars": [1, 2, 3, 4, 5]}
 
 

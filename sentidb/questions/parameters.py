@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from sentidb.errors import ParameterError
+from sentidb.periods import STEPS
+from sentidb.word_classes import WORD_CLASSES
 
 MAX_COUNT = 10**9
-STEPS = ("day", "week", "month", "quarter", "year")
-WORD_CLASSES = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 REQUIRED = inspect.Parameter.empty
 
 
@@ -83,14 +83,14 @@ def spelling(word: str) -> str:
 
 
 def word_class(pos: str) -> str:
-    if (tag := str(pos).strip().upper()) not in WORD_CLASSES.split():
-        raise ValueError(f"must be one of {', '.join(WORD_CLASSES.split())}")
+    if (tag := str(pos).strip().upper()) not in WORD_CLASSES:
+        raise ValueError(f"must be one of {', '.join(WORD_CLASSES)}")
     return tag
 
 
 def _word_classes(pos: str | Iterable[str]) -> list[str]:
     tags = [tag.strip() for tag in (pos.split(",") if isinstance(pos, str) else pos) if tag.strip()]
-    return WORD_CLASSES.split() if [tag.lower() for tag in tags] == ["all"] else [word_class(tag) for tag in tags]
+    return list(WORD_CLASSES) if [tag.lower() for tag in tags] == ["all"] else [word_class(tag) for tag in tags]
 
 
 def _language_code(language: str) -> str:

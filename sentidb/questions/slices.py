@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from datetime import date, timedelta
-from typing import Annotated, Any, Literal, get_origin
+from typing import Annotated, Any, get_origin
 
 from psycopg import sql
 
 from sentidb.errors import ParameterError, SentidbError
+from sentidb.labels import Label
 from sentidb.periods import PERIOD_FORMS, days_of
 from sentidb.questions.calls import call
 from sentidb.questions.parameters import Help, Language, Parameter, spelling
@@ -100,7 +101,7 @@ class Slice:
     until: Annotated[date | str | None, Help("To the end of this period.", clean=_period)] = None
     period: Annotated[date | str | None, Help(f"Only this period: {PERIOD_FORMS}.", clean=_period)] = None
     metadata: Mapping[str, Any] = field(default_factory=dict)
-    label: Annotated[Literal["positive", "neutral", "negative"] | None, Help("Only reviews with this label.")] = None
+    label: Annotated[Label | None, Help("Only reviews with this label.")] = None
     sample: Annotated[int | None, Help("Read at most so many reviews, for speed.", low=1, high=2**31 - 1)] = None
     _: KW_ONLY
     not_item: Annotated[

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sentidb.questions.parameters import STEPS
+from sentidb.periods import STEPS
 from sentidb.rows import Row
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar, select

@@ -1,9 +1,7 @@
 """A backup is a zip of each table as binary COPY data, with a manifest. It needs no pg_dump of the right version."""
 
 import json
-import os
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -14,6 +12,7 @@ from typing import Any
 from psycopg import sql
 
 from sentidb.errors import SentidbError
+from sentidb.folders import written_whole
 from sentidb.store import definitions, migration, schema, user_views
 from sentidb.store.database import Connection, Database
 from sentidb.store.queries import scalar
@@ -46,8 +45,7 @@ def backup(database: Database, path: Path) -> list[str]:
 
     Returns the names of the users' own things that it does not hold.
     """
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".sentidb-") as folder:
-        partial = Path(folder) / "partial"
+    with written_whole(path) as partial:
         partial.touch(mode=0o600)
         with (
             zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
@@ -71,9 +69,6 @@ def backup(database: Database, path: Path) -> list[str]:
                 "views": views,
             }
             archive.writestr(MANIFEST, json.dumps(manifest))
-        with partial.open("r+b") as written:
-            os.fsync(written.fileno())
-        partial.replace(path)
     return left_out
 
 

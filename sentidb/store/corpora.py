@@ -5,7 +5,7 @@ from uuid import UUID
 
 from psycopg.rows import class_row
 
-from sentidb.errors import NotFoundError
+from sentidb.errors import NotFoundError, SentidbError
 from sentidb.store.database import Connection
 
 
@@ -32,6 +32,13 @@ def find_corpus(connection: Connection, name: str) -> Corpus:
     names = [row[0] for row in connection.execute("select name from sentidb_store.corpora order by name")]
     hint = f"There are: {', '.join(names)}." if names else "Load one with `sentidb ingest PATH --corpus NAME`."
     raise NotFoundError(f'There is no corpus "{name}". {hint}')
+
+
+def require_analysed(corpus: Corpus) -> None:
+    if corpus.analyser_version is None:
+        raise SentidbError(
+            f'"{corpus.name}" is in the middle of a reanalysis. Let `sentidb reanalyse {corpus.name}` finish first.'
+        )
 
 
 def analysed_languages(connection: Connection, corpus: Corpus) -> list[str]:

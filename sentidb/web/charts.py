@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
 
 from sentidb import charts
+from sentidb.periods import Step
 
 MAX_MARKS = 2000
 
@@ -25,7 +26,7 @@ class Drawn(BaseModel, extra="forbid"):
     kind: Literal["trend", "drivers", "words", "word-map"]
     rows: Annotated[list[dict[str, Any]], Field(max_length=MAX_MARKS)]
     width: Annotated[int, Field(ge=100, le=4000)]
-    step: Literal["day", "week", "month", "quarter", "year"] | None = None
+    step: Step | None = None
     gains: bool | None = None
     colour: Literal["positive", "negative", "accent", "neutral"] | None = None
 

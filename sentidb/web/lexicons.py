@@ -5,7 +5,7 @@ from collections import Counter
 from fastapi import APIRouter, Response
 
 from sentidb.rows import Rows
-from sentidb.web.tables import Language, OptionalText, Page, Store, Table
+from sentidb.web.tables import OptionalText, Page, Store, Table
 
 router = APIRouter(prefix="/{corpus:path}", tags=["lexicons"], responses={200: {"model": Table}})
 
@@ -19,7 +19,7 @@ def lexicon(
     lemma: OptionalText = None,
     pos: OptionalText = None,
     origin: OptionalText = None,
-    language: Language = None,
+    language: OptionalText = None,
 ) -> Response:
     """The entries of a version; by default the one in use."""
     return page.of(store.lexicon.show(corpus, version=version, lemma=lemma, pos=pos, origin=origin, language=language))

@@ -10,9 +10,7 @@ from sentidb.errors import ParameterError
 from sentidb.questions.catalogue import QUESTIONS
 from sentidb.questions.declaration import Question
 from sentidb.questions.parameters import REQUIRED, Parameter
-from sentidb.web.tables import Page, Store, Table
-
-MAX_TEXT_LENGTH = 2000
+from sentidb.web.tables import MAX_TEXT_LENGTH, Page, Store, Table
 
 router = APIRouter(prefix="/{corpus:path}", tags=["questions"], responses={200: {"model": Table}})
 

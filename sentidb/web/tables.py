@@ -12,10 +12,9 @@ from sentidb.rows import Rows, to_json, write_csv
 
 MAX_ROWS = 10_000
 MAX_OFFSET = 100_000
+MAX_TEXT_LENGTH = 2000
 
-Text = Annotated[str, Query(min_length=1, max_length=2000)]
-OptionalText = Annotated[str | None, Query(max_length=2000)]
-Language = Literal["en", "de"] | None
+OptionalText = Annotated[str | None, Query(max_length=MAX_TEXT_LENGTH)]
 
 
 class Sample(BaseModel):

@@ -8,6 +8,8 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
+from sentidb.dumps.options import ROLES
+
 _REVIEW = "(?:reviews?|bewertung(?:s|en)?|rezensions?|rezensionen)"
 _PERSON = "(?:reviewer|author|autor|user|customer|consumer|kunden?|(?:be)?nutzer|guest|gast|critic|member)"
 _WRAPPER = "(?:attributes|data|node|fields|source|im|ox)?"
@@ -189,5 +191,4 @@ def nested_rank(name: str, role: str) -> int | None:
 
 
 def is_known(name: str) -> bool:
-    roles = ("text", "title", "rating", "label", "item", "author", "date", "id", "liked", "disliked")
-    return any(rank(name, role) is not None for role in roles)
+    return any(rank(name, role) is not None for role in ROLES if role != "group")

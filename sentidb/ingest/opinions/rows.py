@@ -18,6 +18,7 @@ from sentidb.ingest.opinions.entries import add_entries
 from sentidb.ingest.opinions.said import Said
 from sentidb.ingest.opinions.second_reading import SecondReading
 from sentidb.ingest.passages import Piece
+from sentidb.labels import SIGNS
 from sentidb.languages import LANGUAGES
 from sentidb.store import vocabulary
 from sentidb.store.database import Connection
@@ -32,7 +33,6 @@ COPY_OPINIONS = """
 MAX_CACHED = 100_000
 MAX_NAME_CHARACTERS = 200
 _SCALARS = struct.Struct(">h iq ii ii")  # the number of fields, then the first three, each after its length
-_SIGNS = {"positive": 1, "negative": -1}
 
 Entry = TypeVar("Entry", bound=Hashable)
 
@@ -83,7 +83,7 @@ def _read(batch: Analysed, entries: tuple[str, ...]) -> Said:
     said = Said.of(found, analysis.sentences.bounds)
     if entries:
         add_entries(said, LANGUAGES[batch.language], analysis, entries)
-    signs = np.array([_SIGNS.get(piece.label or "", 0) for _, piece in batch.passages], dtype=np.int8)
+    signs = np.array([SIGNS.get(piece.label or "", 0) for _, piece in batch.passages], dtype=np.int8)
     if signs.any():
         add_labels(said, LANGUAGES[batch.language], analysis, signs[passage])
     stock = np.array([piece.in_title and titles.is_stock(batch.reviews[owner]) for owner, piece in batch.passages])

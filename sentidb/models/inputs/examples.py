@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from sentidb.errors import SentidbError
+from sentidb.labels import SIGNS
 from sentidb.models.arrays import Array
 from sentidb.models.inputs.documents import Documents, Vocabulary
 from sentidb.models.inputs.given import documents_of, sentence_text
 from sentidb.models.inputs.stored import read_documents, sentence_texts
-from sentidb.models.settings import SIGNS, Settings
-from sentidb.store.corpora import Corpus
+from sentidb.models.settings import Settings
+from sentidb.store.corpora import Corpus, require_analysed
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar
 
@@ -71,13 +71,6 @@ class Examples:
         for value in classes:
             chosen[order[self.target[order] == value][: sizes.min()]] = True
         return self.take(chosen)
-
-
-def require_analysed(corpus: Corpus) -> None:
-    if corpus.analyser_version is None:
-        raise SentidbError(
-            f'"{corpus.name}" is in the middle of a reanalysis. Let `sentidb reanalyse {corpus.name}` finish first.'
-        )
 
 
 def review_rows(connection: Connection, corpus: Corpus) -> list[tuple[Any, ...]]:

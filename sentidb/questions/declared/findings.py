@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from psycopg import sql
 
+from sentidb.periods import STEPS
 from sentidb.questions.asked import Asked
 from sentidb.questions.calls import call, rows_of
 from sentidb.questions.declaration import Against, Query, question
-from sentidb.questions.parameters import STEPS, By, CountOrAll, Help, Step
+from sentidb.questions.parameters import By, CountOrAll, Help, Step
 from sentidb.questions.slices import Slice
 
 _NEEDS_STARS = "It needs 20 reviews with stars, and aspects that 3 of them speak of."

@@ -5,10 +5,11 @@ from typing import Annotated
 from psycopg import sql
 
 from sentidb.errors import ParameterError
+from sentidb.periods import STEPS
 from sentidb.questions.asked import Asked
 from sentidb.questions.calls import call, rows_of
 from sentidb.questions.declaration import Query, question
-from sentidb.questions.parameters import STEPS, Help, Opinion, Step, WordClass
+from sentidb.questions.parameters import Help, Opinion, Step, WordClass
 from sentidb.questions.slices import EVERYTHING, Slice
 
 

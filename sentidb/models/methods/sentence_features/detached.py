@@ -3,9 +3,9 @@
 import numpy as np
 
 from sentidb.languages import LANGUAGES
-from sentidb.lexicons.entries import CONTENT_CLASSES
 from sentidb.models.arrays import Array, owners
 from sentidb.models.inputs.documents import Documents
+from sentidb.word_classes import CONTENT_CLASSES
 
 _IRREALIS = {form for language in LANGUAGES.values() for form in language.irrealis}
 _PURE = 0.8 - 1e-9
