@@ -9,9 +9,9 @@ from sentidb.text.outline import Outline, as_rows, covered
 
 def heads(grammar: Grammar, outline: Outline) -> NDArray[np.int32]:
     """By place, the head of the noun phrase, or -1. What stands before a head becomes "a" or "m" in the outline."""
-    for expression, (old, new) in grammar.rewrites:
+    for expression, change in grammar.rewrites:
         places, _ = covered(outline.spans(expression))
-        outline.put(places[outline.letters[places] == ord(old)], new)
+        outline.put(places[outline.letters[places] == ord(change[0])], change[1])
     phrases = outline.spans(grammar.noun_phrase)
     places, phrase = covered(phrases)
     head = np.full(len(outline.letters), -1, dtype=np.int32)

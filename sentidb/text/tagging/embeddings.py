@@ -89,7 +89,7 @@ class Embeddings:
 
 def _rows(table: Table, keys: Hashes) -> Floats:
     first, *others = (row_hashes(keys, table.seed) % len(table.rows)).T
-    total = table.rows.take(first, axis=0)
+    total: Floats = table.rows.take(first, axis=0)
     for rows in others:
         total += table.rows.take(rows, axis=0)
     return total
