@@ -15,7 +15,7 @@ from sentidb.index.source import fetch
 from sentidb.rows import Row
 from sentidb.store.database import Connection
 from sentidb.text.arrays import Numbers
-from sentidb.text.cleaning import clean
+from sentidb.text.cleaning import as_quote
 
 # Shorter sentences rank as if they were this long, or every best hit would be the bare word.
 _SHORT = 10
@@ -85,7 +85,7 @@ def describe(
     hits = []
     for row in rows:
         tokens = [terms[term_id] for term_id in row["term_ids"]]
-        text = " ".join(clean(row["text"]).split())
+        text = as_quote(row["text"])
         matched = _matched_tokens(row, tokens, queries, resolutions[row["language"]])
         highlights = _in_characters(matched, [form for form, _, _ in tokens], text)
         hits.append({name: row[name] for name in _SHOWN} | {"text": text, "highlights": highlights})

@@ -14,7 +14,7 @@ from sentidb.index.updating import Index
 
 MOST_EXPANSIONS = 5000
 # Where a spelling has one lemma this often, the others are taken for slips of the tagger.
-_UNAMBIGUOUS = 0.9
+_UNAMBIGUOUS = 0.75
 
 
 @dataclass(frozen=True)

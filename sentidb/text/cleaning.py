@@ -44,6 +44,11 @@ def clean(text: str) -> str:
     return clean_with_cuts(text)[0]
 
 
+def as_quote(text: str) -> str:
+    """The clean text on one line, for showing."""
+    return " ".join(clean(text).split())
+
+
 def clean_with_cuts(text: str) -> tuple[str, list[tuple[int, int]]]:
     """The clean text, and for each change the clean offset after it and how many characters it dropped."""
     if not _DIRT.search(text):

@@ -44,7 +44,7 @@ def read_sentences(warehouse, corpus):
         counts = {lemma: n for (code, form, lemma), n in totals.items() if (code, form) == (language, word)}
         weights = counts | {word: 2 * sum(n for key, n in totals.items() if key[::2] == (language, word))}
         lemma = max(sorted(weights), key=weights.get)
-        usual.setdefault(language, {})[word] = lemma, counts.get(lemma, 0) < 0.9 * sum(counts.values())
+        usual.setdefault(language, {})[word] = lemma, counts.get(lemma, 0) < 0.75 * sum(counts.values())
     return [sentence | {"usual": usual[sentence["language"]]} for sentence in sentences]
 
 

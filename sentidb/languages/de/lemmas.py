@@ -17,7 +17,14 @@ _ALSO_ADVERBS = words(
 _MOSTLY_NOUNS = words("bar gerät material original personal")
 _AUXILIARIES = words("dürfen haben können mögen müssen sein sollen werden wollen")
 # Where the dictionary gives the rarer of two readings.
-_NOUNS = members(blase="blasen", daten="daten", fakt="fakten", fleck="flecken", leuchte="leuchten")
+_NOUNS = members(
+    gut="beste bestem besten bester bestes",
+    blase="blasen",
+    daten="daten",
+    fakt="fakten",
+    fleck="flecken",
+    leuchte="leuchten",
+)
 _VERBS = members(gefallen="gefällt gefiel gefielen", denken="gedacht", laden="läd", halten="hält", wissen="weiß")
 _ADJECTIVES = members(solide="solid solide solidem soliden solider solides", spitze="spitzen")
 
