@@ -4,6 +4,7 @@ import hashlib
 import re
 import shutil
 import sys
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -90,9 +91,12 @@ def _original(source: str, revision: str | None) -> Path:
 
 
 def _digest(folder: Path) -> str:
-    whole = hashlib.sha256()
-    for name in _FILES:
-        if (folder / name).exists():
-            with (folder / name).open("rb") as file:
-                whole.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
-    return whole.hexdigest()
+    files = [folder / name for name in _FILES if (folder / name).exists()]
+    digests = (file.name.encode() + _file_digest(file, file.stat().st_size, file.stat().st_mtime_ns) for file in files)
+    return hashlib.sha256(b"".join(digests)).hexdigest()
+
+
+@lru_cache(maxsize=64)
+def _file_digest(path: Path, size: int, changed_at: int) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()

@@ -15,7 +15,7 @@ from sentidb.models.phrases import HIDDEN
 from sentidb.models.settings import CLASSES
 
 # A text is in doubt if the log-odds of its likeliest class against the next are below this.
-_DOUBT = {"binary": 2.5, "three": 1.0, "stars": 0.8}
+_DOUBT = {"binary": 2.5, "three": 0.7, "stars": 0.4}
 _LEAST_EXAMPLES = 50
 _MOST_READ_TO_BLEND = 600
 # The blend starts from these shares of `ngram` and of the encoder, and departs from them as far as the examples show.

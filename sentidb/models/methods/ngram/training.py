@@ -35,7 +35,7 @@ _COST = 1.4
 _SMOOTHING = 0.7
 _NAIVE_BAYES_SHARE = 0.3
 _EMPHASIS = np.array([block.emphasis for block in BLOCKS])
-_TOKENS_AT_ONCE = 100_000
+_TOKENS_AT_ONCE, _CUTS_AT_ONCE = 100_000, 50
 _TOKENS_IN_THREADS = 16_000_000  # past this, copies of the grams side by side would take gigabytes
 _IDEAL_WEIGHTS = 2.0 ** np.arange(1, 16)
 # LIBLINEAR has one random generator, so machines that were fitted at the same time would not be repeatable.
@@ -103,7 +103,14 @@ def _gram_matrix(documents: Documents, regime: Regime) -> tuple[Array, sparse.cs
         owner = chosen.astype(np.uint64).take(part.owner)
         return [keys | owner.take(tokens) for keys, tokens in grams(part, negated_tokens(part), regime.blocks)]
 
-    by_block = [list(pieces) for pieces in zip(*in_threads(entries, documents.cuts(_TOKENS_AT_ONCE)), strict=True)]
+    # Joined in waves, since the memory of small arrays is used again but never given back.
+    cuts, waves = documents.cuts(_TOKENS_AT_ONCE), []
+    for first in range(0, len(cuts), _CUTS_AT_ONCE):
+        waves.append(
+            list(map(np.concatenate, zip(*in_threads(entries, cuts[first : first + _CUTS_AT_ONCE]), strict=True)))
+        )
+    by_block = [list(pieces) for pieces in zip(*waves, strict=True)]
+    waves.clear()
     found = _each(documents)(partial(_frequent_grams, regime), by_block)
     keys, sizes, rows = map(np.concatenate, zip(*found, strict=True))
     entries_by_gram = (np.ones(len(rows), dtype=np.bool_), rows, bounds_of(sizes).astype(np.int32))
@@ -116,8 +123,8 @@ def _frequent_grams(regime: Regime, pieces: list[Array]) -> tuple[Array, Array, 
     pieces.clear()
     entries = sort_keys(entries)
     entries = entries[changes(entries)]
-    firsts = np.flatnonzero(changes(entries >> FREE_BITS))
-    sizes = np.diff(firsts, append=len(entries))
+    firsts = np.flatnonzero(changes(entries >> FREE_BITS)).astype(np.int32)
+    sizes = np.diff(firsts, append=np.int32(len(entries)))
     frequent = sizes >= regime.least_documents
     rows = entries.astype(np.int32)[np.repeat(frequent, sizes)] & np.int32(FREE_MASK)
     return entries[firsts[frequent]] & ~FREE_MASK, sizes[frequent], rows
@@ -141,8 +148,9 @@ def _learn(
     """Machines that have learned from the rows shown, and what they make of all rows."""
     ratios, telling = _log_count_ratios(matrix, contrasts, regime, shown)
     features = np.flatnonzero(telling.any(axis=1))
+    scales = ratios[features] * telling[features] * _EMPHASIS.take(block_of(keys[features]))[:, None]
+    del ratios, telling
     present = matrix[:, features]
-    scales = (ratios * telling)[features] * _EMPHASIS.take(block_of(keys[features]))[:, None]
     machines = Machines(keys[features], *_slopes(present.tocsr()[shown], scales, contrasts[shown]))
     return machines, machines.margins(present)
 
