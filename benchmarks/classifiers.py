@@ -117,7 +117,7 @@ def speed(bench):
 
 
 def training_memory(bench):
-    """All hotel reviews come within a tenth of the cap, and stars take the most memory."""
+    """All hotel reviews come close to the cap, and stars take the most memory."""
     corpus = bench.corpus("hotels")
     (size,) = bench.warehouse.sql("select tokens from corpora where corpus = %s", [corpus])
     process = bench.start("train", corpus, "--task", "stars", "--no-predict", stdout=DEVNULL)

@@ -121,6 +121,7 @@ def _show_reading(file: Row) -> None:
     say("  " + ", ".join(f"{role} = {cell(column)}" for role, column in reading["columns"].items() if column))
     if not {"rating", "label", "liked", "disliked"} & reading["columns"].keys():
         say("  No ratings or labels were found. If a column has them, name it with --rating or --label.")
+        say("  Otherwise `sentidb label CORPUS` has a model label the reviews.")
 
 
 def _show_summary(summary: Row) -> None:

@@ -58,7 +58,9 @@ def reread(
     kept = {name: getattr(found, name)[holds] for name in _COLUMNS}
     expressions, added = _added(language, tokens, analysis, replace(found, **kept), lean)
     order = np.argsort(np.append(kept["expression_first"], added["expression_first"]), kind="stable")
-    columns = {name: np.append(kept[name], added[name].astype(kept[name].dtype))[order] for name in _COLUMNS}
+    columns: dict[str, Any] = {
+        name: np.append(kept[name], added[name].astype(kept[name].dtype))[order] for name in _COLUMNS
+    }
     return replace(found, expressions=expressions, **columns)
 
 

@@ -16,8 +16,8 @@ from sentidb.store.corpora import Corpus, require_analysed
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar
 
-# A larger corpus is sampled down to these, which bound memory at a few gigabytes.
-MOST_TOKENS = 40_000_000
+# A larger corpus is sampled down to these, which bound memory at 3 GB.
+MOST_TOKENS = 36_000_000
 MOST_EXAMPLES = 1_000_000
 
 
