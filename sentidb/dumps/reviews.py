@@ -10,11 +10,12 @@ from sentidb.dumps import limits
 from sentidb.dumps.judging import Judgement
 from sentidb.dumps.records import Part, Review, SetAside
 from sentidb.dumps.rows import Fields, as_text, repair, set_aside
-from sentidb.dumps.values.answers import PLACEHOLDER, answers_in, holds_answers, labelled_stretch, side_of
+from sentidb.dumps.values.answers import SIDES, answers_in, holds_answers, side_of
 from sentidb.dumps.values.authors import read_name
 from sentidb.dumps.values.cells import MISSING
 from sentidb.dumps.values.dates import blur_of, order_shown, read_date
 from sentidb.dumps.values.labels import keyword, label_of_stars, read_label
+from sentidb.dumps.values.non_answers import is_placeholder, labelled_stretch
 from sentidb.dumps.values.ratings import read_rating
 from sentidb.dumps.values.scales import Scale
 
@@ -39,8 +40,7 @@ class Builder:
         self._text, self._title, self._date = column("text"), column("title"), column("date")
         self._rating, self._label = column("rating"), column("label")
         self._item, self._author, self._id = column("item"), column("author"), column("id") or column("group")
-        sides = (("liked", "positive"), ("disliked", "negative"))
-        self._sides = [(name, label) for role, label in sides if (name := column(role))]
+        self._sides = [(name, label) for role, label in SIDES if (name := column(role))]
         self._taken = frozenset(roles.values())
 
     def build(self, line: int, fields: Fields) -> Review | SetAside:
@@ -119,7 +119,7 @@ def _joined(text: str, pieces: list[tuple[str, str | None]]) -> tuple[str, tuple
     parts = [Part(0, len(text), None, False)] if text else []
     for piece, label in pieces:
         answer = piece.strip()
-        if len(answer) > 80 or not PLACEHOLDER.fullmatch(answer):
+        if not is_placeholder(answer):
             text += "\n\n" if text else ""
             start, label = labelled_stretch(answer, label)
             if start < len(answer):

@@ -7,21 +7,19 @@ from typing import Literal
 from sentidb.errors import SentidbError
 from sentidb.index.query import AnyOf, Days, Keyword, Pair, Phrase, Query, Text, Word
 from sentidb.index.schema import LABELS, fold
+from sentidb.languages import LANGUAGES
 from sentidb.periods import days_of
 from sentidb.word_classes import WORD_CLASSES
 
 FIELDS = ("lemma", "form", "pair", "label", "item", "date")
 
 _WORD_CLASS = re.compile(f"(.+)/({'|'.join(WORD_CLASSES)})", re.IGNORECASE)
-_CLITIC = r"n't|'(?:s|m|d|re|ve|ll)"
+_CLITIC = "|".join(language.cut_endings for language in LANGUAGES.values())
+_FIRST_PART = "|".join(language.cut_starts for language in LANGUAGES.values())
 _MARKS = r"[!?][!?.]*|\.{2,}[!?.]*|-{2,}|\S"
 # Where the tokenizer may cut what is written as one word. A search does not wait for it to load.
 _CUTS = (
-    re.compile(
-        r"^(?:can(?=not$)|gon(?=na$)|got(?=ta$)|i(?=(?:m|ve)$)|(?:you|they|that|there|what)(?=(?:re|ve|s)$)"
-        r"|(?:ai|are|ca|could|did|do|does|had|has|have|is|should|was|were|wo|would)(?=nt$))"
-        rf"|\w+?(?=(?:{_CLITIC})\b)|(?:{_CLITIC})\b|\d+(?:[.,:/]\d+)+|\w+|{_MARKS}"
-    ),
+    re.compile(rf"^(?:{_FIRST_PART})|\w+?(?=(?:{_CLITIC})\b)|(?:{_CLITIC})\b|\d+(?:[.,:/]\d+)+|\w+|{_MARKS}"),
     re.compile(rf"[\w-]+?(?=(?:{_CLITIC})\b)|(?:{_CLITIC})\b|\w+(?:[-'./]\w+)*|{_MARKS}"),
     re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+|\S"),
 )

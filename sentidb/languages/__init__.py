@@ -20,6 +20,7 @@ LANGUAGES: dict[str, Language] = {code: importlib.import_module(f"{__name__}.{co
 # Raise this with every change that can give a text other tokens, tags, lemmas, negation or pairs.
 # Changes to the data files in the languages' folders are noticed without it.
 RULES_VERSION = 4
+_NOT_FOR_ANALYSIS = ("topics.toml", "non_answers.toml")
 # These files are small, and training any part of a model changes one of them.
 _FINGERPRINTED = (
     "meta.json",
@@ -64,7 +65,7 @@ def _folders_fingerprint() -> str:
         file
         for language in LANGUAGES.values()
         for file in sorted(language.folder.rglob("[!.]*"), key=Path.as_posix)
-        if file.is_file() and file.suffix not in (".py", ".pyc") and file.name != "topics.toml"
+        if file.is_file() and file.suffix not in (".py", ".pyc") and file.name not in _NOT_FOR_ANALYSIS
     ]
     return hashlib.sha256(b"".join(file.read_bytes().replace(b"\r", b"") for file in files)).hexdigest()[:8]
 

@@ -70,6 +70,10 @@ class Language:
     contractions: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)  # forms and normal forms
     unsplit: str = "(?!)"  # a pattern for tokens with marks in them
     clitic: str = "(?!)"  # a pattern for an ending that is a token of its own
+    # For searches, which do not wait for the tokenizer: all endings that it may cut off, and the first part of
+    # each word that it cuts where there is no mark, as in "cannot".
+    cut_endings: str = "(?!)"
+    cut_starts: str = "(?!)"
 
     # Spelling
     capitalises_nouns: bool = False

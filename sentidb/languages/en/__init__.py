@@ -30,6 +30,9 @@ LANGUAGE = Language(
     folder=_FOLDER,
     grammar=GRAMMAR,
     clitic="['’´`][sS]",
+    cut_endings="n't|'(?:s|m|d|re|ve|ll)",
+    cut_starts="can(?=not$)|gon(?=na$)|got(?=ta$)|i(?=(?:m|ve)$)|(?:you|they|that|there|what)(?=(?:re|ve|s)$)"
+    "|(?:ai|are|ca|could|did|do|does|had|has|have|is|should|was|were|wo|would)(?=nt$)",
     stand_in=_stand_in,
     name="English",
     model="en_core_web_sm",
