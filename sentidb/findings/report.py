@@ -95,20 +95,23 @@ def _change_in_words(briefing: Briefing) -> str:
 
 
 def _conditions(within: Slice) -> list[str]:
-    named = {each.name: getattr(within, each.name) for each in fields(within)} | dict(within.metadata)
-    del named["metadata"]
-    if within.stars:
-        named["stars"] = " to ".join(
-            dict.fromkeys(f"{end or default:g}" for end, default in zip(named["stars"], (1, 5), strict=True))
-        )
-    if within.review_ids:
-        named["review_ids"] = None
-    plain = ("item", "period")
-    return [
-        f"{name.replace('_', ' ')} {_value(value)}" if name not in plain else _value(value)
-        for name, value in named.items()
-        if value is not None
-    ] + ["chosen reviews"] * bool(within.review_ids)
+    conditions = []
+    for name in (each.name for each in fields(within)):
+        value = getattr(within, name)
+        if not value:
+            continue
+        if name == "metadata":
+            conditions += [f"{key} {_value(wanted)}" for key, wanted in value.items()]
+        elif name == "stars":
+            low, high = value[0] or 1, value[1] or 5
+            conditions.append(f"{low:g} stars" if low == high else f"{low:g} to {high:g} stars")
+        elif name == "review_ids":
+            conditions.append("chosen reviews")
+        elif name in ("item", "period"):
+            conditions.append(_value(value))
+        else:
+            conditions.append(f"{name.replace('_', ' ')} {_value(value)}")
+    return conditions
 
 
 def _value(value: Any) -> str:

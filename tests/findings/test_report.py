@@ -75,6 +75,11 @@ def test_it_says_when_there_is_too_little_to_tell(stays, records, admission):
     assert text.count(admission) > 2 and "costliest" not in text
 
 
+def test_the_title_names_the_slice(stays):
+    page = stays.report_html("stays", item="Alpha", since="2024-02", stars="2..", criticises="beds")
+    assert "<h1>stays · Alpha · since 2024-02 · 2 to 5 stars · criticises bed</h1>" in page
+
+
 def test_it_writes_over_nothing_but_a_page(stays, tmp_path):
     (export := tmp_path / "reviews.csv").write_text("kept")
     with pytest.raises(SentidbError, match=r"\.html"):

@@ -64,7 +64,7 @@ def test_data_frames_go_in_and_come_out(warehouse):
 
 def test_the_demo_ends_with_a_query_that_works(cli):
     shown = cli("demo").stdout
-    assert all(words in shown for words in ("model-written", "friendly", "schmutzig", "beer"))
+    assert all(words in shown for words in ("model-written", "comfortable", "schmutzig", "beer"))
     assert shown.index("staff") < shown.index("Complaints about “wifi” rose in Dec 2026") < shown.index("schmutzig")
     query = shown.partition('sentidb sql "')[2].partition('"')[0]
     pairs = cli.json("sql", query)

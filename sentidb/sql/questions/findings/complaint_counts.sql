@@ -12,14 +12,17 @@ as $$
         where polarity < 0
     ),
     -- Most pairs are too rare ever to rise.
-    pairs as materialized (select aspect_id, expression_id from said where aspect_id <> 0 group by 1, 2 having count(*) >= 5)
+    pairs as materialized (
+        select aspect_id, expression_id from said where aspect_id <> 0 group by 1, 2 having count(*) >= 5
+    )
     select place_no, 'opinion', first_id, second_id, count(*)
     from (
         select distinct place_no, review_id, aspect_id as first_id, 0 as second_id from said where aspect_id <> 0
         union all
         select distinct place_no, review_id, 0, expression_id from said
         union all
-        select distinct place_no, review_id, aspect_id, expression_id from said join pairs using (aspect_id, expression_id)
+        select distinct place_no, review_id, aspect_id, expression_id
+        from said join pairs using (aspect_id, expression_id)
     ) as once
     group by place_no, first_id, second_id
 $$;

@@ -15,20 +15,25 @@ as $$
 declare
     its_corpus integer := sentidb_store.corpus_id_of(corpus);
     step text := coalesce(lower(period), 'month');
-    named text := case when field in ('item', 'stars') then field else regexp_replace(field, '^(metadata\.)?', 'metadata.') end;
+    named text := case
+        when field in ('item', 'stars') then field else regexp_replace(field, '^(metadata\.)?', 'metadata.')
+    end;
     -- What came before the slice's first day is still what its periods are compared with.
     first_day date := case when field is null and not coalesce(slice ? 'others', false) then slice ->> 'since' end;
     scanned jsonb := case when first_day is null then slice else slice - 'since' end;
 begin
     if step not in ('day', 'week', 'month', 'quarter', 'year') then
-        raise 'A period is day, week, month, quarter or year, not "%".', period using errcode = 'invalid_parameter_value';
+        raise 'A period is day, week, month, quarter or year, not "%".', period
+            using errcode = 'invalid_parameter_value';
     end if;
     return query
     with terms as materialized (
         select
             row_number() over (order by q, precedence, about collate "C", place_no) as rank,
             cardinality(review_ids) as reviews, *
-        from sentidb_store.rise_evidence(its_corpus, scanned, coalesce(named, step), coalesce(each_item, false), coalesce(only_complaints, false))
+        from sentidb_store.rise_evidence(
+            its_corpus, scanned, coalesce(named, step), each_item is true, only_complaints is true
+        )
         -- The names of a hotel and of its street come and go with its reviews.
         where not is_local_name
     ),
@@ -57,10 +62,11 @@ begin
         f.about, f.place, f.reviews::bigint, f.reviews::float8 / f.total, f.share_before, f.best_q,
         case when f.is_complaint then 'complaint' else 'mention' end, f.item, f.aspect,
         array(
-            select about from grouped where leader = f.leader and about <> f.about group by about order by min(rank) limit 5
+            select about from grouped where leader = f.leader and about <> f.about
+            group by about order by min(rank) limit 5
         ),
         f.total::bigint, case when f.in_order then 'earlier' else 'others' end,
-        (select s.text from sentidb.sentences as s where (s.review_id, s.sentence_no) = (f.review_ids[1], f.sentence_nos[1])),
+        (select text from sentidb.sentences where (review_id, sentence_no) = (f.review_ids[1], f.sentence_nos[1])),
         f.review_ids, f.sentence_nos
     from findings as f
     where (f.last_day < first_day) is not true

@@ -12,7 +12,9 @@ as $$
         select
             place_no, place, review_id, posted_at, octet_length(text) as bytes,
             case when each_item then r.item end collate "C" as item, date_part('epoch', posted_at) / 86400 as day
-        from (select place_no, place, unnest(review_ids) as review_id from sentidb_store.review_groups(corpus, wanted, by)) as g
+        from (
+            select place_no, place, unnest(review_ids) as review_id from sentidb_store.review_groups(corpus, wanted, by)
+        ) as g
         join sentidb_store.reviews as r using (review_id)
         where corpus_id = corpus and language in (select language from sentidb_store.languages)
             and (r.item is not null or not each_item)

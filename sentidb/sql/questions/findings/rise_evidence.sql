@@ -5,20 +5,23 @@ create or replace function sentidb_store.rise_evidence(
 )
 returns table (
     place_no integer, series integer, item text, place text, in_order boolean, last_day date, total integer,
-    about text, aspect text, precedence integer, is_local_name boolean, is_complaint boolean, share_before float8, q float8,
+    about text, aspect text, precedence integer, is_local_name boolean, is_complaint boolean,
+    share_before float8, q float8,
     review_ids bigint[], sentence_nos integer[]
 )
 language sql stable parallel safe rows 100
 set jit = off set work_mem = '64MB'
 as $$
     with rises as materialized (
-        select row_number() over () as rise_no, * from sentidb_store.rises(corpus, wanted, by, each_item, only_complaints)
+        select row_number() over () as rise_no, *
+        from sentidb_store.rises(corpus, wanted, by, each_item, only_complaints)
     ),
     members as materialized (
         select place_no, unnest(review_ids) as review_id from (select distinct on (place_no) * from rises) as places
     ),
     scope as (
-        select not each_item and min(item) <> max(item) as several_items from members join sentidb_store.reviews using (review_id)
+        select not each_item and min(item) <> max(item) as several_items
+        from members join sentidb_store.reviews using (review_id)
     ),
     complaints as materialized (
         select place_no, review_id, sentence_no, aspect_id, expression_id
@@ -67,7 +70,8 @@ as $$
         from rises join named using (rise_no),
             sentidb_store.sentences_with(first_words, coalesce(second_words, first_words), review_ids) as s
         where first_words is not null and (second_words is null or exists (
-            select from unnest(word_ids, word_ids[2:]) as pair (a, b) where a = any(first_words) and b = any(second_words)
+            select from unnest(word_ids, word_ids[2:]) as pair (a, b)
+            where a = any(first_words) and b = any(second_words)
         ))
     ),
     voices as (
@@ -101,7 +105,8 @@ as $$
     )
     select
         place_no, series, item, place, in_order, last_day, cardinality(rises.review_ids), about, aspect, precedence,
-        is_name and in_few_items and not is_mostly_blamed and coalesce((select several_items from scope), false), is_complaint, share_before, again.q, evidence.review_ids, sentence_nos
+        is_name and in_few_items and not is_mostly_blamed and coalesce((select several_items from scope), false),
+        is_complaint, share_before, again.q, evidence.review_ids, sentence_nos
     from rises join named using (rise_no) join evidence using (rise_no),
         lateral (
             select tests * exp(-sentidb_store.surprise(

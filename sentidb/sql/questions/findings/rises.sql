@@ -20,7 +20,8 @@ as $$
             case when in_order then sum(total) over earlier else sum(total) over whole end - total as total_before,
             case when in_order then sum(total * total) over earlier else sum(total * total) over whole end
                 - total * total as squares_before,
-            (case when in_order then sum(bytes) over earlier else sum(bytes) over whole end - bytes)::float8 as bytes_before
+            (case when in_order then sum(bytes) over earlier else sum(bytes) over whole end - bytes)::float8
+                as bytes_before
         from all_places
         window whole as (partition by series), earlier as (whole order by place_no)
     ),
@@ -46,7 +47,8 @@ as $$
     -- News is mostly in complaints and nouns, so these get most of the allowance for accidents. Small counts can
     -- reach few levels of chance, so five tests risk as much as one exact one: shuffled dates bear this out.
     families as (
-        select source, sum(places)::float8 * 0.2 / case when source in ('word', 'phrase') then 0.08 else 0.28 end as tests
+        select
+            source, sum(places)::float8 * 0.2 / case when source in ('word', 'phrase') then 0.08 else 0.28 end as tests
         from terms join testable using (series) group by source
     ),
     running as (

@@ -7,7 +7,8 @@ set jit = off set work_mem = '256MB' set enable_nestloop = off set enable_mergej
 as $$
     with placed as materialized (select unnest(review_ids) as review_id, unnest(place_nos) as place_no),
     telling as materialized (
-        select word_id, lemma_id, is_negator, pos in ('NOUN', 'PROPN') as is_noun from sentidb_store.telling_words(corpus)
+        select word_id, lemma_id, is_negator, pos in ('NOUN', 'PROPN') as is_noun
+        from sentidb_store.telling_words(corpus)
     ),
     complaining as materialized (
         select distinct review_id, sentence_no, true as complains

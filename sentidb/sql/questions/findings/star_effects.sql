@@ -6,7 +6,9 @@ language sql stable parallel safe
 set jit = off set work_mem = '128MB' set enable_nestloop = off set enable_mergejoin = off
 as $$
     with rated as materialized (
-        select review_id, r.stars, ln(1 + octet_length(text)) as length, dense_rank() over (order by item collate "C") as item
+        select
+            review_id, r.stars, ln(1 + octet_length(text)) as length,
+            dense_rank() over (order by item collate "C") as item
         from sentidb_store.reviews as r
         join sentidb_store.analysed_reviews(corpus, wanted) using (review_id)
         where corpus_id = corpus and r.stars is not null
@@ -46,7 +48,8 @@ as $$
     item_sums as materialized (
         select item, feature, count(*)::float8 as total, weight from marks join items using (item) group by 1, 2, 4
         union all
-        select item, unnest(array[1, 2, (select size from size)]), unnest(array[reviews, length, stars]), weight from items
+        select item, unnest(array[1, 2, (select size from size)]), unnest(array[reviews, length, stars]), weight
+        from items
     ),
     parts (i, j, product) as (
         select a.feature, b.feature, count(*)::float8

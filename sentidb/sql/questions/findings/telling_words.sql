@@ -28,8 +28,8 @@ as $$
     ),
     spelt as (
         select
-            word_id, first_value(word_id) over same as lemma_id, spelling, first_value(pos) over same as pos, is_negator,
-            sum(uses) over same as uses
+            word_id, first_value(word_id) over same as lemma_id, spelling, first_value(pos) over same as pos,
+            is_negator, sum(uses) over same as uses
         from used left join as_nouns using (word_id), coalesce(as_nouns.lemma, used.lemma) as spelling
         window same as (
             partition by spelling collate "C" order by uses desc, word_id

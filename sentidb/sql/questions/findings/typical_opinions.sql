@@ -19,7 +19,8 @@ as $$
     ),
     chosen as materialized (
         select * from counted
-        where rank <= top or aspect_id = any(array(select sentidb_store.aspect_id_of(corpus, name) from unnest(aspects) as name))
+        where rank <= top
+            or aspect_id = any(array(select sentidb_store.aspect_id_of(corpus, name) from unnest(aspects) as name))
     ),
     vague as materialized (
         select name_id from sentidb_store.language_words join sentidb_store.opinion_names on name = word
@@ -33,7 +34,8 @@ as $$
                 expression_id in (select name_id from vague) or count(*) = 1, count(*) desc, expression_id
             ) as rank
         from (
-            select distinct on (aspect_id, side, expression_id, review_id) aspect_id, side, expression_id, review_id, opinion_no
+            select distinct on (aspect_id, side, expression_id, review_id)
+                aspect_id, side, expression_id, review_id, opinion_no
             from said join chosen using (aspect_id, side)
             order by aspect_id, side, expression_id, review_id desc, opinion_no
         ) as once
@@ -60,13 +62,17 @@ as $$
             round(2 * abs(ln(greatest(end_char - first_char, 1) / 70.0))), posted_at desc nulls last, review_id
     ),
     names as materialized (
-        select * from sentidb_store.aspect_names(corpus, array(select unnest(array[aspect_id, expression_id]) from usual))
+        select *
+        from sentidb_store.aspect_names(corpus, array(select unnest(array[aspect_id, expression_id]) from usual))
     )
     select
         aspect.name, side, reviews, array_agg(expression.name order by usual.rank), array_agg(uses order by usual.rank),
         jsonb_agg(jsonb_build_object(
             'review_id', review_id, 'clause', clause, 'stars', stars, 'item', item, 'day', day,
-            'text', (select text from sentidb.sentences as s where (s.review_id, s.sentence_no) = (quoted.review_id, quoted.sentence_no))
+            'text', (
+                select text from sentidb.sentences as s
+                where (s.review_id, s.sentence_no) = (quoted.review_id, quoted.sentence_no)
+            )
         ) order by usual.rank)
     from usual
     join quoted using (aspect_id, side, rank)

@@ -14,7 +14,8 @@ as $$
         ) as places,
         lateral (
             select word_id, count(*) as reviews
-            from (select unnest(word_ids) as word_id from sentidb_store.documents where review_id = any(members)) as used
+            from (select unnest(word_ids) as word_id from sentidb_store.documents where review_id = any(members))
+                as used
             group by word_id
         ) as in_place
     ),
