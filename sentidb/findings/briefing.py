@@ -28,7 +28,7 @@ _SIZE = """
     from sentidb_store.reviews where review_id = any(sentidb_store.slice_reviews({}, {}))
 """
 _SENTENCES = """
-    select review_id, s.text, r.stars, r.item, (r.posted_at at time zone 'UTC')::date as day
+    select review_id, s.quote as text, r.stars, r.item, (r.posted_at at time zone 'UTC')::date as day
     from unnest({}::bigint[], {}::integer[]) with ordinality as shown (review_id, sentence_no, rank)
     join sentidb.sentences as s using (review_id, sentence_no)
     join sentidb_store.reviews as r using (review_id)

@@ -16,6 +16,7 @@ from sentidb.findings.briefing import Briefing
 from sentidb.findings.ratings import FEWEST, Stretch
 from sentidb.questions.slices import Slice
 from sentidb.rows import Row
+from sentidb.text.cleaning import as_quote
 
 QUOTE_CHARACTERS = 220
 # How long after its period began a finding is still called new.
@@ -131,8 +132,8 @@ def _quotes(rows: list[Row], most: int) -> list[Row]:
 
 def _excerpt(quote: Row) -> tuple[str, str, str]:
     """The clause that holds the opinion, between the rest of its sentence, or marks for that if it is long."""
-    text: str = quote["text"].strip()
-    before, clause, after = text.partition(quote.get("clause") or text)
+    text: str = quote["text"]
+    before, clause, after = text.partition(as_quote(quote.get("clause") or "") or text)
     if not clause:
         before, clause = "", text
     if len(text) <= QUOTE_CHARACTERS:

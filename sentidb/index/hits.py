@@ -15,14 +15,13 @@ from sentidb.index.source import fetch
 from sentidb.rows import Row
 from sentidb.store.database import Connection
 from sentidb.text.arrays import Numbers
-from sentidb.text.cleaning import as_quote
 
 # Shorter sentences rank as if they were this long, or every best hit would be the bare word.
 _SHORT = 10
 
 _SENTENCES = """
     select
-        review_id, sentence_no, shown.label, r.item, r.posted_at::date as date, r.language, shown.text,
+        review_id, sentence_no, shown.label, r.item, r.posted_at::date as date, r.language, shown.quote,
         term_ids, adjective_at, noun_at
     from unnest(%s::bigint[], %s::integer[]) with ordinality as hit (review_id, sentence_no, rank)
     join sentidb_store.sentences using (review_id, sentence_no)
@@ -85,7 +84,7 @@ def describe(
     hits = []
     for row in rows:
         tokens = [terms[term_id] for term_id in row["term_ids"]]
-        text = as_quote(row["text"])
+        text = row["quote"]
         matched = _matched_tokens(row, tokens, queries, resolutions[row["language"]])
         highlights = _in_characters(matched, [form for form, _, _ in tokens], text)
         hits.append({name: row[name] for name in _SHOWN} | {"text": text, "highlights": highlights})

@@ -30,6 +30,11 @@ def array_fields(values: NDArray[np.signedinteger], bounds: NDArray[np.int64]) -
     return [headers[end - start] + data[start:end] for start, end in pairwise(offsets)]
 
 
+def text_field(text: str) -> bytes:
+    data = text.encode()
+    return struct.pack(">i", len(data)) + data
+
+
 def framed(fields: Iterable[bytes]) -> bytes:
     return b"".join([_OPENING, *fields, _CLOSING])
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.dumps.records import Review
-from sentidb.ingest.copying import NULL, array_fields, copy_in, framed
+from sentidb.ingest.copying import NULL, array_fields, copy_in, framed, text_field
 from sentidb.ingest.counts import record_change
 from sentidb.ingest.documents import COPY_DOCUMENTS, document_rows
 from sentidb.ingest.opinions.rows import COPY_OPINIONS, Analysed, opinion_rows
@@ -26,7 +26,7 @@ MAX_CACHED_TERMS = 150_000
 _COPY = """
     copy sentidb_store.sentences (
         review_id, sentence_no, corpus_id, first_char, end_char, in_title, own_label, sign,
-        word_ids, term_ids, negated_at, adjective_at, noun_at
+        word_ids, term_ids, negated_at, adjective_at, noun_at, cleaned
     ) from stdin (format binary)
 """
 # The number of fields, then the first seven, each after its length.
@@ -108,12 +108,16 @@ def _rows(
     negated = np.flatnonzero(analysis.negated)
     adjectives = np.flatnonzero(analysis.noun >= 0)
     pair_bounds = np.searchsorted(adjectives, bounds)
+    cleaned = [NULL] * len(sentences.start)
+    for index, text in sentences.cleaned.items():
+        cleaned[index] = text_field(text)
     arrays = zip(
         array_fields(ids[:, 0], bounds),
         array_fields(ids[:, 1], bounds),
         array_fields(position[negated], np.searchsorted(negated, bounds)),
         array_fields(position[adjectives], pair_bounds),
         array_fields(position[analysis.noun[adjectives]], pair_bounds),
+        cleaned,
         strict=True,
     )
     rows: list[bytes] = []
@@ -124,7 +128,7 @@ def _rows(
         number = number + 1 if review_id == previous else 1
         previous = review_id
         scalars = _SCALARS.pack(
-            13, 8, review_id, 4, number, 4, corpus_id, 4, offset + start, 4, offset + end,
+            14, 8, review_id, 4, number, 4, corpus_id, 4, offset + start, 4, offset + end,
             1, in_title, 1, label is not None,
         )  # fmt: skip
         rows += (scalars, _SIGNS[label or review_label], *tokens)

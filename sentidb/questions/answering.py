@@ -45,6 +45,8 @@ def _counted(question: Question, corpus: Asked, arguments: dict[str, Any]) -> Ro
         seen[section := tuple(row[name] for name in sections)] += 1
         if not spare or seen[section] <= count:
             rows.append(row)
+            if question.tidy:
+                question.tidy(row)
     rows.cut = len(rows) < len(found) if spare else bool(count) and count in seen.values()
     if spare and not isinstance(query, Rows):
         exact = question.function(corpus, **arguments)

@@ -20,7 +20,7 @@ from psycopg import sql
 from sentidb.errors import ParameterError
 from sentidb.questions.parameters import STEPS, Help, Parameter
 from sentidb.questions.slices import FLAGS, Slice
-from sentidb.rows import Rows
+from sentidb.rows import Row, Rows
 
 Query = sql.Composed
 Against = Slice | None  # None is the rest of the corpus
@@ -45,6 +45,7 @@ class Question:
     samples_always: bool = False  # it has no running counts to fall back on, so a sample always applies
     if_empty: str = ""  # what an answer needs, said where there is none
     result: Callable[[Rows], Any] | None = None  # what Python and --json give in place of the rows
+    tidy: Callable[[Row], None] | None = None  # changes each row in a way that SQL cannot
 
     @property
     def name(self) -> str:

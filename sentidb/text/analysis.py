@@ -35,6 +35,7 @@ class Sentences:
     passage: NDArray[np.int32]
     start: NDArray[np.int32]
     end: NDArray[np.int32]
+    cleaned: dict[int, str]  # the text of those that cleaning changed
 
 
 @dataclass(frozen=True)

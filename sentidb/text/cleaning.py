@@ -3,7 +3,8 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 
 PARAGRAPH_BREAK = "\u2029"
@@ -63,6 +64,13 @@ def clean_with_cuts(text: str) -> tuple[str, list[tuple[int, int]]]:
         cuts.append((length, end - start - len(replacement)))
         done = end
     return "".join(parts) + text[done:], cuts
+
+
+def clean_offsets(cuts: list[tuple[int, int]]) -> Callable[[int], int]:
+    """Where a token's start or end in the text as it came lies in the clean text."""
+    dropped = [0, *accumulate(count for _, count in cuts)]
+    ends = [end + count for (end, _), count in zip(cuts, dropped[1:], strict=True)]
+    return lambda offset: offset - dropped[bisect_right(ends, offset)]
 
 
 def _changes(text: str) -> Iterator[tuple[int, int, str]]:

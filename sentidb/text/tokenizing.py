@@ -61,8 +61,15 @@ def tokenize(passages: Sequence[Passage], vocabulary: Vocabulary) -> Batch:
     # Measured from the space before the passage, since a cut may lie at its very start.
     origin = np.repeat(as_it_came(passage_starts - 1) + 1, sizes)
     first, last = ((as_it_came(offsets) - origin).astype(np.int32) for offsets in (start, end))
-    sentences = Sentences(bounds, passage.astype(np.int32), first[bounds[:-1]], last[bounds[1:] - 1])
+    cleaned = _changed(text, start[bounds[:-1]], end[bounds[1:] - 1], cuts[:, 0])
+    sentences = Sentences(bounds, passage.astype(np.int32), first[bounds[:-1]], last[bounds[1:] - 1], cleaned)
     return Batch(word, spelling, spaced, opens_passage, opens_sentence, first, last, sentences)
+
+
+def _changed(text: str, starts: Numbers, ends: Numbers, cuts: Numbers) -> dict[int, str]:
+    """The spans of the clean text in which a change ends, by their number."""
+    changed = np.searchsorted(cuts, ends, side="right") > np.searchsorted(cuts, starts, side="right")
+    return {number: text[starts[number] : ends[number]] for number in np.flatnonzero(changed).tolist()}
 
 
 def _joined(passages: Sequence[Passage]) -> tuple[str, Numbers, Numbers]:

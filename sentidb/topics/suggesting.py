@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sentidb.rows import Rows
 from sentidb.store.corpora import Corpus, analysed_languages
 from sentidb.store.database import Connection
-from sentidb.text.cleaning import clean
+from sentidb.text.cleaning import as_quote
 from sentidb.topics.grouping import groups_of
 from sentidb.topics.listed import listed_in
 from sentidb.topics.usage import read_usage
@@ -107,7 +107,7 @@ def described(connection: Connection, corpus: Corpus, topics: dict[str, list[str
     parameters: dict[str, object] = {"corpus": corpus.name, "corpus_id": corpus.corpus_id}
     parameters |= {"topics": [topic for topic, _ in named], "members": [member for _, member in named]}
     rows = [
-        dict(zip(_COLUMNS, (topic, topics[topic], *counts, [" ".join(clean(q).split()) for q in quotes]), strict=True))
+        dict(zip(_COLUMNS, (topic, topics[topic], *counts, list(map(as_quote, quotes))), strict=True))
         for topic, *counts, quotes in connection.execute(_DESCRIPTIONS, parameters)
     ]
     return Rows(rows, _COLUMNS)

@@ -10,7 +10,7 @@ from sentidb.errors import NotFoundError, SentidbError
 from sentidb.schedules import runner
 from sentidb.schedules.cron import next_time
 from tests.faults import wait_until
-from tests.lexicons.stays import entries, load, stays, versions
+from tests.lexicons.stays import BASE, entries, import_base, load, stays, versions
 
 BERLIN = "Europe/Berlin"
 
@@ -182,3 +182,14 @@ def test_old_runs_are_pruned(loaded, monkeypatch):
         fall_due(loaded)
         loaded.schedule.run(once=True)
     assert statuses(loaded) == ["unchanged", "unchanged"]
+
+
+def test_a_run_finds_the_phrases_that_a_base_has_gained(loaded):
+    loaded.ingest([{"text": "The lobby was like a bus depot.", "rating": 1}], "stays", language="en", index=False)
+    loaded.lexicon.recompute("stays", "base")
+    query = "select polarity from opinions where expression = 'bus depot'"
+    assert not loaded.sql(query)
+    import_base(loaded, content=f"{BASE.strip()}\nbus depot,NOUN,-0.8\n")
+    loaded.schedule.add("stays", "@yearly", now=True)
+    loaded.schedule.run(once=True)
+    assert [row["polarity"] < 0 for row in loaded.sql(query)] == [True]

@@ -9,6 +9,8 @@ from sentidb.questions.calls import rows_of
 from sentidb.questions.declaration import Query, question
 from sentidb.questions.parameters import Count, CountOrAll, Help, Language, Word, WordClass, spelling
 from sentidb.questions.slices import Slice
+from sentidb.rows import Row
+from sentidb.text.cleaning import PARAGRAPH_BREAK, clean_offsets, clean_with_cuts
 
 
 @question(shown=("expression", "says", "reviews", "out_of", "polarity"))
@@ -20,9 +22,20 @@ def expressions(
     return found + sql.SQL(" limit {}").format(count)
 
 
-@question(shown=("review_id", "day", "item", "stars", "title", "text"))
+def _clean_review(review: Row) -> None:
+    for field in ("title", "text"):
+        text, cuts = clean_with_cuts(review[field] or "")
+        if cuts:
+            review[field] = text.replace(PARAGRAPH_BREAK, "\n")
+            moved = clean_offsets(cuts)
+            for opinion in review["opinions"]:
+                if opinion["field"] == field:
+                    opinion["start"], opinion["end"] = moved(opinion["start"]), moved(opinion["end"])
+
+
+@question(shown=("review_id", "day", "item", "stars", "title", "text"), tidy=_clean_review)
 def reviews(corpus: Asked, within: Slice, *, count: Count = 20) -> Query:
-    """The newest reviews, whole, with their opinions and where these stand."""
+    """The newest reviews, whole and without markup, with their opinions and where these stand."""
     return rows_of("marked_reviews", corpus, slice=within, top=count)
 
 

@@ -89,7 +89,7 @@ def concordance(
     wanted = {"corpus": corpus.name, **words, "label": label, "language": language}
     conditions = [sql.SQL(f"{name} = {{}}").format(value) for name, value in wanted.items() if value]
     return sql.SQL(
-        f"select review_id, sentence_no, label, {'' if noun else 'pos, '}negated, item, posted_at, text\n"
+        f"select review_id, sentence_no, label, {'' if noun else 'pos, '}negated, item, posted_at, quote as text\n"
         f"from sentidb.{'pair_' if noun else ''}concordance\nwhere {{}} limit {{}}"
     ).format(sql.SQL(" and ").join(conditions), count)
 

@@ -4,7 +4,7 @@ select
     c.name as corpus, a.about, a.place, a.raised_at, a.alert_id, a.kind, a.item, a.watched, a.reviews,
     a.reviews_in_place, a.reviews::float8 / a.reviews_in_place as share, a.share_before, a.compared_with,
     (
-        select s.text
+        select s.quote
         from unnest(a.review_ids, a.sentence_nos) with ordinality as shown (review_id, sentence_no, rank)
         join sentidb.sentences as s using (review_id, sentence_no)
         order by rank limit 1

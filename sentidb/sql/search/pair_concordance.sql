@@ -3,14 +3,17 @@ create or replace view sentidb.pair_concordance as
 select
     c.name as corpus, noun.language, adjective.lemma as adjective, noun.lemma as noun, s.review_id, s.sentence_no,
     sentidb_store.label_of(s.sign) as label, s.negated, r.item, r.posted_at,
-    sentidb_store.sentence_text(s.review_id, r.title, r.text, s.in_title, s.first_char, s.end_char) as text
+    sentidb_store.sentence_text(s.review_id, r.title, r.text, s.in_title, s.first_char, s.end_char) as text,
+    sentidb_store.quote_of(
+        s.cleaned, sentidb_store.sentence_text(s.review_id, r.title, r.text, s.in_title, s.first_char, s.end_char)
+    ) as quote
 from sentidb_store.corpora as c
 join sentidb_store.pair_counts as p using (corpus_id)
 join sentidb_store.words as adjective on adjective.word_id = p.adjective_id
 join sentidb_store.words as noun on noun.word_id = p.noun_id
 -- The offset keeps this a search of the index for each pair.
 cross join lateral (
-    select review_id, sentence_no, sign, in_title, first_char, end_char, paired.negated
+    select review_id, sentence_no, sign, in_title, first_char, end_char, cleaned, paired.negated
     from sentidb_store.sentences
     cross join lateral (
         select coalesce(bool_or(place.adjective = any(negated_at)), false) as negated
@@ -35,3 +38,4 @@ comment on column sentidb.pair_concordance.negated is 'Whether the sentence nega
 comment on column sentidb.pair_concordance.item is 'What was reviewed.';
 comment on column sentidb.pair_concordance.posted_at is 'When the review was written.';
 comment on column sentidb.pair_concordance.text is 'The sentence as it stands in the review.';
+comment on column sentidb.pair_concordance.quote is 'The sentence without markup, entities and misread characters, on one line.';

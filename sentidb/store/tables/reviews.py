@@ -124,6 +124,7 @@ sentences = Table(
     Column("negated_at", ARRAY(SmallInteger)),  # null where empty, as are the next two
     Column("adjective_at", ARRAY(SmallInteger)),  # adjectives that have a noun
     Column("noun_at", ARRAY(SmallInteger)),  # the noun of each
+    Column("cleaned", Text),  # its text without markup and misread characters, or null if it has none
     Index(None, "word_ids", postgresql_using="gin"),
     # A load's sentences lie together, so this finds a small corpus beside a large one at almost no cost.
     Index(None, "corpus_id", postgresql_using="brin", postgresql_with={"pages_per_range": 32}),

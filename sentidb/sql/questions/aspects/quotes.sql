@@ -26,14 +26,14 @@ begin
         upto := least(8 * done::bigint + 1000, cardinality(newest));
         return query
         select
-            s.text, q.says, s.label, q.stars, q.item, (q.posted_at at time zone 'UTC')::date, q.review_id, q.sentence_no,
+            s.quote, q.says, s.label, q.stars, q.item, (q.posted_at at time zone 'UTC')::date, q.review_id, q.sentence_no,
             array(
                 select t.form
                 from sentidb_store.sentences as stored join sentidb_store.terms as t on t.term_id = any(stored.term_ids)
                 where (stored.review_id, stored.sentence_no) = (q.review_id, q.sentence_no) and t.word_id = any(q.word_ids)
                 union
-                select substr(s.text, place, length(phrase))
-                from unnest(q.phrases) as phrase, strpos(lower(s.text), phrase) as place where place > 0
+                select substr(s.quote, place, length(phrase))
+                from unnest(q.phrases) as phrase, strpos(lower(s.quote), phrase) as place where place > 0
             ),
             q.expressions
         from (

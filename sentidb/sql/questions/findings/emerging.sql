@@ -66,7 +66,7 @@ begin
             group by about order by min(rank) limit 5
         ),
         f.total::bigint, case when f.in_order then 'earlier' else 'others' end,
-        (select text from sentidb.sentences where (review_id, sentence_no) = (f.review_ids[1], f.sentence_nos[1])),
+        (select quote from sentidb.sentences where (review_id, sentence_no) = (f.review_ids[1], f.sentence_nos[1])),
         f.review_ids, f.sentence_nos
     from findings as f
     where (f.last_day < first_day) is not true

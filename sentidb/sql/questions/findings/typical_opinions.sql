@@ -70,7 +70,7 @@ as $$
         jsonb_agg(jsonb_build_object(
             'review_id', review_id, 'clause', clause, 'stars', stars, 'item', item, 'day', day,
             'text', (
-                select text from sentidb.sentences as s
+                select quote from sentidb.sentences as s
                 where (s.review_id, s.sentence_no) = (quoted.review_id, quoted.sentence_no)
             )
         ) order by usual.rank)
