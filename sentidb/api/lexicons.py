@@ -26,7 +26,7 @@ where corpus = %(corpus)s and version = %(version)s"""
 class Lexicons:
     """Base lexicons, and the versions of each corpus's own lexicon."""
 
-    def __init__(self, warehouse: Verbs) -> None:
+    def __init__(self, warehouse: "LexiconVerbs") -> None:
         self._warehouse = warehouse
 
     def import_(
@@ -68,7 +68,7 @@ class Lexicons:
         changes = {name: value for name, value in (given | {"keep": keep}).items() if value is not None}
         with self._warehouse.database.connection() as connection:
             result = recompute(connection, find_corpus(connection, corpus), changes, "recompute")
-        self._update_opinions(corpus)
+        self._warehouse._update_opinions(corpus)
         return self._version(corpus, result.version) | {"changed": result.changed, "notes": result.notes}
 
     def list(self, corpus: str | None = None) -> Rows:
@@ -148,7 +148,7 @@ class Lexicons:
 
         with self._warehouse.database.connection() as connection:
             number = use(connection, find_corpus(connection, corpus), version)
-        self._update_opinions(corpus)
+        self._warehouse._update_opinions(corpus)
         return self._version(corpus, number)
 
     def override(
@@ -178,7 +178,7 @@ class Lexicons:
                 " having bool_and(lemma is not null and (lemma = word or cardinality(%(words)s::text[]) > 1))",
                 {"words": words[0][1].split(), "corpus": corpus},
             )
-        self._update_opinions(corpus)
+        self._warehouse._update_opinions(corpus)
         return {
             "corpus": corpus,
             "version": in_use[0] if in_use else None,
@@ -222,12 +222,6 @@ class Lexicons:
             write_export(os.fspath(path), text, format)
         return text
 
-    def _update_opinions(self, corpus: str) -> None:
-        from sentidb.ingest.opinions.seeking import follow_lexicon
-
-        with self._warehouse._watch() as progress:
-            follow_lexicon(self._warehouse.database, corpus, progress)
-
     def _version(self, corpus: str, version: int) -> Row:
         query = "select * from sentidb.lexicon_versions where corpus = %s and version = %s"
         return self._warehouse._select(query, [corpus, version])[0]
@@ -241,3 +235,9 @@ class LexiconVerbs(Verbs):
     @property
     def lexicon(self) -> Lexicons:
         return Lexicons(self)
+
+    def _update_opinions(self, corpus: str) -> None:
+        from sentidb.ingest.opinions.seeking import follow_lexicon
+
+        with self._watch() as progress:
+            follow_lexicon(self.database, corpus, progress)

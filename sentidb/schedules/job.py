@@ -9,11 +9,10 @@ from typing import Protocol
 
 from sentidb.errors import SentidbError
 from sentidb.lexicons.versions import recompute
-from sentidb.progress import quietly
 from sentidb.rows import Row, Rows
 from sentidb.schedules.alerts import raise_alerts
 from sentidb.store.corpora import find_corpus
-from sentidb.store.database import Connection, Database, explained_errors
+from sentidb.store.database import Connection, explained_errors
 from sentidb.store.queries import scalar
 
 _HAS_REVIEWS = "select exists (select from sentidb_store.reviews where corpus_id = %s)"
@@ -26,9 +25,8 @@ _HAS_BOTH_CLASSES = """
 
 
 class Warehouse(Protocol):
-    @property
-    def database(self) -> Database: ...
     def ingest(self, source: Path, corpus: str, /) -> Row: ...
+    def _update_opinions(self, corpus: str, /) -> None: ...
     def retrain(self, corpus: str, /) -> Rows: ...
     def models(self, corpus: str, /) -> Rows: ...
     def predict(self, corpus: str, /) -> Rows: ...
@@ -70,10 +68,8 @@ def _take_steps(connection: Connection, warehouse: Warehouse, job: Row, outcome:
     has_other_work = job["ingest"] or job["report"] or job["watch"]
     if job["retrain"] or not has_other_work or scalar(connection, _HAS_BOTH_CLASSES, [corpus.corpus_id]):
         with step():
-            from sentidb.ingest.opinions.seeking import follow_lexicon  # slow to import
-
             outcome.version, outcome.published, _ = recompute(connection, corpus, {}, "schedule")
-            follow_lexicon(warehouse.database, name, quietly)
+            warehouse._update_opinions(name)
     with step():
         # A run that ended early may have published its version and never retrained.
         unfinished = job["last_status"] in ("running", "interrupted", "failed")
