@@ -61,6 +61,8 @@ class TopicVerbs(Verbs):
             rows = described(connection, found, topics)
         kept = Rows(rows[:count], rows.columns)
         kept.cut = len(kept) < len(rows)
+        if kept.cut:
+            kept.notes.append(f"These are {len(kept):,} of {len(rows):,}.")
         if apply:
             with self.database.connection() as connection, connection.transaction():
                 _add_members(connection, found.corpus_id, {row["topic"]: row["members"] for row in kept})

@@ -1,12 +1,15 @@
-"""Where periods stand along a chart, and what they are called."""
+"""Which periods suit a chart, where they stand along it, and what they are called."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from datetime import date
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 _DAYS = {"day": 1, "week": 7}
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}
+_FEWEST_POINTS, _MOST_POINTS = 8, 50
+_REVIEWS_A_MEAN, _REVIEWS_A_SHARE = 20, 60
 # A longer run of periods without reviews is cut out.
 _LONGEST_GAP = 4
 # The most room for a trickle of old reviews, beside that of all later ones.
@@ -19,6 +22,21 @@ class Slot(NamedTuple):
     start: float
     width: float
     after_cut: bool
+
+
+def fitting_step(reviews_by_day: Mapping[date, int], *, of_shares: bool = False) -> str:
+    """The shortest whose points are few enough to read, and steady. A share takes more reviews than a mean."""
+    if not reviews_by_day:
+        return "month"
+    days = sorted(reviews_by_day)
+    so_far = list(accumulate(reviews_by_day[day] for day in days))
+    # Judged by the middle half, since a trickle of old reviews must not decide it.
+    first, last = (days[bisect_left(so_far, share * so_far[-1])] for share in (0.25, 0.75))
+    span = 2 * (last - first).days + 1
+    steady = so_far[-1] / (_REVIEWS_A_SHARE if of_shares else _REVIEWS_A_MEAN)
+    points = max(_FEWEST_POINTS, min(_MOST_POINTS, steady))
+    lengths = _DAYS | {step: months * 365.25 / 12 for step, months in _MONTHS.items()}
+    return next((step for step, length in lengths.items() if span / length <= points), "year")
 
 
 def step_of(starts: Sequence[date]) -> str:

@@ -46,10 +46,10 @@ def suggest_topics(
     show(rows, as_json)
     if not rows:
         notice("No names were found that belong together and are in no topic yet.")
-    else:
-        notice(
-            ("These are topics now." if apply else "--apply makes these topics.") + " --count shows more." * rows.cut
-        )
+        return
+    for note in rows.notes:
+        notice(f"{note} --count shows more.")
+    notice("These are topics now." if apply else "--apply makes these topics.")
 
 
 @topic_app.command("remove")

@@ -1,4 +1,4 @@
-"""The ratings' trend: a step that suits the reviews, and whether the latest ones differ."""
+"""The ratings' trend: whether the latest reviews differ."""
 
 import math
 from dataclasses import dataclass
@@ -7,9 +7,6 @@ from datetime import date
 from sentidb.rows import Row
 
 FEWEST = 20
-_DAYS = {"day": 1, "week": 7, "month": 30, "quarter": 91, "year": 365}
-_MOST_POINTS = 50
-_REVIEWS_A_POINT = 25
 
 
 @dataclass(frozen=True)
@@ -33,14 +30,6 @@ class Change:
         if abs(difference) < max(0.05, 2.1 * math.hypot(self.earlier.error, self.latest.error)):
             return 0
         return 1 if difference > 0 else -1
-
-
-def fitting_step(days: list[Row]) -> str:
-    """The shortest that gives steady points. A trickle of old reviews does not decide."""
-    dates = [row["start"] for row in days for _ in range(row["reviews"])]
-    span = 2 * (dates[3 * len(dates) // 4] - dates[len(dates) // 4]).days + 1
-    points = max(4, min(_MOST_POINTS, len(dates) / _REVIEWS_A_POINT))
-    return next((step for step, length in _DAYS.items() if span / length <= points), "year")
 
 
 def latest_change(trend: list[Row]) -> Change | None:

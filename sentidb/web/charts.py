@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
 
 from sentidb import charts
+from sentidb.charts.time_axis import fitting_step
 from sentidb.periods import Step
 
 MAX_MARKS = 2000
@@ -29,6 +30,16 @@ class Drawn(BaseModel, extra="forbid"):
     step: Step | None = None
     gains: bool | None = None
     colour: Literal["positive", "negative", "accent", "neutral"] | None = None
+
+
+class Calendar(BaseModel, extra="forbid"):
+    reviews_by_day: dict[date, Annotated[int, Field(ge=0, le=10**12)]]
+    of_shares: bool
+
+
+@router.post("/chart/step")
+def step(calendar: Calendar) -> dict[str, str]:
+    return {"step": fitting_step(calendar.reviews_by_day, of_shares=calendar.of_shares)}
 
 
 @router.post("/chart")

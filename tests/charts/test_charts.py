@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 from itertools import combinations
 from xml.etree.ElementTree import fromstring
 
@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentidb import charts
+from sentidb.charts.time_axis import fitting_step
 from sentidb.errors import SentidbError
 
 
@@ -84,3 +85,11 @@ def test_a_chart_is_saved_and_other_rows_have_none(tmp_path):
         chart.save(tmp_path / "drivers.png")
     with pytest.raises(SentidbError, match="no chart"):
         charts.plot([{"corpus": "hotels"}])
+
+
+def test_the_step_suits_the_bulk_of_the_reviews():
+    half_year = {date(2024, 1, 1) + timedelta(day): 1 for day in range(182)}
+    assert fitting_step(half_year) == fitting_step(half_year | {date(2009, 1, 1): 3}) == "month"
+    assert fitting_step(dict.fromkeys(half_year, 5)) == "week"
+    assert fitting_step(dict.fromkeys(half_year, 5), of_shares=True) == "month"
+    assert fitting_step({date(2024, 1, 1): 1}) == "day"

@@ -58,6 +58,11 @@ def test_too_few_reviews_for_a_change_get_a_reason(visit):
     expect(card(page, "Side by side").locator(".figure:first-child b")).to_have_text(["24", "24"])
 
 
+def test_a_list_whose_length_no_figure_gives_says_it_too(visit, served):
+    sentences = len(served.quotes("stays", "rude", count=1000))
+    expect(card(visit("word", word="rude"), "Sentences").locator(".extent")).to_contain_text(f"5 of {sentences}")
+
+
 def test_a_list_says_how_much_of_it_shows_and_its_csv_has_all(visit, served):
     matches = card(visit("search", query="rude"), "Matches")
     expect(matches.locator(".extent")).to_contain_text("6 of 36")

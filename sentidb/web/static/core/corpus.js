@@ -1,12 +1,14 @@
 // What the pages need to know of a corpus and of the slice in force.
 
+import { capitalisingNouns } from "./formats.js";
 import { request, rowsOf } from "./requests.js";
 
 const MOST_GROUPS = 500;
 
 // Each also gets the languages that are `analysed`.
 export async function corpora() {
-  const { rows, analysed } = await request("api/corpora?limit=10000");
+  const { rows, analysed, capitalising } = await request("api/corpora?limit=10000");
+  for (const code of capitalising) capitalisingNouns.add(code);
   return rows.map((row) => ({ ...row, analysed }));
 }
 

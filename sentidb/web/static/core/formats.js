@@ -30,5 +30,7 @@ export const languageName = (code) =>
 export const WORD_CLASSES = { ADJ: "adjective", NOUN: "noun", VERB: "verb", ADV: "adverb", PROPN: "name" };
 export const wordClass = (pos) => WORD_CLASSES[pos] ?? pos;
 
-// Lemmas are stored in lower case, which looks wrong in a German noun.
-export const spelt = ({ lemma, pos, language }) => (language === "de" && pos === "NOUN" ? capitalised(lemma) : lemma);
+// Lemmas are stored in lower case, which looks wrong in a German noun. The server names such languages.
+export const capitalisingNouns = new Set();
+export const spelt = ({ lemma, pos, language }) =>
+  pos === "NOUN" && capitalisingNouns.has(language) ? capitalised(lemma) : lemma;

@@ -45,17 +45,7 @@ export function periodName({ since, until }) {
   return from === to ? from : `${from} to ${to}`;
 }
 
-// The shortest step whose points are few enough to read and rest on enough reviews. `days` are rows by day.
-export function stepFor(days, reviewsAPoint) {
-  const reviews = total(days);
-  // Judged by the middle half, since a trickle of old reviews must not decide it.
-  const span = 2 * daysBetween(dayAt(days, reviews / 4), dayAt(days, (3 * reviews) / 4)) + 1;
-  const points = Math.min(50, Math.max(8, reviews / reviewsAPoint));
-  return Object.keys(STEPS).find((step) => span / STEPS[step] <= points) ?? "year";
-}
-
 const total = (days) => days.reduce((sum, row) => sum + row.reviews, 0);
-const dayAt = (days, rank) => days.find((row) => (rank -= row.reviews) <= 0).start;
 
 const GOOD_SIDE = 30;
 export const SMALLEST_SIDE = 10;

@@ -1,6 +1,6 @@
 import { action, h } from "../core/dom.js";
 import { capitalised, languageName, moment, spelt, tone, whole, wordClass } from "../core/formats.js";
-import { rowsOf } from "../core/requests.js";
+import { MAX_ROWS, rowsOf } from "../core/requests.js";
 import { changed } from "../core/state.js";
 import { card, empty } from "../parts/cards.js";
 import { command, noContrast } from "../parts/causes.js";
@@ -167,7 +167,7 @@ function flips(language) {
     route: "flips",
     slice: { language },
     first: 8,
-    paged: true,
+    query: { count: MAX_ROWS },
     none: "No adjective clearly changes sides.",
     columns: [
       column("Adjective", "adjective", { target: (row) => wordPage({ ...row, lemma: row.adjective, pos: "ADJ" }) }),

@@ -8,6 +8,9 @@ import { sliceName } from "../core/slices.js";
 import { current, remember } from "../core/state.js";
 import { table } from "./tables.js";
 
+// Counting all rows would take as long as fetching them. So many cost little more than a few, and end most lists.
+const FEWEST_ASKED = 100;
+
 export const empty = (...contents) =>
   h(
     "div.empty",
@@ -22,7 +25,7 @@ export const panel = ({ title, about, width = "", controls }, ...contents) =>
 // choice                {key, name, options: [[value, text]], initial, asList}: a control of the card's own
 // select                the rows that belong to the card, in its order
 // first                 how many of them show at first; by default all
-// paged, most           whether the server is asked only for those that show, and for how many at most
+// paged, most           whether the server is asked for only the first rows, and for how many at most
 // total                 how many there are, or null if that is unknown
 // columns, draw         the table and CSV, and what shows in place of the table
 // width                 half or third; by default the page's
@@ -40,7 +43,7 @@ export function card(definition) {
     Object.assign(view, changes);
     const { shown, chosen, as } = view;
     fill(body, async () => {
-      const limit = paged ? Math.min(shown, MAX_ROWS) : MAX_ROWS;
+      const limit = paged ? Math.min(Math.max(shown, FEWEST_ASKED), MAX_ROWS) : MAX_ROWS;
       const answer = await ask(route, { ...query(), limit });
       const rows = select(answer.rows, chosen);
       const notes = answer.samples.map(({ counted, reviews }) =>
@@ -59,7 +62,7 @@ export function card(definition) {
       return [
         drawn,
         notes,
-        h("footer", extent(visible.length, total, canGrow && more), tools(answer)),
+        h("footer", extent(visible.length, rows.length, total, canGrow && more), tools(answer)),
         as === "sql" && h("pre", answer.sql),
       ];
     });
@@ -102,9 +105,10 @@ function reasonFor({ none }, answer, chosen) {
   );
 }
 
-function extent(shown, total, more) {
+function extent(shown, fetched, total, more) {
   if (total !== null && shown >= total) return h("span");
-  const text = total === null ? `The first ${whole(shown)}` : `${whole(shown)} of ${whole(total)}`;
+  const all = total !== null ? whole(total) : fetched > shown && `at least ${whole(fetched)}`;
+  const text = all ? `${whole(shown)} of ${all}` : `The first ${whole(shown)}`;
   return h("span.extent", text, more && action(more, "Show more", "link", { dataset: { key: "more" } }));
 }
 

@@ -62,7 +62,9 @@ export function pickValues(field, slice, apply) {
     await search(box.value);
     const match =
       found.length === 1 ? found[0] : found.find(({ value }) => value.toLowerCase() === box.value.trim().toLowerCase());
-    if (match) chosen.add(match.value) && box.form.requestSubmit();
+    if (!match) return;
+    chosen.add(match.value);
+    box.form.requestSubmit();
   };
   const box = h("input", {
     type: "search",

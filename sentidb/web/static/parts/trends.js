@@ -2,23 +2,22 @@
 
 import { calendar } from "../core/corpus.js";
 import { capitalised } from "../core/formats.js";
-import { STEPS, daysBetween, periodFrom, periodName, stepFor } from "../core/periods.js";
-import { filled } from "../core/requests.js";
+import { STEPS, daysBetween, periodFrom, periodName } from "../core/periods.js";
+import { filled, request } from "../core/requests.js";
 import { during } from "../core/slices.js";
 import { card } from "./cards.js";
 import { chart } from "./charts.js";
 import { column, number } from "./tables.js";
 
 const MOST_POINTS = 400;
-const REVIEWS_A_MEAN = 15;
-const REVIEWS_A_SHARE = 60;
 
 // `behind` gives the target of a period's slice and its row. Nothing, if the reviews have no dates.
 export function trendCard({ slice, size }, { query, columns, behind, ...definition }) {
   if (!size.first_day) return null;
   return filled("div.later", async () => {
     const days = await calendar(slice);
-    const initial = stepFor(days, query ? REVIEWS_A_SHARE : REVIEWS_A_MEAN);
+    const reviews_by_day = Object.fromEntries(days.map(({ start, reviews }) => [start, reviews]));
+    const { step: initial } = await request("chart/step", { reviews_by_day, of_shares: Boolean(query) });
     const span = daysBetween(size.first_day, size.last_day);
     // A run without reviews takes no room in the chart, so few days with reviews allow any step.
     const points = (step) => Math.min(days.length, span / STEPS[step]);
