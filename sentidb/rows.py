@@ -60,11 +60,11 @@ class Rows(list[Row]):
             "<tr>" + "".join(f"<td>{html.escape(_shown(row.get(name)))}</td>" for name in self.columns) + "</tr>"
             for row in self[:_ROWS_IN_NOTEBOOK]
         )
-        notes = [
-            *[f"The first {_ROWS_IN_NOTEBOOK} of {len(self):,} rows."] * (len(self) > _ROWS_IN_NOTEBOOK),
-            *["There are more; count= gives them."] * self.cut,
-            *self.notes,
-        ]
+        notes = list(self.notes)
+        if self.cut:
+            notes.insert(0, "There are more; count= gives them.")
+        if len(self) > _ROWS_IN_NOTEBOOK:
+            notes.insert(0, f"The first {_ROWS_IN_NOTEBOOK} of {len(self):,} rows.")
         # The classes keep notebooks from reading prices such as $5 as formulas.
         return (
             f'<table class="tex2jax_ignore mathjax_ignore"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
@@ -104,7 +104,9 @@ def giving_tables(verbs: Kind) -> Kind:
         @wraps(verb)
         def giving_table(*arguments: Any, **keywords: Any) -> Any:
             result = verb(*arguments, **keywords)
-            return Record(result) if type(result) is dict else _as_table(result) if _is_table(result) else result
+            if type(result) is dict:
+                return Record(result)
+            return _as_table(result) if _is_table(result) else result
 
         return giving_table
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sentidb.cli.progress import progress_bar
+from sentidb.errors import SentidbError
 
 if TYPE_CHECKING:
     from sentidb.api.warehouse import Warehouse
@@ -22,6 +23,18 @@ def warehouse() -> "Warehouse":
     opened = Warehouse(watch=progress_bar)
     _opened.append(opened)
     return opened
+
+
+def ready_warehouse() -> "Warehouse":
+    """Started and upgraded. A first download has a progress bar, and two cannot show at once."""
+    opened = warehouse()
+    _ = opened.database
+    return opened
+
+
+def require_one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise SentidbError("Choose one of --json and --csv.")
 
 
 def close_warehouses() -> None:

@@ -2,12 +2,13 @@
 
 import sys
 from collections import Counter
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, LanguageOption, warehouse
-from sentidb.cli.output import notice, print_json, print_table, safe, say, show, show_record
+from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, LanguageOption, require_one_format, warehouse
+from sentidb.cli.output import notice, print_json, print_table, report, safe, say, show, show_record
 from sentidb.errors import SentidbError
 from sentidb.rows import Row, Rows
 
@@ -57,7 +58,7 @@ def import_(
 def bases(as_json: JsonOption = False) -> None:
     """List the imported base lexicons."""
     rows = warehouse().lexicon.bases()
-    print_json(rows) if as_json else print_table(_BASE_COLUMNS, rows)
+    report(rows, as_json, partial(print_table, _BASE_COLUMNS))
 
 
 @lexicon.command()
@@ -138,6 +139,7 @@ def show_(
     as_csv: CsvOption = False,
 ) -> None:
     """Show the entries with the most evidence, a word's entries, the seed words or the pairs."""
+    require_one_format(as_json, as_csv)
     lexicons = warehouse().lexicon
     if pairs:
         if pos or origin or seeds or version:
@@ -158,7 +160,7 @@ def show_(
     if as_json or as_csv:
         show(rows, as_json, as_csv)
     else:
-        print_table(_with_language(_ENTRY_COLUMNS, rows) + ["seed"] * seeds, rows)
+        print_table(_with_language([*_ENTRY_COLUMNS, "seed"] if seeds else _ENTRY_COLUMNS, rows), rows)
     if lemma and not rows:
         notice(f'No entry has the lemma "{lemma}". `sentidb word` shows any word of the corpus.')
 
@@ -177,6 +179,7 @@ def diff(
     as_csv: CsvOption = False,
 ) -> None:
     """Show what flipped, entered, left and moved between two versions, with the evidence."""
+    require_one_format(as_json, as_csv)
     rows = warehouse().lexicon.diff(corpus, old, new)
     if as_json or as_csv:
         show(rows, as_json, as_csv)
@@ -199,7 +202,7 @@ def use(
 ) -> None:
     """Roll back to a version and pin it, so that it stays in use."""
     chosen = warehouse().lexicon.use(corpus, version)
-    print_json(chosen) if as_json else say(f"Version {chosen['version']} is {_state(chosen)}.")
+    report(chosen, as_json, f"Version {chosen['version']} is {_state(chosen)}.")
 
 
 # A negative polarity looks like an option.
@@ -225,7 +228,7 @@ def override(
         notice(f'No review has the lemma "{done["lemma"]}" yet. Is it the dictionary form?')
     what = "no longer overridden" if remove else f"{polarity:g}"
     since = f"version {done['version']}" if done["version"] else "the first recomputation"
-    print_json(done) if as_json else say(f'"{done["lemma"]}" ({", ".join(done["pos"])}) is {what} from {since} on.')
+    report(done, as_json, f'"{done["lemma"]}" ({", ".join(done["pos"])}) is {what} from {since} on.')
 
 
 @lexicon.command()

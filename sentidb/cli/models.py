@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sentidb.api.models import DEFAULT, METHODS, SENTENCE_KINDS, TASKS, WITHOUT_A_MODEL, WORD_KINDS
-from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, warehouse
+from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, require_one_format, warehouse
 from sentidb.cli.output import notice, print_json, print_table, report, say, show
 from sentidb.cli.progress import progress_bar
 from sentidb.errors import SentidbError
@@ -83,7 +83,7 @@ def train(
             corpus, method, task, predict=predict, progress=progress,
             base=base, words=words, negation=negation, features=features, prune=prune, weight=weight, encoder=encoder,
         )  # fmt: skip
-    (print_json if as_json else _show_trained)(model)
+    report(model, as_json, _show_trained)
 
 
 @app.command()
@@ -123,7 +123,7 @@ def evaluate(
             base=base, words=words, negation=negation, features=features, prune=prune, weight=weight, encoder=encoder,
             progress=progress,
         )  # fmt: skip
-    (print_json if as_json else _show_evaluation)(result)
+    report(result, as_json, _show_evaluation)
 
 
 @app.command()
@@ -148,6 +148,7 @@ def classify(
     as_csv: CsvOption = False,
 ) -> None:
     """Classify new texts with the corpus's newest model, and show what decided. Stores nothing."""
+    require_one_format(as_json, as_csv)
     texts: str | list[str] | None = text
     if text in (None, "-") and file is None:
         if text is None and sys.stdin.isatty():

@@ -3,7 +3,7 @@
 import io
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
 from itertools import chain, islice
@@ -43,12 +43,14 @@ def print_json(value: Any) -> None:
     print(_json(value))
 
 
-def report(result: Any, as_json: bool, sentence: str) -> None:
-    """Print a result as JSON, or the sentence that tells it."""
+def report(result: Any, as_json: bool, telling: str | Callable[[Any], None]) -> None:
+    """Print a result as JSON, or else the sentence that tells it, or whatever a function prints of it."""
     if as_json:
         print_json(result)
+    elif isinstance(telling, str):
+        say(telling)
     else:
-        say(sentence)
+        telling(result)
 
 
 def cell(value: Any) -> str:

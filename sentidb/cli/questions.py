@@ -9,11 +9,11 @@ from typing import Annotated, Any
 
 import typer
 
-from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, warehouse
+from sentidb.cli.common import CorpusArgument, CsvOption, JsonOption, require_one_format, warehouse
 from sentidb.cli.output import notice, print_json, print_table, say, show
 from sentidb.cli.progress import progress_bar
 from sentidb.cli.search import show_search
-from sentidb.errors import ParameterError, SentidbError
+from sentidb.errors import ParameterError
 from sentidb.questions.catalogue import QUESTIONS
 from sentidb.questions.declaration import Question
 from sentidb.questions.parameters import REQUIRED, Help, Parameter
@@ -41,8 +41,7 @@ def command_for(question: Question) -> Callable[..., None]:
 
 
 def _answer(question: Question, corpus: str, given: dict[str, Any], as_json: bool, as_csv: bool) -> None:
-    if as_json and as_csv:
-        raise SentidbError("Choose one of --json and --csv.")
+    require_one_format(as_json, as_csv)
     with _spelt_as_flags(question), progress_bar() as progress:
         rows = warehouse().ask(question.name, corpus, progress=progress, **given)
     if as_json and question.result:
@@ -53,8 +52,10 @@ def _answer(question: Question, corpus: str, given: dict[str, Any], as_json: boo
         _SHOWN_OTHERWISE[question.name](rows, given)
     elif rows:
         _show_sections(question, rows, given)
-    for note in [*rows.notes, *["There are more; --count shows them."] * rows.cut]:
+    for note in rows.notes:
         notice(note)
+    if rows.cut:
+        notice("There are more; --count shows them.")
 
 
 def _show_sections(question: Question, rows: Rows, given: Mapping[str, Any]) -> None:
@@ -76,7 +77,8 @@ def with_flags(command: Callable[..., None], parameters: Iterable[Parameter], te
     offered: list[tuple[str, Any, Any]] = [("corpus", CorpusArgument, REQUIRED)]
     offered += [(each.name, _annotation(each), each.default) for each in parameters]
     offered += [("as_json", JsonOption, False)]
-    offered += [("as_csv", CsvOption, False)] * ("as_csv" in inspect.signature(command).parameters)
+    if "as_csv" in inspect.signature(command).parameters:
+        offered += [("as_csv", CsvOption, False)]
     keyword = inspect.Parameter.KEYWORD_ONLY
     command.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
         [inspect.Parameter(name, keyword, annotation=kind, default=default) for name, kind, default in offered]
@@ -92,7 +94,7 @@ def _annotation(parameter: Parameter) -> Any:
         return Annotated[kind, typer.Argument(help=parameter.help.text)]
     option = typer.Option(
         flag(parameter.name),
-        *["--limit", "-n"] * (parameter.name == "count"),
+        *(("--limit", "-n") if parameter.name == "count" else ()),
         help=parameter.help.text,
         metavar="|".join(parameter.choices) or None,
         rich_help_panel=parameter.group,

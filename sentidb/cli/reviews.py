@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sentidb.cli.common import CorpusArgument, JsonOption, warehouse
-from sentidb.cli.output import cell, print_json, print_table, report, say
+from sentidb.cli.common import CorpusArgument, JsonOption, ready_warehouse, warehouse
+from sentidb.cli.output import cell, print_table, report, say
 from sentidb.cli.progress import progress_bar
 from sentidb.rows import Row
 
@@ -58,15 +58,14 @@ def ingest(
     }  # fmt: skip
     if dry_run:
         previews = warehouse().preview(paths, corpus, **reading)
-        (print_json if as_json else _show_previews)(previews)
+        report(previews, as_json, _show_previews)
         return
-    opened = warehouse()
-    _ = opened.database  # a first download has a progress bar of its own
+    opened = ready_warehouse()
     with progress_bar() as progress:
         summary = opened.ingest(
             paths, corpus, index=index, scheduler=scheduler, allow_erased=allow_erased, progress=progress, **reading
         )
-    (print_json if as_json else _show_summary)(summary)
+    report(summary, as_json, _show_summary)
 
 
 @app.command()
@@ -81,8 +80,7 @@ def delete(
     as_json: JsonOption = False,
 ) -> None:
     """Delete the reviews that meet all conditions given, or a whole corpus."""
-    opened = warehouse()
-    _ = opened.database
+    opened = ready_warehouse()
     with progress_bar() as progress:
         result = opened.delete(
             corpus, review_ids=review or None, external_ids=external_id or None, item=item, author=author,
@@ -97,8 +95,7 @@ def delete(
 @app.command()
 def relearn(corpus: CorpusArgument, as_json: JsonOption = False) -> None:
     """Replace the lexicon versions and models that learned from deleted reviews."""
-    opened = warehouse()
-    _ = opened.database
+    opened = ready_warehouse()
     with progress_bar() as progress:
         result = opened.relearn(corpus, progress=progress)
     learned = _learned(result)
@@ -149,6 +146,8 @@ def _show_summary(summary: Row) -> None:
             say(note.format(summary[name]))
     for notice in summary["notices"][:MAX_FILES_SHOWN]:
         say(cell(notice))
+    if len(summary["notices"]) > MAX_FILES_SHOWN:
+        say(f"These are {MAX_FILES_SHOWN} of {len(summary['notices']):,} notices; --dry-run shows all.")
 
 
 def _show_previews(previews: list[Row]) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from sentidb.cli import output
 from sentidb.cli.common import CorpusArgument, JsonOption, warehouse
 from sentidb.cli.output import cell, notice, print_json, say, show
 from sentidb.errors import SentidbError
@@ -74,7 +75,7 @@ def remove(
 ) -> None:
     """Remove a corpus's schedules."""
     result = warehouse().schedule.remove(corpus, schedule_id)
-    print_json(result) if as_json else say(f"Schedules removed: {result['removed']}.")
+    output.report(result, as_json, f"Schedules removed: {result['removed']}.")
 
 
 @schedule.command()
@@ -84,18 +85,18 @@ def run(
 ) -> None:
     """Run schedules as they fall due, until stopped. With --json, each run is a line."""
 
-    def report(finished: Row) -> None:
-        print_json(finished) if as_json else say(_described(finished))
+    def print_run(finished: Row) -> None:
+        output.report(finished, as_json, _described(finished))
         sys.stdout.flush()
 
     schedules = warehouse().schedule
     if not once:
         notice("Waiting for schedules to fall due. Stop with Ctrl-C.")
-        schedules.run(report=report, warn=notice)
+        schedules.run(report=print_run, warn=notice)
         return
     undelivered: list[str] = []
     runs = schedules.run(once=True, warn=undelivered.append)
-    print_json(runs) if as_json else say("\n".join(map(_described, runs)) or "Nothing is due.")
+    output.report(runs, as_json, "\n".join(map(_described, runs)) or "Nothing is due.")
     failed = [f'The run for "{run["corpus"]}" failed: {run["message"]}' for run in runs if run["status"] == "failed"]
     if failed or undelivered:
         raise SentidbError("\n".join(failed + undelivered))

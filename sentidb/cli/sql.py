@@ -8,9 +8,8 @@ from typing import Annotated
 
 import typer
 
-from sentidb.cli.common import CsvOption, JsonOption, warehouse
+from sentidb.cli.common import CsvOption, JsonOption, require_one_format, warehouse
 from sentidb.cli.output import show_stream
-from sentidb.errors import SentidbError
 
 app = typer.Typer()
 
@@ -22,8 +21,7 @@ def sql(
     as_csv: CsvOption = False,
 ) -> None:
     """Run SQL and print every row. With no query, open psql."""
-    if as_json and as_csv:
-        raise SentidbError("Choose one of --json and --csv.")
+    require_one_format(as_json, as_csv)
     if query is None and not (as_json or as_csv):
         program, arguments, environment = warehouse().psql()
         if sys.platform == "win32":  # where a process cannot be replaced

@@ -7,8 +7,9 @@ from typing import Any
 
 from psycopg import sql
 
+from sentidb.charts.time_axis import fitting_step
 from sentidb.errors import SentidbError
-from sentidb.findings.ratings import FEWEST, Change, fitting_step, latest_change
+from sentidb.findings.ratings import FEWEST, Change, latest_change
 from sentidb.languages import LANGUAGES
 from sentidb.questions.asked import Asked
 from sentidb.questions.calls import rows_of
@@ -85,7 +86,7 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
         typical = sql.SQL("select * from sentidb_store.typical_opinions({}, {}, {}::text[], {})")
         opinions = corpus.select(typical.format(corpus.stored.corpus_id, within.as_sql(), named, 2 * SHOWN))
         days = corpus.select(rows_of("rating_trend", corpus, slice=within, period="day"))
-        step = fitting_step(days) if days else "month"
+        step = fitting_step({row["start"]: row["reviews"] for row in days})
         trend = corpus.select(rows_of("rating_trend", corpus, slice=within, period=step))
         return Briefing(
             corpus=corpus.name,

@@ -150,12 +150,20 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"charts": charts, "colours": COLOURS, "wording": wording, "fewest": FEWEST}
     environment.globals |= {
+        "charts": charts,
+        "colours": COLOURS,
+        "wording": wording,
+        "fewest": FEWEST,
         "reviews_of": lambda row: counted(row["reviews"], "review"),
+        "in_stars": lambda row: f"{row['place']} ★",
     }
-    environment.filters |= {"counted": counted, "percent": wording.percent, "stars": wording.stars, "quotes": _quotes}
-    environment.globals["in_stars"] = lambda row: f"{row['place']} ★"
-    environment.filters["excerpt"] = _excerpt
-    environment.filters["day"] = lambda day: name_of(date.fromisoformat(str(day)), "day")
+    environment.filters |= {
+        "counted": counted,
+        "percent": wording.percent,
+        "stars": wording.stars,
+        "quotes": _quotes,
+        "excerpt": _excerpt,
+        "day": lambda day: name_of(date.fromisoformat(str(day)), "day"),
+    }
     return environment.get_template("report.html")

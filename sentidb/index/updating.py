@@ -198,7 +198,8 @@ def _plan(
             return segments, []
         since = int(manifest.change.split()[0])
         # A copied or rewound database lacks this change, or has another under its number.
-        if segments and manifest.change == _change(connection, corpus_id, since) != f"{since} None":
+        is_logged = manifest.change == _change(connection, corpus_id, since) and manifest.change != f"{since} None"
+        if segments and is_logged:
             return plan_catch_up(connection, corpus_id, folder, segments, since)
     return [], plan_rebuild(connection, corpus_id)
 

@@ -16,6 +16,7 @@ from sentidb.ingest.documents import COPY_DOCUMENTS, document_rows
 from sentidb.ingest.opinions.rows import COPY_OPINIONS, Analysed, opinion_rows
 from sentidb.ingest.opinions.second_reading import SecondReading, remembered
 from sentidb.ingest.passages import Piece, pieces
+from sentidb.labels import SIGNS
 from sentidb.languages import LANGUAGES
 from sentidb.store import vocabulary
 from sentidb.store.database import Connection
@@ -31,9 +32,7 @@ _COPY = """
 """
 # The number of fields, then the first seven, each after its length.
 _SCALARS = struct.Struct(">h iq ii ii ii ii i? i?")
-_SIGNS = {None: NULL} | {
-    label: struct.pack(">ih", 2, sign) for label, sign in (("positive", 1), ("negative", -1), ("neutral", 0))
-}
+_SIGN_FIELDS = {None: NULL} | {label: struct.pack(">ih", 2, sign) for label, sign in SIGNS.items()}
 
 
 def analyse(
@@ -62,7 +61,7 @@ def analyse(
             analysis = analyser(language).analyse([piece.passage for _, _, piece in owned])
             ids = _term_ids(connection, _cached_ids(run, language), language, analysis.terms)
             rows += _rows(corpus_id, owned, analysis, ids[analysis.term])
-            owners = [(review_id, _SIGNS[piece.label or label]) for review_id, label, piece in owned]
+            owners = [(review_id, _SIGN_FIELDS[piece.label or label]) for review_id, label, piece in owned]
             documents += document_rows(corpus_id, language, owners, analysis, ids[analysis.term, 0])
             passages = [(review_id, piece) for review_id, _, piece in owned]
             opinions += opinion_rows(
@@ -131,5 +130,5 @@ def _rows(
             14, 8, review_id, 4, number, 4, corpus_id, 4, offset + start, 4, offset + end,
             1, in_title, 1, label is not None,
         )  # fmt: skip
-        rows += (scalars, _SIGNS[label or review_label], *tokens)
+        rows += (scalars, _SIGN_FIELDS[label or review_label], *tokens)
     return rows

@@ -77,7 +77,8 @@ def _is_total(last: dict[str, str], others: list[dict[str, str]]) -> bool:
     total = sum(read_number(record["polarity"]) or 0 for record in entries)
     computed = any(abs(number - figure) < 0.006 for figure in (total, total / max(1, len(entries)), len(entries)))
     stands_out = not last["word"].islower() and all(record["word"].islower() for record in entries)
-    return computed or stands_out or not last["word"].isalpha() or last.get("pos") == "" != others[0].get("pos")
+    lacks_class = last.get("pos") == "" and others[0].get("pos") != ""
+    return computed or stands_out or lacks_class or not last["word"].isalpha()
 
 
 def _classes(lemma: str, given: str) -> tuple[str, ...]:

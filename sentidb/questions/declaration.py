@@ -18,7 +18,8 @@ from typing import Annotated, Any, Literal
 from psycopg import sql
 
 from sentidb.errors import ParameterError
-from sentidb.questions.parameters import STEPS, Help, Parameter
+from sentidb.periods import STEPS
+from sentidb.questions.parameters import Help, Parameter
 from sentidb.questions.slices import FLAGS, Slice
 from sentidb.rows import Row, Rows
 

@@ -18,7 +18,7 @@ from sentidb.questions.parameters import Help, Language, Parameter, spelling
 
 _NUMBER = r"-?[0-9]+(?:[.-][0-9]+)*"
 _RANGE = re.compile(rf"\s*({_NUMBER})?\s*\.\.\s*({_NUMBER})?\s*")
-_STARS = re.compile(r"([0-9](?:\.[0-9]+)?)?(\.\.|-)?([0-9](?:\.[0-9]+)?)?")
+_STARS = re.compile(r"([0-9](?:\.[0-9]+)?)?(?:(\.\.|-)([0-9](?:\.[0-9]+)?)?)?")
 _CONDITION = re.compile(r"(.+?)(>=|<=|!=|=|>|<)(.*)", re.DOTALL)
 _COMPARISONS = ("=", "!=", ">=", "<=", ">", "<")
 
@@ -48,7 +48,7 @@ def _stars(given: Any) -> Stars:
     if isinstance(given, tuple | list):
         low, high = given
     elif parts := _STARS.fullmatch(str(given).replace(" ", "")):
-        low, high = parts[1], parts[3] if parts[2] or parts[3] else parts[1]
+        low, high = parts[1], parts[3] if parts[2] else parts[1]
     else:
         low = high = None
     ends = [float(end) for end in (low, high) if end is not None]
@@ -129,10 +129,14 @@ class Slice:
 
     def narrowed(self, where: Any = None, **conditions: Any) -> "Slice":
         """With these flags' conditions as well. One that it has already is refused, since only one could hold."""
+        if unknown := conditions.keys() - FLAGS.keys():
+            known = ", ".join(f"{{{name}}}" for name in FLAGS)
+            raise ParameterError(f"There is no condition {{unknown}}. There are: {known}.", unknown=min(unknown))
         metadata = FLAGS["where"].checked(where) or {}
         given = {name: value for name, value in conditions.items() if value is not None}
         twice = [name for name, value in given.items() if getattr(self, name) not in (None, FLAGS[name].checked(value))]
-        twice += ["where"] * bool(metadata.keys() & self.metadata.keys())
+        if metadata.keys() & self.metadata.keys():
+            twice.append("where")
         if twice:
             raise ParameterError(f"{{{twice[0]}}} is given both in the slice and beside it.")
         return replace(self, metadata={**self.metadata, **metadata}, **given)

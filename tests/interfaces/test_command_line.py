@@ -24,6 +24,18 @@ def test_the_main_job(cli, tmp_path):
     assert cli.json("delete", "c", "--external-id", "1", "--external-id", "2")["deleted"] == 2
 
 
+def test_notices_that_are_left_out_are_counted(cli, tmp_path):
+    for number in range(7):
+        (tmp_path / f"{number}.csv").write_text(f"text,rating,date\nGood room {number}.,5,some day\n")
+    said = cli("ingest", *tmp_path.glob("*.csv"), "--corpus", "c", "--no-index").stdout
+    assert said.count("could not be read") == 5 and "5 of 7 notices" in said
+
+
+def test_two_formats_at_once_are_refused(cli):
+    for command in (("classify", "c", "Good."), ("lexicon", "diff", "c")):
+        assert "Choose one of --json and --csv" in cli.fails(*command, "--json", "--csv")
+
+
 def test_sql_output(cli):
     assert cli.json("sql", "select 1 as n, 2.50 as n, '100%' as share, date '2024-01-02' as day, null as nothing") == [
         {"n": 1, "n_2": 2.5, "share": "100%", "day": "2024-01-02", "nothing": None}

@@ -57,6 +57,16 @@ def test_a_base_gives_phrases_and_open_words_their_polarity(inn):
     assert not {"cloud nine", "zingy"} & {expression for _, expression, _ in inn.said()}
 
 
+def test_a_scheduled_recomputation_takes_up_the_new_phrases_of_a_base(inn):
+    inn.load(*rated(["The room was lovely."], ["The room was filthy."]), "The sofa was a cloud nine.")
+    import_base(inn.warehouse, "growing", "word,polarity\nzingy,0.7\n")
+    inn.warehouse.lexicon.recompute(inn.name, "growing")
+    import_base(inn.warehouse, "growing", "word,polarity\nzingy,0.7\ncloud nine,0.9\n")
+    inn.warehouse.schedule.add(inn.name, "@yearly", now=True)
+    assert [run["status"] for run in inn.warehouse.schedule.run(once=True)] == ["published"]
+    assert ("sofa", "cloud nine", 1) in inn.said()
+
+
 def test_the_lexicon_teaches_open_words_by_their_noun_and_never_descriptive_ones(inn):
     good = ["The room was lovely. The stout was thick.", "The sofa was red."]
     bad = ["The room was filthy. The fog was thick.", "We had a brown sofa and a mini bar.", "The sofa was brown."]

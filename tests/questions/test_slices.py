@@ -114,11 +114,17 @@ def test_the_previous_period_ends_where_this_one_starts(first, days):
         ({"period": "2024", "since": "2024"}, "either"),
         ({"label": "good"}, "label must be"),
         ({"sample": 0}, "sample must be"),
+        ({"stars": 12}, "stars must be from 1 to 5"),
     ],
 )
 def test_a_bad_slice_names_its_fault(conditions, message):
     with pytest.raises(SentidbError, match=message):
         Slice(**conditions)
+
+
+def test_a_misspelt_condition_is_named():
+    with pytest.raises(SentidbError, match="no condition itme"):
+        Slice().narrowed(itme="Park")
 
 
 def test_a_misspelling_is_an_error_and_not_an_empty_answer(stays):

@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,7 @@ class _Walker:
             yield from self._walk(first, root, (), {})
 
     def _until(self, end: str) -> Iterator[Event]:
-        return iter(lambda: event if (event := next(self._events))[1] != end else None, None)
+        return takewhile(lambda event: event[1] != end, self._events)
 
     def _walk(self, first: Event, place: Place, around: tuple[int, ...], keys: Fields) -> Iterator[_Found]:
         line, event, _ = first
@@ -101,7 +102,8 @@ class _Walker:
         fields: Fields = {}
         for _, _, key in self._until("end_map"):
             child = place.child(key)
-            self._size *= not is_row  # each field may be a whole column
+            if is_row:
+                self._size = 0  # each field may be a whole column
             inner = self._value(next(self._events), child)
             if self._xml and child.repeats:
                 fields.setdefault(key, []).append(inner)

@@ -1,14 +1,16 @@
 """Finding sentences. A search query is answered by the index, and so has no SQL."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from psycopg import sql
 
+from sentidb.labels import Label
 from sentidb.questions.asked import Asked
 from sentidb.questions.declaration import Query, question
 from sentidb.questions.parameters import Count, Help, Language, WordClass, spelling
 from sentidb.questions.slices import EVERYTHING, Slice
 from sentidb.rows import Found, Rows
+from sentidb.word_classes import CONTENT_CLASSES
 
 if TYPE_CHECKING:
     from sentidb.index.scope import Scope
@@ -25,8 +27,8 @@ _HIT = ("text", "label", "item", "date", "language", "review_id", "sentence_no",
 
 
 def _content_word(pos: str) -> str:
-    if (tag := pos.strip().upper()) not in ("ADJ", "ADV", "NOUN", "VERB"):
-        raise ValueError("must be one of ADJ, ADV, NOUN, VERB")
+    if (tag := pos.strip().upper()) not in CONTENT_CLASSES:
+        raise ValueError(f"must be one of {', '.join(CONTENT_CLASSES)}")
     return tag
 
 
@@ -81,7 +83,7 @@ def concordance(
     count: Count = 20,
     *,
     pos: WordClass = None,
-    label: Annotated[Literal["positive", "neutral", "negative"] | None, Help("Only sentences with this label.")] = None,
+    label: Annotated[Label | None, Help("Only sentences with this label.")] = None,
     language: Language = None,
 ) -> Query:
     """The sentences with a lemma or an adjective-noun pair, from SQL alone."""

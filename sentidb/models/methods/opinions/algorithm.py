@@ -30,9 +30,9 @@ class Opinions(Algorithm):
         decisions = by_margin(np.bincount(owner, amounts, len(documents)))
         if not explain:
             return decisions
-        size, first, last = len(documents.term), *(documents.starts[sentence] + (said.first, said.last))
+        first, last = documents.starts[sentence] + (said.first, said.last)
         marks = phrases.around(documents, documents.negated, last, first, last)
-        return decisions._replace(credit=np.bincount(last, amounts, size), phrase=marks)
+        return decisions._replace(credit=np.bincount(last, amounts, len(documents.term)), phrase=marks)
 
 
 ALGORITHM = Opinions

@@ -23,7 +23,9 @@ def fit_machine(features: Array, target: Array, regression: bool, exact: bool | 
     machine = {"means": features.mean(axis=0), "spreads": np.where(spread > 1e-9, spread, 1)}
     points = _scaled(machine, features)
     gamma = _WIDTH / features.shape[1]
-    if len(points) <= MOST_FOR_EXACT if exact is None else exact:
+    if exact is None:
+        exact = len(points) <= MOST_FOR_EXACT
+    if exact:
         fitted = SVR(C=_COST, gamma=gamma, epsilon=_TUBE) if regression else SVC(C=_COST, gamma=gamma)
         fitted.fit(points, target)
         centres, slopes, intercept = fitted.support_vectors_, fitted.dual_coef_[0], fitted.intercept_[0]
