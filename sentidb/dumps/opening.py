@@ -18,7 +18,7 @@ from sentidb.dumps.grouping import join_sentences
 from sentidb.dumps.judging import Judge, Judgement
 from sentidb.dumps.options import ROLES, Conventions, LoadedFile, Options
 from sentidb.dumps.records import Review, SetAside
-from sentidb.dumps.reviews import Builder
+from sentidb.dumps.reviews import ReviewBuilder
 from sentidb.dumps.rows import Table, is_blank, repair
 from sentidb.dumps.survey import Survey, group_key
 from sentidb.dumps.unpacking.sources import find_sources, reading, scratch_folder
@@ -92,7 +92,7 @@ class Dump:
         columns, sizes = self._survey.columns, self._survey.group_sizes
         if columns is None:
             return
-        build = Builder(self._judgement, columns.sentences).build
+        build = ReviewBuilder(self._judgement, columns.sentences).build
         # A review's sentences need not be neighbours, so each review waits for the last of them.
         waiting: dict[tuple[str, str], list[Review | SetAside]] = {}
         for row in self._survey.table.read():

@@ -29,7 +29,7 @@ class _Unreadable(Exception):
     """A cell that keeps its row from being stored rightly."""
 
 
-class Builder:
+class ReviewBuilder:
     """Builds reviews without their language, which the caller adds."""
 
     def __init__(self, judgement: Judgement, sentences: bool) -> None:

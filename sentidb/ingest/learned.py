@@ -18,22 +18,22 @@ _MODELS = f"""
 """
 
 
-class Learned(NamedTuple):
+class LearnedFromDeleted(NamedTuple):
     lexicon_versions: list[int]
     models: list[str]
     until_change: int  # that of the last deletion
 
 
-def learned_from_deleted(connection: Connection, corpus_id: int) -> Learned:
+def learned_from_deleted(connection: Connection, corpus_id: int) -> LearnedFromDeleted:
     queries = (
         f"array(select version from sentidb_store.lexicon_versions where version_id in ({_VERSIONS}) order by 1)",
         f"array(select name from sentidb_store.models where model_id in ({_MODELS}) order by model_id)",
         "(select coalesce(max(change_no), 0) from sentidb_store.deletions where corpus_id = %(corpus)s)",
     )
-    return Learned(*(scalar(connection, f"select {query}", {"corpus": corpus_id}) for query in queries))
+    return LearnedFromDeleted(*(scalar(connection, f"select {query}", {"corpus": corpus_id}) for query in queries))
 
 
-def forget(connection: Connection, corpus_id: int, learned: Learned, kept_version: int | None) -> None:
+def forget(connection: Connection, corpus_id: int, learned: LearnedFromDeleted, kept_version: int | None) -> None:
     """Remove them, and the words that only they had. `kept_version` is what learning anew has given."""
     given = {"corpus": corpus_id, "kept": kept_version} | learned._asdict()
     with connection.transaction():

@@ -36,7 +36,7 @@ class Wanted(NamedTuple):
     opinions: bool
 
 
-class Judge(NamedTuple):
+class TextJudge(NamedTuple):
     """All that it takes to classify texts, with a database or without."""
 
     name: str
@@ -121,5 +121,5 @@ def _classify_batch(
     number, batch = task
     with database.connection() as connection:
         job = replace(job, connection=connection)
-        judge = Judge(model.name, catalogue.load(job, model), job, partial(find_words, connection), wanted)
+        judge = TextJudge(model.name, catalogue.load(job, model), job, partial(find_words, connection), wanted)
         return number, judge.results(batch)

@@ -37,10 +37,10 @@ class Component:
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
         from sentidb.api.given_texts import plain_texts
         from sentidb.models.algorithm import Job
-        from sentidb.models.classifying import Judge, Wanted
+        from sentidb.models.classifying import TextJudge, Wanted
 
         model = self._opened()
-        judge = Judge(model.name, model.classifier, Job(), model.find_words, Wanted(10, opinions=True))
+        judge = TextJudge(model.name, model.classifier, Job(), model.find_words, Wanted(10, opinions=True))
         # A multilingual pipeline says nothing of a text's language.
         language = None if self._language == "xx" else self._language
         for batch in minibatch(docs, batch_size):

@@ -15,7 +15,7 @@ from sentidb.languages import LANGUAGES
 from sentidb.models import exported
 from sentidb.models.algorithm import Decisions, Job
 from sentidb.models.classifier import fit
-from sentidb.models.classifying import Judge, Wanted, batches
+from sentidb.models.classifying import TextJudge, Wanted, batches
 from sentidb.models.estimator import Estimator
 from sentidb.models.inputs.examples import Examples
 from sentidb.models.inputs.given import Text, documents_of
@@ -50,7 +50,7 @@ class TextClassifier(Estimator):
     def classify(self, texts: str | Iterable[str | None], *, evidence: int = 10, opinions: bool = False) -> Rows:
         """The rows that `Warehouse.classify` gives."""
         check_is_fitted(self)
-        judge = Judge(self.model_.name, self.classifier_, Job(), self.model_.find_words, Wanted(evidence, opinions))
+        judge = TextJudge(self.model_.name, self.classifier_, Job(), self.model_.find_words, Wanted(evidence, opinions))
         given = self._texts([texts] if isinstance(texts, str) else list(texts), self.classifier_.languages)
         return Rows(chain.from_iterable(map(judge.results, batches(given))))
 

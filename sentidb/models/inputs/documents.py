@@ -71,7 +71,7 @@ class Vocabulary:
         return telling
 
 
-class Said(NamedTuple):
+class SentenceOpinions(NamedTuple):
     """Those of the opinions that sentence `s` has are `bounds[s]:bounds[s + 1]` of the other arrays."""
 
     bounds: Array
@@ -79,10 +79,10 @@ class Said(NamedTuple):
     first: Array  # the expression's tokens, counted from the start of the sentence
     last: Array
 
-    def take(self, sentences: Array) -> "Said":
+    def take(self, sentences: Array) -> "SentenceOpinions":
         sizes = np.diff(self.bounds)[sentences]
         chosen = ranges(self.bounds[sentences], sizes)
-        return Said(bounds_of(sizes), self.polarity[chosen], self.first[chosen], self.last[chosen])
+        return SentenceOpinions(bounds_of(sizes), self.polarity[chosen], self.first[chosen], self.last[chosen])
 
 
 def whole_text(title: str | None, text: str) -> str:
@@ -101,7 +101,7 @@ class Documents:
     term: Array  # per token, as are the next two, which are empty where only forms are needed
     negated: Array
     to_noun: Array  # the step from an adjective to its noun, else 0
-    opinions: Said | None = None  # these three are there only for a method that reads them
+    opinions: SentenceOpinions | None = None  # these three are there only for a method that reads them
     texts: Array | None = None  # per document, even one in a language that has no tokens
     sentence_texts: Array | None = None  # only of newly given texts
 

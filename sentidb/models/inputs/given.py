@@ -9,7 +9,7 @@ import numpy as np
 from sentidb.languages import LANGUAGES
 from sentidb.models.arrays import Array, bounds_of
 from sentidb.models.declaration import Input
-from sentidb.models.inputs.documents import Documents, Said, Vocabulary, whole_text
+from sentidb.models.inputs.documents import Documents, SentenceOpinions, Vocabulary, whole_text
 from sentidb.rows import Row
 from sentidb.store.vocabulary import Word
 from sentidb.text.analysis import Analysis, Passage, Tokens
@@ -123,12 +123,14 @@ def _joined(parts: list[Documents]) -> Documents:
         np.concatenate([part.term + first for part, first in zip(parts, first_terms, strict=True)]),
         joined("negated"),
         joined("to_noun"),
-        Said(bounds("bounds", said), *(joined(name, said) for name in Said._fields[1:])) if said else None,
+        SentenceOpinions(bounds("bounds", said), *(joined(name, said) for name in SentenceOpinions._fields[1:]))
+        if said
+        else None,
         None if parts[0].texts is None else joined("texts"),
     )
 
 
-def _said(language: str, analysis: Analysis) -> Said:
+def _said(language: str, analysis: Analysis) -> SentenceOpinions:
     from sentidb.opinions.finding import find_opinions
 
     found, bounds = find_opinions(language, analysis), analysis.sentences.bounds
@@ -137,4 +139,4 @@ def _said(language: str, analysis: Analysis) -> Said:
     kept = np.flatnonzero(polarity)
     sentence = found.sentence[kept]
     first, last = (ends[kept] - bounds[sentence] for ends in (found.expression_first, found.expression_last))
-    return Said(bounds_of(np.bincount(sentence, minlength=len(bounds) - 1)), polarity[kept], first, last)
+    return SentenceOpinions(bounds_of(np.bincount(sentence, minlength=len(bounds) - 1)), polarity[kept], first, last)

@@ -6,7 +6,7 @@ import numpy as np
 
 from sentidb.models.arrays import Array, bounds_of
 from sentidb.models.declaration import Input
-from sentidb.models.inputs.documents import Documents, Said, Vocabulary, whole_text
+from sentidb.models.inputs.documents import Documents, SentenceOpinions, Vocabulary, whole_text
 from sentidb.store.binary import array_elements, numbers
 from sentidb.store.database import Connection
 from sentidb.text.analysis import Term
@@ -70,13 +70,15 @@ def sentence_texts(connection: Connection, review_ids: Array) -> Array:
     return np.array([text for (text,) in rows], dtype=object)
 
 
-def _opinions(connection: Connection, review_ids: Array, bounds: Array) -> Said:
+def _opinions(connection: Connection, review_ids: Array, bounds: Array) -> SentenceOpinions:
     """As the reviews' own words have them, without the lexicon, which has seen the labels."""
     (row,) = connection.execute(_OPINIONS, [review_ids.tolist()], binary=True, prepare=False)
     review, number, hundredths = map(numbers, (data or b"" for data in row), (">i8", ">i4", ">i2"))
     sentence = bounds[np.searchsorted(review_ids, review)] + number - 1
     order, nowhere = np.lexsort((hundredths, sentence)), np.zeros(len(sentence), dtype=np.int16)
-    return Said(bounds_of(np.bincount(sentence, minlength=bounds[-1])), hundredths[order] / 100, nowhere, nowhere)
+    return SentenceOpinions(
+        bounds_of(np.bincount(sentence, minlength=bounds[-1])), hundredths[order] / 100, nowhere, nowhere
+    )
 
 
 def _texts(connection: Connection, review_ids: Array) -> Array:
