@@ -101,7 +101,7 @@ class Lexicons:
             require("--origin", origin, ("base", "shifted", "learned", "override"))
         filters = {"lemma": lemma and spelling(lemma), "pos": checked("pos", WordClass, pos)}
         filters |= {"language": checked("language", Language, language), "origin": origin}
-        query = _ENTRIES + _conditions(filters) + " and seed <> 0" * seeds
+        query = _ENTRIES + _conditions(filters) + (" and seed <> 0" if seeds else "")
         if top is None:
             query += "\norder by language, lemma, pos"
         else:

@@ -128,7 +128,8 @@ class ModelVerbs(Verbs):
             job = job if characters > _CHARACTERS_FOR_JOURNAL else replace(job, journal=None)
             rows = list(classify(self.database, job, found, given, characters, Wanted(evidence, opinions)))
         # A file's rows lack the cells that were empty.
-        columns = dict.fromkeys([*COLUMNS, *["opinions"] * opinions, *(name for row in rows for name in row)])
+        own = (*COLUMNS, "opinions") if opinions else COLUMNS
+        columns = dict.fromkeys([*own, *(name for row in rows for name in row)])
         return Rows((row if len(row) == len(columns) else columns | row for row in rows), list(columns))
 
     def predict(self, corpus: str, *, progress: Progress = quietly) -> Rows:

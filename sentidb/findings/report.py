@@ -87,7 +87,7 @@ def _change_in_words(briefing: Briefing) -> str:
 
     def described(stretch: Stretch) -> str:
         first, last = (name_of(day, briefing.step) for day in (stretch.first, stretch.last))
-        weeks = "the weeks of " * (briefing.step == "week")
+        weeks = "the weeks of " if briefing.step == "week" else ""
         when = first if first == last else f"{first} to {last}"
         return f"{stretch.stars:.2f} stars ({weeks}{when}, {counted(stretch.reviews, 'review')})"
 

@@ -92,7 +92,8 @@ class Question:
         return arguments
 
     def sections_of(self, given: Mapping[str, Any]) -> list[str]:
-        return ["place"] * bool(given.get("by") and "count" in self._own) + list(self.sections)
+        has_places = given.get("by") and "count" in self._own
+        return ["place", *self.sections] if has_places else list(self.sections)
 
     @cached_property
     def _own(self) -> dict[str, Parameter]:
