@@ -1,4 +1,4 @@
-"""What slices are counted from: each document's distinct words, and their sums over blocks of reviews."""
+"""What slices are counted from: each document's distinct words, their sums by block, and frequent phrases."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -68,5 +68,38 @@ def upgrade() -> None:
             sa.Column(name, ARRAY(sa.Integer), nullable=False)
             for name in ("documents", "tokens", "sentences", "negated")
         ),
+        schema="sentidb_store",
+    )
+    _create_phrases()
+
+
+def _create_phrases() -> None:
+    op.create_table(
+        "phrase_lists",
+        sa.Column(
+            "corpus_id",
+            sa.Integer,
+            sa.ForeignKey("sentidb_store.corpora.corpus_id", ondelete="CASCADE", name="phrase_lists_corpus_id_fkey"),
+            primary_key=True,
+        ),
+        sa.Column("keys", ARRAY(sa.BigInteger), nullable=False),
+        sa.Column("sizes", ARRAY(sa.SmallInteger), nullable=False),
+        *(sa.Column(name, ARRAY(sa.Integer), nullable=False) for name in ("uses", "last_spellings")),
+        *(sa.Column(name, sa.Integer, nullable=False) for name in ("most_unlisted", "chosen_from", "noted")),
+        schema="sentidb_store",
+    )
+    op.create_table(
+        "phrase_spellings",
+        *(sa.Column(name, sa.Integer, primary_key=True) for name in ("corpus_id", "spelling_no")),
+        sa.Column("phrase_no", sa.Integer, nullable=False),
+        sa.Column("key", sa.BigInteger, nullable=False),
+        *(sa.Column(name, ARRAY(sa.Integer), nullable=False) for name in ("word_ids", "term_ids")),
+        schema="sentidb_store",
+    )
+    op.create_table(
+        "review_phrases",
+        sa.Column("review_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("corpus_id", sa.Integer, nullable=False),
+        sa.Column("entries", ARRAY(sa.Integer)),
         schema="sentidb_store",
     )

@@ -2,8 +2,10 @@
 
 import hashlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+from sentidb.ingest.phrases.noting import note_phrases
 from sentidb.progress import Progress
 from sentidb.store.database import Connection, Database, explained_errors
 from sentidb.store.locks import Lock
@@ -34,11 +36,17 @@ def sole_writer(database: Database, corpus: str, progress: Progress, *, erasing:
             [corpus],
         )
         yield connection
-        connection.execute(
-            "select sentidb_store.mark_stock_titles(corpus_id), sentidb_store.sum_blocks(corpus_id)"
-            " from sentidb_store.corpora where name = %s",
-            [corpus],
-        )
+        if corpus_id := scalar(connection, "select corpus_id from sentidb_store.corpora where name = %s", [corpus]):
+            connection.execute("select sentidb_store.mark_stock_titles(%s)", [corpus_id])
+            _sum_up(database, connection, corpus_id)
+
+
+def _sum_up(database: Database, connection: Connection, corpus_id: int) -> None:
+    """Store what makes large slices quick. The server sums blocks while this process notes phrases."""
+    with database.connection() as second, ThreadPoolExecutor(1) as pool:
+        summing = pool.submit(second.execute, "select sentidb_store.sum_blocks(%s)", [corpus_id])
+        note_phrases(connection, corpus_id)
+        summing.result()
 
 
 def tidy(connection: Connection, changed_reviews: int) -> None:

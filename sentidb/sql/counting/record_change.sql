@@ -93,6 +93,7 @@ begin
 
     if direction = -1 then
         delete from sentidb_store.documents where review_id = any(review_ids);
+        delete from sentidb_store.review_phrases where review_id = any(review_ids);
         delete from sentidb_store.blocks as b
         where corpus_id = corpus and exists (
             select from unnest(b.review_ids) as id where (id in (select unnest(record_change.review_ids))) is true

@@ -84,4 +84,6 @@ as $$
     )
     union all
     select * from sentidb_store.opinion_problems(corpus)
+    union all
+    select * from sentidb_store.phrase_problems(corpus)
 $$;

@@ -74,7 +74,6 @@ const phrases = ({ slice, size }) =>
     title: "Frequent phrases",
     route: "phrases",
     slice,
-    query: { sample: 1000 },
     first: 8,
     paged: true,
     columns: [

@@ -1,0 +1,1 @@
+"""A large corpus's frequent phrases, and which of them each review uses."""
