@@ -68,6 +68,7 @@ def upgrade() -> None:
             sa.Column(name, ARRAY(sa.Integer), nullable=False)
             for name in ("documents", "tokens", "sentences", "negated")
         ),
+        *(sa.Column(name, ARRAY(sa.Integer)) for name in ("name_ids", "mentions")),
         schema="sentidb_store",
     )
     _create_phrases()

@@ -52,3 +52,33 @@ def test_a_review_with_liked_and_disliked_parts_is_a_document_for_each(stays):
     (bed,) = stays.sql("select * from slice_word_stats('parts', slice(min_stars => 1)) where lemma = 'bed'")
     assert [bed[name] for name in ("df", "tf_positive", "sentences_positive", "tf_negative")] == [2, 2, 2, 1]
     assert not problems(stays, "parts")
+
+
+def test_aspects_are_the_same_from_blocks_as_from_reviews(stays):
+    def answers():
+        return [
+            ask("aspected", count=count, **within)
+            for ask in (stays.aspects, stays.compare_aspects)
+            for count in (1, 2, 50)
+            for within in ({"label": "negative"}, {"since": "2024-03"})
+        ]
+
+    load_in_blocks(stays, "aspected")
+    for topic in ([], ["room", "rude"]):
+        if topic:
+            stays.topic.add("aspected", "comfort", topic)
+        stays.sql(SUM, ["aspected"])
+        from_blocks = answers()
+        stays.sql("delete from sentidb_store.blocks where corpus_id = sentidb_store.corpus_id_of('aspected')")
+        assert from_blocks == answers()
+        assert from_blocks[0] == from_blocks[4][:1]
+
+
+def test_an_aspect_that_is_seldom_in_each_block_can_lead(stays):
+    texts = ["The pool was nice. The bed was fine."] * 10 + ["The garden was nice."] * 3 + ["Never again."] * 7
+    reviews = [{"text": text, "rating": 5, "author": f"guest {n}"} for n, text in enumerate(texts + texts[10:] * 3)]
+    stays.ingest(reviews, corpus="spread", language="en", index=False)
+    stays.sql(SUM, ["spread"])
+    assert [(row["aspect"], row["mentions"]) for row in stays.aspects("spread", count=1)] == [("garden", 12)]
+    stays.sql("update sentidb_store.blocks set mentions[1] = 2 where corpus_id = sentidb_store.corpus_id_of('spread')")
+    assert "blocks" in problems(stays, "spread")

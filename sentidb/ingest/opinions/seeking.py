@@ -55,6 +55,9 @@ def follow_lexicon(database: Database, corpus: str, progress: Progress) -> None:
                     "delete from sentidb_store.review_opinions where review_id = any(%s::bigint[])", [list(reviews)]
                 )
                 copy_in(connection, COPY_OPINIONS, rows)
+                connection.execute(
+                    "select sentidb_store.drop_blocks(%s, %s::bigint[])", [found.corpus_id, list(reviews)]
+                )
         settle_entries(connection, found.corpus_id)
 
 

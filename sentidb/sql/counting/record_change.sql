@@ -94,10 +94,7 @@ begin
     if direction = -1 then
         delete from sentidb_store.documents where review_id = any(review_ids);
         delete from sentidb_store.review_phrases where review_id = any(review_ids);
-        delete from sentidb_store.blocks as b
-        where corpus_id = corpus and exists (
-            select from unnest(b.review_ids) as id where (id in (select unnest(record_change.review_ids))) is true
-        );
+        perform sentidb_store.drop_blocks(corpus, review_ids);
         delete from sentidb_store.word_counts
         where corpus_id = corpus and word_id in (select word_id from unnest(word_rows))
             and sentences_positive + sentences_negative + sentences_other = 0;

@@ -48,8 +48,11 @@ as $$
     ) as wrong
     union all
     select 'blocks of reviews whose counts differ from a recount', count(*)
-    from sentidb_store.blocks as b, sentidb_store.block_of(b.review_ids) as counted
-    where corpus_id = corpus and counted is distinct from (b.word_ids, b.signs, b.documents, b.tokens, b.sentences, b.negated)
+    from sentidb_store.blocks as b, sentidb_store.block_of(b.review_ids) as counted, sentidb_store.mentions_of(b.review_ids) as named
+    where corpus_id = corpus and (
+        counted is distinct from (b.word_ids, b.signs, b.documents, b.tokens, b.sentences, b.negated)
+        or named is distinct from (b.name_ids, b.mentions)
+    )
     union all
     select 'pairs whose counts differ from a recount', count(*) from (
         select from pair_rows group by noun_id, adjective_id

@@ -9,19 +9,23 @@ language plpgsql stable parallel safe rows 100000
 set plan_cache_mode = force_custom_plan set jit = off set work_mem = '128MB'
 as $$
 declare
-    j record;
     its_topic integer := (select min(topic_id) from sentidb_store.topic_members(corpus) where topic = about);
     its_name integer := (select name_id from sentidb_store.opinion_names where name = about);
     its_wordings integer[] := array(select wording_id from sentidb_store.wordings as w where w.expression_id = its_name);
+    ids bigint[] := case when review_ids is null or about is not null and its_topic is null then array(
+        select r.review_id from sentidb_store.opinions_of(corpus, review_ids, null) as r
+        where about is null or its_topic is not null or its_name = any(r.aspect_ids) or r.wording_ids && its_wordings
+    ) else review_ids end;
+    -- A name that is no expression finds its aspect alone, so no other opinion need be judged.
+    wanted integer[] := case when about is not null and its_wordings = '{}' then array_remove(
+        array[its_topic, its_name, (select topic_id from sentidb_store.topic_aspects(corpus) where name_id = its_name)], null
+    ) end;
+    j record := sentidb_store.judgement(corpus, ids);
 begin
-    select * into j from sentidb_store.judgement(corpus, review_ids);
     return query
-    select
-        r.review_id, r.sentence_nos[o.opinion_no], o.opinion_no, o.aspect_id, o.own_aspect_id, o.expression_id,
-        o.polarity, o.again
-    from sentidb_store.opinions_of(corpus, review_ids, null) as r,
-        sentidb_store.judge(r, null, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.aspect_topics) as o
-    where (about is null or its_topic is not null or its_name = any(r.aspect_ids) or r.wording_ids && its_wordings)
-        and (about is null or o.aspect_id = its_topic or not o.again and its_name in (o.own_aspect_id, o.expression_id));
+    select o.* from sentidb_store.judge(
+        ids, wanted, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.topical_wordings, j.aspect_topics
+    ) as o
+    where about is null or o.aspect_id = its_topic or not o.again and its_name in (o.own_aspect_id, o.expression_id);
 end
 $$;

@@ -3,14 +3,14 @@
 create or replace function sentidb_store.judgement(
     corpus integer, review_ids bigint[],
     out keys bigint[], out polarities real[], out expression_ids integer[], out wording_topics integer[],
-    out aspect_topics integer[]
+    out topical_wordings integer[], out aspect_topics integer[]
 )
 language plpgsql stable parallel safe
 set jit = off set work_mem = '64MB' set plan_cache_mode = force_custom_plan
 as $$
 declare
     -- For a few reviews it is quicker to judge only the wordings that they have.
-    used integer[] := case when cardinality(review_ids) <= 1000 then array(
+    used integer[] := case when cardinality(review_ids) <= 3000 then array(
         select distinct unnest(wording_ids) from sentidb_store.review_opinions where review_id = any(review_ids)
     ) end;
 begin
@@ -48,8 +48,9 @@ begin
     )
     select
         array_agg(key), array_agg(polarity::real), array_agg(expression_id),
-        case when exists (select from in_topics) then array_agg(topic_id) end, sentidb_store.topic_table(corpus)
-    into keys, polarities, expression_ids, wording_topics, aspect_topics
+        case when exists (select from in_topics) then array_agg(topic_id) end,
+        array(select distinct wording_id from in_topics), sentidb_store.topic_table(corpus)
+    into keys, polarities, expression_ids, wording_topics, topical_wordings, aspect_topics
     from steps;
 end
 $$;

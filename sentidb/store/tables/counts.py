@@ -74,4 +74,6 @@ blocks = Table(
     required("word_ids", ARRAY(Integer)),
     required("signs", ARRAY(SmallInteger)),
     *(required(name, ARRAY(Integer)) for name in ("documents", "tokens", "sentences", "negated")),
+    # An entry for each aspect that they mention, the rarest first. Null where there is none.
+    *(Column(name, ARRAY(Integer)) for name in ("name_ids", "mentions")),
 )

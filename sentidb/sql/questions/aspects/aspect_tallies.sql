@@ -1,38 +1,36 @@
--- One row is a wanted aspect (null: any) with the reviews that praise and criticise it, or, where it has an
--- expression, with the opinions that do so in those words.
-create or replace function sentidb_store.aspect_tallies(
-    corpus integer, review_ids bigint[], in_language text, wanted integer[]
-)
+-- One row is a wanted aspect (null: any) with the reviews of `a` or of `b` that praise and criticise it, or, where it
+-- has an expression, with the opinions that do so in those words.
+create or replace function sentidb_store.aspect_tallies(corpus integer, a bigint[], b bigint[], wanted integer[])
 returns table (
-    aspect_id integer, expression_id integer, reviews bigint, praised bigint, criticised bigint, unnamed bigint
+    is_a boolean, aspect_id integer, expression_id integer, reviews bigint, praised bigint, criticised bigint, unnamed bigint
 )
 language plpgsql stable parallel safe cost 10000000
 set plan_cache_mode = force_custom_plan set enable_seqscan = off set enable_sort = off set jit = off
 as $$
 #variable_conflict use_column
 declare
-    j record;
+    j record := sentidb_store.judgement(corpus, a || b);
 begin
-    select * into j from sentidb_store.judgement(corpus, review_ids);
     return query
-    with counted as not materialized (
-        -- The planner would weigh each id by itself, if it saw them.
-        select * from sentidb_store.review_opinions
-        where review_id = any((select review_ids)::bigint[]) and (in_language is null or language = in_language)
+    -- In lots, whose tables of reviews fit the processor's cache.
+    with lots as materialized (
+        select is_a, ids[start:start + 1999] as ids
+        from (values (true, a), (false, b)) as sides (is_a, ids), generate_series(1, cardinality(ids), 2000) as start
     )
-    select aspect_id, null::integer, count(*), count(*) filter (where best > 0), count(*) filter (where worst < 0), 0
-    from counted as r, lateral (
-        select aspect_id, max(polarity) as best, min(polarity) as worst
-        from sentidb_store.judge(r, wanted, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.aspect_topics)
-        group by aspect_id
-    ) as in_review
-    group by aspect_id
-    union all
     select
-        aspect_id, expression_id, 0, count(*) filter (where polarity > 0), count(*) filter (where polarity < 0),
-        count(*) filter (where again)
-    from counted as r,
-        sentidb_store.judge(r, wanted, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.aspect_topics)
-    group by aspect_id, expression_id;
+        is_a, aspect_id, expression_id, count(*) filter (where expression_id is null),
+        sum(case when expression_id is null then least(praised, 1) else praised end),
+        sum(case when expression_id is null then least(criticised, 1) else criticised end),
+        sum(case when expression_id is null then 0 else unnamed end)
+    from lots, lateral (
+        select
+            aspect_id, expression_id, count(*) filter (where polarity > 0)::integer as praised,
+            count(*) filter (where polarity < 0)::integer as criticised, count(*) filter (where again)::integer as unnamed
+        from sentidb_store.judge(
+            ids, wanted, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.topical_wordings, j.aspect_topics
+        )
+        group by grouping sets ((aspect_id, expression_id), (aspect_id, review_id))
+    ) as in_lot
+    group by is_a, aspect_id, expression_id;
 end
 $$;

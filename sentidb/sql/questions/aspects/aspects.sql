@@ -10,9 +10,12 @@ language sql stable security definer
 set search_path = pg_catalog, pg_temp set jit = off set work_mem = '64MB'
 as $$
     with asked as materialized (
-        select id, sentidb_store.counted_reviews(id, slice) as review_ids from sentidb_store.corpus_id_of(corpus) as id
+        select id, sentidb_store.opinion_reviews(id, sentidb_store.counted_reviews(id, slice), language) as review_ids
+        from sentidb_store.corpus_id_of(corpus) as id
     ),
-    mentioned as materialized (select m.* from asked, sentidb_store.mention_counts(id, review_ids, language) as m),
+    mentioned as materialized (
+        select aspect_id, in_a as mentions from asked, sentidb_store.mention_counts(id, review_ids, '{}', top)
+    ),
     chosen as materialized (
         select sentidb_store.leading_aspects((select id from asked), array_agg(aspect_id), array_agg(mentions), top) as ids
         from mentioned
@@ -23,7 +26,7 @@ as $$
             coalesce(praised, 0) as praised, coalesce(criticised, 0) as criticised,
             coalesce(praise, '{}') as praise, coalesce(criticism, '{}') as criticism
         from (select * from mentioned where top is null or aspect_id in (select unnest(ids) from chosen)) as m
-        full join (select c.* from asked, chosen, sentidb_store.aspect_counts(id, review_ids, language, ids) as c) as c
+        full join (select c.* from asked, chosen, sentidb_store.aspect_counts(id, review_ids, '{}', ids) as c) as c
             using (aspect_id)
     )
     select

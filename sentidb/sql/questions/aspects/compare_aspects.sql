@@ -12,27 +12,25 @@ language sql stable security definer set search_path = pg_catalog, pg_temp set j
 as $$
     with asked as materialized (select id from sentidb_store.corpus_id_of(corpus) as id),
     sides as materialized (
-        select is_a, review_ids, coalesce(cardinality(review_ids), (
-            select count(*) from sentidb_store.reviews where corpus_id = id
-        )) as size
+        select
+            is_a, sentidb_store.opinion_reviews(id, in_slice, language) as review_ids,
+            coalesce(cardinality(in_slice), (select count(*) from sentidb_store.reviews where corpus_id = id)) as size
         from asked, (values (true, a), (false, coalesce(b, sentidb.rest_of(a)))) as side (is_a, slice),
-            sentidb_store.counted_reviews(id, slice) as review_ids
+            sentidb_store.counted_reviews(id, slice) as in_slice
+    ),
+    both_sides as materialized (
+        select id, x.review_ids as ids_a, y.review_ids as ids_b, x.size as size_a, y.size as size_b
+        from asked, sides as x, sides as y where x.is_a and not y.is_a
     ),
     mentioned as materialized (
-        select
-            aspect_id, max(mentions::float8 / size) as weight,
-            coalesce(max(mentions) filter (where is_a), 0) as in_a, coalesce(max(mentions) filter (where not is_a), 0) as in_b
-        from (select id, is_a, size, review_ids from asked, sides) as side,
-            sentidb_store.mention_counts(id, review_ids, language)
-        group by aspect_id
+        select aspect_id, in_a, in_b, greatest(in_a::float8 / nullif(size_a, 0), in_b::float8 / nullif(size_b, 0)) as weight
+        from both_sides, sentidb_store.mention_counts(id, ids_a, ids_b, top)
     ),
     chosen as materialized (
         select sentidb_store.leading_aspects((select id from asked), array_agg(aspect_id), array_agg(weight), top) as ids
         from mentioned
     ),
-    counted as materialized (
-        select is_a, c.* from asked, chosen, sides, sentidb_store.aspect_counts(id, review_ids, language, ids) as c
-    ),
+    counted as materialized (select c.* from both_sides, chosen, sentidb_store.aspect_counts(id, ids_a, ids_b, ids) as c),
     paired as (
         select
             name, (select size from sides where is_a) as size_a, (select size from sides where not is_a) as size_b,

@@ -1,14 +1,11 @@
 -- The ids of the `top` aspects by weight, those that tie with the last, and all topics. Null if `top` is.
--- Some frequent nouns name nothing that is reviewed ("a bit small", "a long day"), and take no place at the top.
+-- Empty aspects take no place at the top.
 create or replace function sentidb_store.leading_aspects(corpus integer, ids integer[], weights float8[], top integer)
 returns integer[] language sql stable parallel safe
 as $$
     with weighed as not materialized (
         select * from (select unnest(ids) as id, unnest(weights) as weight) as given
-        where id not in (
-            select name_id from sentidb_store.language_words join sentidb_store.opinion_names on name = word
-            where list = 'empty_nouns'
-        )
+        where id not in (select name_id from sentidb_store.empty_aspects)
     )
     select array(
         select id from weighed

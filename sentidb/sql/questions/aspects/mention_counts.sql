@@ -1,15 +1,50 @@
--- One row is an aspect or topic, with how many sentences of these reviews name it.
-create or replace function sentidb_store.mention_counts(corpus integer, review_ids bigint[], in_language text)
-returns table (aspect_id integer, mentions bigint)
+-- One row is an aspect or topic, with how many sentences of the reviews `a` and of `b` name it.
+-- With `top`, aspects may be left out that are among so many of the most mentioned on neither side.
+create or replace function sentidb_store.mention_counts(corpus integer, a bigint[], b bigint[], top integer)
+returns table (aspect_id integer, in_a bigint, in_b bigint)
 language plpgsql stable
-set plan_cache_mode = force_custom_plan set min_parallel_index_scan_size = 0
+set plan_cache_mode = force_custom_plan set enable_nestloop = off set enable_mergejoin = off set enable_seqscan = off
 as $$
+#variable_conflict use_column
 declare
     topics integer[] := sentidb_store.topic_table(corpus);
 begin
     return query
-    select coalesce(nullif(topics[name_id], 0), name_id), count(*)
-    from (select unnest(r.mentions) as name_id from sentidb_store.opinions_of(corpus, review_ids, in_language) as r) as named
-    group by 1;
+    with sides as materialized (
+        select is_a, c.* from (values (true, a), (false, b)) as given (is_a, ids), sentidb_store.covering_blocks(ids) as c
+    ),
+    -- Most names are seldom in a block. Without those entries, a name's sum falls short by the sum of `seldom` at most.
+    summed as materialized (
+        select is_a, name_ids, mentions, seldom from sides, lateral (
+            select name_ids[:], mentions[:], 3 as seldom from sentidb_store.blocks where block_id = any(block_ids)
+            union all
+            select *, 0 from sentidb_store.mentions_of(rest)
+        ) as part
+    ),
+    frequent as materialized (
+        select is_a, coalesce(nullif(topics[name_id], 0), name_id) as aspect_id, sum(mentions) as at_least
+        from (
+            select is_a, unnest(name_ids[first:]) as name_id, unnest(mentions[first:]) as mentions
+            from summed, lateral (select width_bucket(seldom, mentions) + 1 as first) as sorted
+        ) as entries
+        group by 1, 2
+    ),
+    bounds as materialized (
+        select is_a, sum(seldom) as slack, coalesce((
+            select at_least from frequent as f
+            where f.is_a = summed.is_a and aspect_id not in (select name_id from sentidb_store.empty_aspects)
+            order by 1 desc offset greatest(top - 1, 0) limit 1
+        ), 1) as needed
+        from summed group by is_a
+    )
+    select
+        aspect_id, coalesce(sum(mentions) filter (where is_a), 0), coalesce(sum(mentions) filter (where not is_a), 0)
+    from (
+        select is_a, coalesce(nullif(topics[name_id], 0), name_id) as aspect_id, mentions
+        from (select is_a, unnest(name_ids) as name_id, unnest(mentions) as mentions from summed) as entries
+    ) as folded
+    where aspect_id < 0 or (select top is null or bool_or(needed <= slack) from bounds)
+        or aspect_id in (select aspect_id from frequent join bounds using (is_a) where at_least + slack >= needed)
+    group by aspect_id;
 end
 $$;
