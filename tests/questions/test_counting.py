@@ -66,7 +66,7 @@ def test_aspects_are_the_same_from_blocks_as_from_reviews(stays):
     load_in_blocks(stays, "aspected")
     for topic in ([], ["room", "rude"]):
         if topic:
-            stays.topic.add("aspected", "comfort", topic)
+            stays.set_topic("aspected", "comfort", topic)
         stays.sql(SUM, ["aspected"])
         from_blocks = answers()
         stays.sql("delete from sentidb_store.blocks where corpus_id = sentidb_store.corpus_id_of('aspected')")
