@@ -120,3 +120,12 @@ def test_a_diff_shows_the_smallest_change_of_an_override(inn):
     inn.override("lovely", 0.5)
     inn.override("lovely", 0.54)
     assert [(row["lemma"], row["change"]) for row in inn.warehouse.lexicon.diff(inn.name)] == [("lovely", "moved")]
+
+
+def test_two_uses_in_bad_reviews_make_no_complaint(inn):
+    rated = (
+        [("The staff were lovely.", 5)] * 30 + [("The staff were rude.", 1)] * 4 + [("The coffee was blonde.", 1)] * 2
+    )
+    inn.load(*({"text": text, "rating": stars} for text, stars in rated))
+    inn.warehouse.lexicon.recompute(inn.name)
+    assert "blonde" not in {expression for _, expression, _ in inn.said()}

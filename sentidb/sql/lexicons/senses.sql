@@ -35,7 +35,8 @@ as $$
         from uses join open_words using (word_id) cross join unnest('{t, f}'::boolean[]) as for_any
         where predicative or not for_any
         group by 1, 2, 3
-        having sum(positive + negative) >= 2
+        -- In any corpus, many pairs stand twice in complaints by chance.
+        having sum(positive + negative) >= 3
     )
     select
         word_id, noun_id, greatest(-0.6, least(0.6, tanh(bits * ln(2) / 2 / (1 + 4 / g2)))), in_positive, in_negative, g2
