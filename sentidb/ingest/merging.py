@@ -37,9 +37,13 @@ def merged(row: Review, old: Review, reading: LoadedFile, same_text: bool, unwan
 
 
 def _is_vaguer(row: Review, old: Review) -> bool:
-    """Whether "3 weeks ago" only says less exactly what "2 days ago" said before."""
-    if not (row.date_blur and row.posted_at and old.posted_at):
+    """Whether the row only says less exactly what was known: "3 weeks ago", or a time that a spreadsheet has cut."""
+    if not (row.posted_at and old.posted_at):
         return False
+    if not row.date_blur:
+        second = old.posted_at.replace(microsecond=0)
+        cut = (second, second.replace(second=0), second.replace(hour=0, minute=0, second=0))
+        return not old.date_blur and row.posted_at != old.posted_at and row.posted_at in cut
     return old.date_blur <= row.date_blur and abs((row.posted_at - old.posted_at).days) <= 2 * row.date_blur
 
 

@@ -76,3 +76,12 @@ def test_deleting_a_corpus_leaves_nothing(warehouse):
     used = {table["name"] for table in tables if warehouse.sql(f"select from sentidb_store.{table['name']} limit 1")}
     assert used == {"alembic_version", "definitions"}
     assert not [path for path in warehouse.home.rglob("*") if path.is_file() and path.stat().st_size]
+
+
+@pytest.mark.parametrize("cut", ["25.03.2024 14:05", "2024-03-25"])
+def test_a_date_that_a_spreadsheet_has_cut_replaces_nothing(warehouse, cut):
+    review = {"author": "Ann", "text": "The room was lovely and the staff were kind.", "rating": 5}
+    warehouse.ingest([review | {"date": "2024-03-25 14:05:33"}], "stays", index=False)
+    before = warehouse.sql("select review_id, posted_at from reviews")
+    assert warehouse.ingest([review | {"date": cut}], "stays", index=False)["already_present"] == 1
+    assert warehouse.sql("select review_id, posted_at from reviews") == before
