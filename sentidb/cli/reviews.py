@@ -86,7 +86,8 @@ def delete(
             corpus, review_ids=review or None, external_ids=external_id or None, item=item, author=author,
             before=before, everything=everything, progress=progress,
         )  # fmt: skip
-    message = f"Deleted {result['deleted']:,} reviews" + (f' and the corpus "{corpus}".' if everything else ".")
+    message = f"Deleted {result['deleted']:,} review{'s' * (result['deleted'] != 1)}"
+    message += f' and the corpus "{corpus}".' if everything else "."
     if learned := _learned(result):
         message += f"\nThese learned from deleted reviews: {learned}. To replace them: sentidb relearn {quote(corpus)}"
     report(result, as_json, message)

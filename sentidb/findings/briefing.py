@@ -85,6 +85,8 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
         named = [row["aspect"] for row in (*costs, *strengths, *overall, *(rivals.worse if rivals else ()))]
         typical = sql.SQL("select * from sentidb_store.typical_opinions({}, {}, {}::text[], {})")
         opinions = corpus.select(typical.format(corpus.stored.corpus_id, within.as_sql(), named, 2 * SHOWN))
+        for row in opinions:
+            _put_borne_out_first(row)
         days = corpus.select(rows_of("rating_trend", corpus, slice=within, period="day"))
         step = fitting_step({row["start"]: row["reviews"] for row in days})
         trend = corpus.select(rows_of("rating_trend", corpus, slice=within, period=step))
@@ -105,6 +107,11 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
             items=_largest_items(corpus, within) if size["items"] > 1 else [],
             news=news.result(),
         )
+
+
+def _put_borne_out_first(opinion: Row) -> None:
+    """A complaint in a five-star review is the likeliest to be misread, and the least convincing."""
+    opinion["quotes"].sort(key=lambda quote: opinion["side"] * ((quote["stars"] or 3) - 3) < -1)
 
 
 def _size(corpus: Asked, within: Slice | sql.Composed) -> Row:

@@ -22,6 +22,7 @@ def answer(question: Question, corpus: Asked, given: Mapping[str, Any]) -> Rows:
     rows = _counted(question, corpus, arguments | slices)
     if not rows:
         corpus.require()
+        corpus.require_aspects()
     for part, name in zip(slices.values(), ("slice", "second slice"), strict=False):
         _explain(rows, question, corpus, part, name)
     if not rows and not rows.notes:

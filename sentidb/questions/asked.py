@@ -11,7 +11,7 @@ from psycopg import sql
 
 from sentidb.errors import DatabaseError, NotFoundError, SentidbError
 from sentidb.progress import Progress, quietly
-from sentidb.questions.calls import call
+from sentidb.questions.calls import call, rows_of
 from sentidb.questions.parameters import spelling
 from sentidb.questions.slices import Slice
 from sentidb.rows import Rows
@@ -33,6 +33,7 @@ class Asked:
         self.name = name
         self.progress = progress
         self._answers: dict[str, Rows] = {}
+        self._aspects: set[str] = set()
 
     @cached_property
     def stored(self) -> Corpus:
@@ -91,7 +92,27 @@ class Asked:
             return name
         *before, last = name.split()
         noun = self.find_lemma(last, "NOUN", language) or self._guessed_lemma(last, "NOUN", language)
-        return " ".join([*before, noun or last])
+        name = " ".join([*before, noun or last])
+        self._aspects.add(name)
+        return name
+
+    def phrase(self, about: str, language: str | None = None) -> str:
+        """As `aspect`, unless only the words' base forms are known: "not working" is the expression "not work"."""
+        name = self.aspect(about, language)
+        plain = " ".join(self.find_lemma(word, None, language) or word for word in spelling(about).split())
+        if plain == name or self._is_quoted(name) or not self._is_quoted(plain):
+            return name
+        self._aspects.discard(name)
+        return plain
+
+    def _is_quoted(self, about: str) -> bool:
+        return bool(self.select(rows_of("quotes", self, about, top=1)))
+
+    def require_aspects(self) -> None:
+        """Raise, with the nearest names, if the corpus lacks one that `aspect` gave. This may read all opinions."""
+        for name in sorted(self._aspects):
+            if not self._is_quoted(name):
+                self.select(rows_of("slice_summary", self, slice=Slice(aspect=name)))
 
     def is_topic(self, name: str) -> bool:
         query = sql.SQL("select from sentidb.topics where corpus = {} and topic = {} limit 1")

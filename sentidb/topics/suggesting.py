@@ -49,6 +49,10 @@ _DESCRIPTIONS = """
     from counted
     order by reviews desc, topic
 """
+_EXPRESSIONS = """
+    select name from sentidb_store.opinion_names
+    where name = any(%(members)s::text[]) and exists (select from sentidb_store.wordings where expression_id = name_id)
+"""
 
 
 def suggested_topics(connection: Connection, corpus: Corpus, encode: Encode | None = None) -> dict[str, list[str]]:
@@ -106,8 +110,14 @@ def described(connection: Connection, corpus: Corpus, topics: dict[str, list[str
     named = [(topic, member) for topic, members in topics.items() for member in members]
     parameters: dict[str, object] = {"corpus": corpus.name, "corpus_id": corpus.corpus_id}
     parameters |= {"topics": [topic for topic, _ in named], "members": [member for _, member in named]}
+    expressions = {name for (name,) in connection.execute(_EXPRESSIONS, parameters)}
+    # "Room" matches "hotel room" anyway, and a list of all such names is too long to check.
+    needed = {
+        topic: [name for name in members if name in expressions or " " not in name or name.split()[-1] not in members]
+        for topic, members in topics.items()
+    }
     rows = [
-        dict(zip(_COLUMNS, (topic, topics[topic], *counts, list(map(as_quote, quotes))), strict=True))
+        dict(zip(_COLUMNS, (topic, needed[topic], *counts, list(map(as_quote, quotes))), strict=True))
         for topic, *counts, quotes in connection.execute(_DESCRIPTIONS, parameters)
     ]
     return Rows(rows, _COLUMNS)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sentidb.errors import NotFoundError
 from sentidb.text.analyser import analyser
 from sentidb.text.analysis import Passage
 from sentidb.text.cleaning import clean, clean_offsets, clean_with_cuts
@@ -60,3 +61,23 @@ def test_sentences_know_their_clean_text(pieces):
     moved = clean_offsets(clean_with_cuts(text)[1])
     for number, (start, end) in list(enumerate(zip(sentences.start, sentences.end, strict=True)))[1:]:
         assert sentences.cleaned.get(number, text[start:end]).strip("\u200b") == clean(text)[moved(start) : moved(end)]
+
+
+def test_an_expression_is_quoted_in_any_inflection(inn):
+    inn.load("The lift was not working.", "The working hours are long.")
+    assert [row["text"] for row in inn.warehouse.quotes(inn.name, "not working")] == ["The lift was not working."]
+
+
+def test_a_misspelt_aspect_is_an_error_and_an_empty_slice_is_none(hotel):
+    for ask in (hotel.expressions, hotel.quotes, lambda corpus, name: hotel.aspects(corpus, only=name)):
+        with pytest.raises(NotFoundError, match='The nearest: "breakfast"'):
+            ask("quoted", "breakfast rom")
+    assert hotel.expressions("quoted", "breakfast", since="2030") == []
+
+
+def test_a_report_prefers_complaints_that_their_stars_bear_out(inn):
+    said = [("noisy", 5)] * 6 + [("dirty", 1), ("cramped", 2)] * 2
+    inn.load(*({"text": f"The room was {word}.", "rating": stars} for word, stars in said))
+    page = inn.warehouse.report_html(inn.name)
+    assert "The room was dirty." in page
+    assert "The room was noisy." not in page.partition("The room was dirty.")[0]

@@ -98,3 +98,11 @@ def test_too_little_to_suggest_from(inn, command_on):
     assert "No names" in command_on(inn.warehouse)("topic", "suggest", inn.name).stderr
     with pytest.raises(SentidbError, match="count"):
         inn.warehouse.suggest_topics(inn.name, count=0)
+
+
+def test_a_suggestion_leaves_out_names_that_another_member_matches(inn):
+    inn.load(*["The wifi was slow.", "The internet was slow.", "The lobby wifi was slow."] * 4)
+    assert [sorted(row["members"]) for row in inn.warehouse.suggest_topics(inn.name, apply=True)] == [
+        ["internet", "wifi"]
+    ]
+    assert inn.aspects()["wifi"]["criticised"] == 12

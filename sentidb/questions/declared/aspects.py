@@ -36,7 +36,7 @@ def compare_aspects(corpus: Asked, a: Slice, b: Against, *, count: Count = 60) -
 @question(shown=("day", "stars", "says", "text"))
 def quotes(
     corpus: Asked,
-    about: Annotated[str, Help("A word, an aspect or a topic.", in_url="word")],
+    about: Annotated[str, Help("A word, an aspect, an expression or a topic.", in_url="word")],
     within: Slice,
     *,
     opinion: Opinion = None,
@@ -48,8 +48,10 @@ def quotes(
     """The newest sentences about a word, an aspect or a topic."""
     language = within.language
     pos = pos or ("NOUN" if adjective else None)
-    if corpus.is_topic(about) or len(about.split()) > 1:
+    if corpus.is_topic(about):
         about = corpus.aspect(about, language)
+    elif len(about.split()) > 1:
+        about = corpus.phrase(about, language)
     else:
         as_noun = corpus.find_lemma(about, "NOUN", language) if opinion and not pos else None
         about = as_noun or corpus.lemma(about, pos, language)
