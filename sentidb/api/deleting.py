@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 
-from sentidb.api.lexicons import LexiconVerbs
 from sentidb.api.models import ModelVerbs
 from sentidb.errors import SentidbError
 from sentidb.progress import Progress, quietly
@@ -11,7 +10,7 @@ from sentidb.rows import Row
 from sentidb.store.corpora import find_corpus
 
 
-class DeletingVerbs(LexiconVerbs, ModelVerbs):
+class DeletingVerbs(ModelVerbs):
     def delete(
         self,
         corpus: str,

@@ -1,7 +1,6 @@
 """The demonstration: the main job on the bundled sample."""
 
 from sentidb import demo
-from sentidb.api.lexicons import LexiconVerbs
 from sentidb.api.models import ModelVerbs
 from sentidb.api.questions import QuestionVerbs
 from sentidb.api.reviews import ReviewVerbs
@@ -11,7 +10,7 @@ from sentidb.rows import Row, Rows
 SHOWN = 4
 
 
-class DemoVerbs(ReviewVerbs, QuestionVerbs, LexiconVerbs, ModelVerbs):
+class DemoVerbs(ReviewVerbs, QuestionVerbs, ModelVerbs):
     def demo(self) -> Row:
         """Load the model-written sample as the corpus "demo", learn a lexicon and a model, and give some findings."""
         if self._select(

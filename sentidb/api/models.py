@@ -7,8 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from sentidb.api.base import Verbs
-from sentidb.api.lexicons import Lexicons
+from sentidb.api.lexicons import LexiconVerbs
 from sentidb.encoders.journal import journal
 from sentidb.errors import SentidbError, require
 from sentidb.models.declaration import TASKS
@@ -35,7 +34,7 @@ from sentidb.models
 """
 
 
-class ModelVerbs(Verbs):
+class ModelVerbs(LexiconVerbs):
     def train(
         self,
         corpus: str,
@@ -183,9 +182,8 @@ class ModelVerbs(Verbs):
 
     def _require_lexicon(self, corpus: str) -> None:
         """Publish a first lexicon, so that `review_features` shows what the model is trained on."""
-        lexicons = Lexicons(self)
-        if not any(version["in_use"] for version in lexicons.list(corpus)):
-            lexicons.recompute(corpus)
+        if not any(version["in_use"] for version in self.lexicon.list(corpus)):
+            self.lexicon.recompute(corpus)
 
     @contextmanager
     def _job(self, verb: str, corpus: str, progress: Progress) -> Iterator["Job"]:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import psycopg
 
-from sentidb.api.lexicons import LexiconVerbs
 from sentidb.api.models import ModelVerbs
 from sentidb.api.reports import ReportVerbs, require_report_path
 from sentidb.api.reviews import ReviewVerbs, require_name
@@ -132,7 +131,7 @@ class Schedules:
         return self._warehouse._select(f"select * from sentidb.{view} where corpus = %s {order}", [name])
 
 
-class ScheduleVerbs(ReportVerbs, ReviewVerbs, LexiconVerbs, ModelVerbs):
+class ScheduleVerbs(ReportVerbs, ReviewVerbs, ModelVerbs):
     @property
     def schedule(self) -> Schedules:
         return Schedules(self)

@@ -25,8 +25,8 @@ class Warehouse(
     QuestionVerbs,
     TopicVerbs,
     SearchVerbs,
-    LexiconVerbs,
     ModelVerbs,
+    LexiconVerbs,
     LabelVerbs,
     AdminVerbs,
 ):

@@ -58,7 +58,7 @@ def tidy(connection: Connection, changed_reviews: int) -> None:
     known = scalar(connection, "select reltuples from pg_class where oid = 'sentidb_store.reviews'::regclass")
     tables = ["corpora", "class_counts", "lexicon_overrides", "lexicon_in_use", "sought_entries"]
     is_large = changed_reviews > known / 5
-    _analyze(connection, [*tables, *[f"reviews ({_SLICING_COLUMNS})"] * is_large])
+    _analyze(connection, [*tables, f"reviews ({_SLICING_COLUMNS})"] if is_large else tables)
     if is_large:
         # These are read by key, so a tenth of the usual sample tells the planner enough.
         with connection.transaction():
