@@ -96,7 +96,7 @@ class ReviewVerbs(Verbs):
             [loader.load_ids],
         )
         totals = {name: sum(file[name] for file in files) for name in _TOTALS}
-        notices = [f"{dump.name}: {notice}" for dump in dumps for notice in dump.notices()]
+        notices = [f"{dump.name}: {notice}" for dump in dumps for notice in dump.notices()] + loader.notices
         return {"corpus": corpus, **totals, "removed": removed, "notices": notices, "files": files}
 
     def preview(self, source: Source, corpus: str, **reading: Unpack[DumpFlags]) -> list[Row]:

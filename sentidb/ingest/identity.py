@@ -116,6 +116,10 @@ class Comparer:
         pair = _Pair(row, known, self._reading, origin, True)
         return not self._id_decides and pair.agree("item", row.item, known.item) is not False and pair.contents_agree()
 
+    def differ_only_in_item(self, row: Review, known: Review, origin: LoadedFile) -> bool:
+        pair = _Pair(row, known, self._reading, origin, True)
+        return pair.agree("item", row.item, known.item) is False and pair.contents_agree()
+
     def _is_products_id(self, pair: "_Pair") -> bool:
         return self._id_is_bare and pair.authors is False
 

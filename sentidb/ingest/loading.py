@@ -41,6 +41,7 @@ class Loader:
         self._numbers = count(1)
         self._done = self._total = self._changed = 0
         self.load_ids: list[int] = []
+        self.notices: list[str] = []
 
     def load(self, name: str, dumps: Sequence["Dump"], allow_erased: bool) -> int:
         """Returns how many reviews were removed because their file is now read in another way."""
@@ -96,6 +97,7 @@ class Loader:
         claim(connection, load_id, 0, plan.settled)
         self._done += plan.settled.rows
         self.load_ids.append(load_id)
+        self.notices += plan.notices
         return Load(self._database, self._run, analyser_version(), corpus_id, load_id)
 
     def _batches(self, load: Load, plan: FilePlan, planned: Iterable[Known | SetAside]) -> Iterator[Batch]:

@@ -39,6 +39,7 @@ class FilePlan:
     holds: str | None = None  # None for a file that was loaded before, and is not read again
     settled: Tally = field(default_factory=Tally)  # the rows for which nothing is written
     matched_by: Counter[str] = field(default_factory=Counter)
+    notices: list[str] = field(default_factory=list)
 
 
 class Planner:
@@ -92,6 +93,8 @@ class _FilePlanner:
         self._misreadings = Misreadings(dump, plan.source_id, planner.readings)
         self._claimed: set[int] = set()
         self._renumbered = 0
+        self._items: set[str | None] = set()
+        self._moved: Counter[tuple[str | None, str | None]] = Counter()  # rows, by their old and new item
         # What this file gave earlier, and a flag now takes back.
         before = planner.readings[plan.source_id].roles
         taken_back = (role for role in ROLES if role in before or dump.reading.flags.get(role) == "none")
@@ -108,6 +111,7 @@ class _FilePlanner:
             else:
                 row.language = self._dump.given_language or ""
                 rows.append((row, self._keys(row)))
+                self._items.add(row.item)
         self._known.fetch(chain.from_iterable(keys for _, keys in rows))
         for place, (row, keys) in enumerate(rows):
             if match := self._match(row, keys):
@@ -125,6 +129,13 @@ class _FilePlanner:
                 f'{dump.name}: {self._renumbered:,} rows differ from earlier reviews only in "{column}". '
                 f'Give --id none if they are the same reviews, or --id "{column}" if they are others.'
             )
+        # Shops show one review under each variant of a product, so only the user knows whether this is a new name.
+        self._plan.notices = [
+            f'{dump.name}: {rows:,} rows under "{new}" repeat reviews of "{old}", and now count twice. '
+            f'If the item was renamed, delete the old ones with --item "{old}".'
+            for (old, new), rows in self._moved.most_common()
+            if rows >= _RENUMBERED and old and new and old not in self._items
+        ]
         self._known.release(end_of_file=True)
         self._plan.holds = sources.as_ranges(self._claimed)
         sources.add_holdings(planner.connection, self._plan.source_id, self._plan.holds)
@@ -164,9 +175,11 @@ class _FilePlanner:
 
     def _add(self, row: Review, key: int, rows_left: int) -> None:
         twins = self._known.group(key)
-        if len(twins) == 1 and row.external_id and is_distinctive(row) and twins[0].first_id not in self._claimed:
-            origin = self._planner.readings[twins[0].source_id]
-            self._renumbered += self._comparer.differ_only_in_id(row, twins[0].review, origin)
+        if len(twins) == 1 and is_distinctive(row) and twins[0].first_id not in self._claimed:
+            twin, origin = twins[0].review, self._planner.readings[twins[0].source_id]
+            self._renumbered += bool(row.external_id) and self._comparer.differ_only_in_id(row, twin, origin)
+            if self._comparer.differ_only_in_item(row, twin, origin):
+                self._moved[twin.item, row.item] += 1
         first_id = self._planner.new_id(rows_left)
         self._claimed.add(first_id)
         self._save(Known(first_id, key, self._plan.source_id, row, None, Credit(self._place, "added", row.rows)))

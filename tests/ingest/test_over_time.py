@@ -85,3 +85,14 @@ def test_a_date_that_a_spreadsheet_has_cut_replaces_nothing(warehouse, cut):
     before = warehouse.sql("select review_id, posted_at from reviews")
     assert warehouse.ingest([review | {"date": cut}], "stays", index=False)["already_present"] == 1
     assert warehouse.sql("select review_id, posted_at from reviews") == before
+
+
+def test_an_item_that_may_have_been_renamed_is_pointed_out(warehouse):
+    def export(*items):
+        texts = [f"Our room number {number} was lovely, and the staff were kind." for number in range(12)]
+        return [{"hotel": item, "text": text, "rating": 5} for item in items for text in texts]
+
+    warehouse.ingest(export("Arena"), "stays", index=False)
+    (notice,) = warehouse.ingest(export("Arena Park"), "stays", index=False)["notices"]
+    assert '12 rows under "Arena Park" repeat reviews of "Arena"' in notice
+    assert not warehouse.ingest(export("Small", "Large"), "variants", index=False)["notices"]

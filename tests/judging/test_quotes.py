@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentidb.errors import NotFoundError
+from sentidb.errors import NotFoundError, SentidbError
 from sentidb.text.analyser import analyser
 from sentidb.text.analysis import Passage
 from sentidb.text.cleaning import clean, clean_offsets, clean_with_cuts
@@ -81,3 +81,8 @@ def test_a_report_prefers_complaints_that_their_stars_bear_out(inn):
     page = inn.warehouse.report_html(inn.name)
     assert "The room was dirty." in page
     assert "The room was noisy." not in page.partition("The room was dirty.")[0]
+
+
+def test_sql_refuses_an_unknown_kind_of_opinion(hotel):
+    with pytest.raises(SentidbError, match='praise or criticism, not "complaint"'):
+        hotel.sql("select * from quotes('quoted', 'café', opinion => 'complaint')")

@@ -21,6 +21,9 @@ declare
     missing bigint := top;
     found_now bigint;
 begin
+    if opinion not in ('praise', 'criticism', 'mixed') then
+        raise 'An opinion is praise or criticism, not "%".', opinion using errcode = 'invalid_parameter_value';
+    end if;
     -- The newest sentences of a frequent word lie in the newest few reviews, so these are read in growing lots.
     while done < cardinality(newest) and coalesce(missing, 1) > 0 loop
         upto := least(8 * done::bigint + 1000, cardinality(newest));
