@@ -49,13 +49,16 @@ def run(bench):
     yield figure
     item = f"'{largest['item']}'"
     yield race_words(f"the largest hotel ({largest['reviews']:,} reviews)", f"item => {item}", f"item = {item}", 1)[0]
-    yield race(
-        "`monthly_word_counts`, whole",
-        f"""{_SUMS}, max(lemma collate "C"), count(*) from monthly_word_counts where corpus = %s""",
-        f"{_SUMS}, max(lemma), count(*) from ({_DUCK_MONTHS}) join words using (word_id)",
-        1,
-        repeat=1,
-    )[0]
+    for view in ("bulk_monthly_word_counts", "monthly_word_counts"):
+        yield race(
+            f"`{view}`, whole",
+            f"""{_SUMS}, max(lemma collate "C"), count(*) from {view} where corpus = %s""",
+            f"{_SUMS}, max(lemma), count(*) from ({_DUCK_MONTHS}) join words using (word_id)",
+            1,
+            repeat=1,
+        )[0]
+    one_lemma = "select * from monthly_word_counts where corpus = %s and lemma = 'dirty'"
+    yield Figure("`monthly_word_counts` of one lemma", duration(timed(lambda: warehouse.sql(one_lemma, [corpus]), 3)))
     for name in ("aspects", "compare_aspects"):
         seconds = timed(lambda name=name: warehouse.ask(name, corpus, since=middle), REPEAT)
         yield speedup(f"`{name}` of half the corpus", seconds, "DuckDB's word count of it", half, 2)
@@ -63,14 +66,13 @@ def run(bench):
     yield from explorers_questions(warehouse, corpus, middle, largest["item"])
     with a_field(warehouse, corpus, duck):
         yield race_words("half the corpus, by a field", """metadata => '{"channel": "app"}'""", "channel = 'app'", 1)[0]
-    yield Figure("`phrases` of the whole corpus", duration(timed(lambda: warehouse.phrases(corpus))))
 
 
 def explorers_questions(warehouse, corpus, middle, item):
     """The slowest of each, over the whole corpus, a hotel, and half the corpus, which is the hardest slice."""
     slices = {"all": {}, "a hotel": {"item": item}, "half": {"since": middle}}
     questions = [
-        *((name, {}) for name in ("summary", "items", "trend", "words", "word_map", "aspects")),
+        *((name, {}) for name in ("summary", "items", "trend", "words", "word_map", "aspects", "phrases")),
         *((name, {}) for name in ("compare", "compare_aspects")),
         *((name, {"word": "room"}) for name in ("word_scores", "word_pairs", "trend")),
         ("trend", {"word": "room", "opinion": "criticism"}),

@@ -1,5 +1,7 @@
 """Blocks and documents only make counting quicker, and the plans that we steer read few rows."""
 
+import random
+
 from tests.questions.stays import english
 
 SUM = "select sentidb_store.sum_blocks(sentidb_store.corpus_id_of(%s), 10)"
@@ -8,6 +10,10 @@ COUNTED = """
     select lemma, pos, tf_negative as tokens, df_negative as documents, sentences_negative as sentences,
         negated_negative as negated
     from slice_word_stats(%(corpus)s, slice(review_ids => %(ids)s::bigint[])) where tf_negative > 0 order by 1, 2
+"""
+UNUSED = """
+    select from sentidb_store.count_words(%(ids)s::bigint[])
+    where sentences_positive + sentences_negative + sentences_other = 0
 """
 FROM_TOKENS = """
     select lemma, pos, count(*) as tokens, count(distinct review_id) as documents,
@@ -25,6 +31,17 @@ def load_in_blocks(warehouse, corpus):
 
 def problems(warehouse, corpus):
     return " ".join(row["problem"] for row in warehouse.check(corpus)["problems"])
+
+
+def test_any_reviews_count_the_same_from_blocks_as_from_tokens(stays):
+    blocks = load_in_blocks(stays, "summed")
+    chance = random.Random(1)
+    for _ in range(5):
+        # Of each block none, a few, all but a few, or all.
+        ids = [each for block in blocks for each in chance.sample(block, chance.choice([0, 0, 3, 7, 9, 10]))]
+        asked = {"corpus": "summed", "ids": ids}
+        assert stays.sql(COUNTED, asked) == stays.sql(FROM_TOKENS, asked)
+        assert not stays.sql(UNUSED, asked)
 
 
 def test_a_deletion_drops_the_blocks_of_its_reviews(stays):
@@ -60,7 +77,7 @@ def test_aspects_are_the_same_from_blocks_as_from_reviews(stays):
             ask("aspected", count=count, **within)
             for ask in (stays.aspects, stays.compare_aspects)
             for count in (1, 2, 50)
-            for within in ({"label": "negative"}, {"since": "2024-03"})
+            for within in ({"label": "negative"}, {"since": "2024-03"}, {"item": "Harbour"})
         ]
 
     load_in_blocks(stays, "aspected")
@@ -71,7 +88,7 @@ def test_aspects_are_the_same_from_blocks_as_from_reviews(stays):
         from_blocks = answers()
         stays.sql("delete from sentidb_store.blocks where corpus_id = sentidb_store.corpus_id_of('aspected')")
         assert from_blocks == answers()
-        assert from_blocks[0] == from_blocks[4][:1]
+        assert from_blocks[0] == from_blocks[6][:1]
 
 
 def test_an_aspect_that_is_seldom_in_each_block_can_lead(stays):

@@ -117,6 +117,11 @@ def test_the_commonest_phrases_are_the_first_of_all_phrases(stays, min_words):
         assert stays.phrases("stays", count=count, min_words=min_words) == everything[:count]
 
 
+def test_monthly_counts_are_the_same_in_bulk(stays):
+    query = "select * from {} where corpus = 'stays' order by language, item, month, label, lemma, pos"
+    assert stays.sql(query.format("bulk_monthly_word_counts")) == stays.sql(query.format("monthly_word_counts"))
+
+
 def test_monthly_counts_add_up_to_the_running_counts(stays):
     summed = stays.sql(
         "select lemma, pos, sum(tokens) as tf, sum(sentences) as sentences, sum(documents) as df,"

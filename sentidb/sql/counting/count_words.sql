@@ -29,10 +29,14 @@ begin
     from (
         select * from sentidb_store.count_documents(covered.rest)
         union all
+        select word_id, sign, -documents, -tokens, -sentences, -negated
+        from sentidb_store.count_documents(covered.surplus) where covered.surplus <> '{}'
+        union all
         select
             unnest(word_ids), unnest(signs), unnest(documents), unnest(tokens), unnest(sentences), unnest(negated)
         from sentidb_store.blocks where block_id = any(covered.block_ids)
     ) as parts
-    group by word_id;
+    group by word_id
+    having covered.surplus = '{}' or sum(documents) > 0;
 end
 $$;

@@ -2,7 +2,7 @@
 create or replace function sentidb_store.topic_aspects(corpus integer)
 returns table (name_id integer, topic_id integer, member text)
 language sql stable parallel safe
-set enable_seqscan = off
+set enable_seqscan = off set enable_nestloop = on
 as $$
     select distinct on (name_id) name_id, topic_id, member
     from sentidb_store.topic_members(corpus)

@@ -2,7 +2,7 @@
 create or replace function sentidb_store.topic_wordings(corpus integer)
 returns table (wording_id integer, noun_id integer, topic_id integer, member text)
 language sql stable parallel safe
-set enable_seqscan = off
+set enable_seqscan = off set enable_nestloop = on
 as $$
     with listed as (select * from sentidb_store.topic_members(corpus) where listed),
     meant as (
