@@ -7,11 +7,11 @@ import random
 import numpy as np
 
 from benchmarks import opinions
+from benchmarks.agreement import Found, agreement, mean_agreement
 from benchmarks.classifiers import against_target
 from benchmarks.harness import Figure, speedup, timed
 from benchmarks.peers import classes, text_of
 from sentidb.encoders import STARS_MODEL
-from sentidb.opinions.evaluation import Found, agreement, mean_agreement
 
 # The pipeline reads every text whole, in 32 bits, so it gets a seeded sample of each test file.
 SAMPLE = 300

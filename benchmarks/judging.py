@@ -8,11 +8,11 @@ from collections import Counter, defaultdict
 from itertools import islice
 from unittest.mock import patch
 
+from benchmarks.agreement import Found, agreement
 from benchmarks.harness import Figure, duration, timed
 from benchmarks.loading import new_warehouse
 from sentidb import workers
 from sentidb.ingest import sentences as storing
-from sentidb.opinions.evaluation import Found, agreement
 
 CORPUS = "hotels-judged"
 # SENTIDB_OPINIONS=tune measures on the files that may be worked on.

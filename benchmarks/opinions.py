@@ -7,8 +7,8 @@ import re
 import numpy as np
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
+from benchmarks.agreement import Found, agreement, mean_agreement
 from benchmarks.harness import Figure
-from sentidb.opinions.evaluation import Found, agreement, mean_agreement
 from sentidb.text.analyser import analyser
 from sentidb.text.analysis import Passage
 

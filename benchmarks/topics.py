@@ -9,9 +9,9 @@ from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics import adjusted_rand_score
 
+from benchmarks.agreement import target_words
 from benchmarks.harness import Figure
 from benchmarks.judging import PART, read
-from sentidb.opinions.evaluation import target_words
 from sentidb.store.corpora import find_corpus
 from sentidb.topics.grouping import groups_of
 from sentidb.topics.listed import listed_in

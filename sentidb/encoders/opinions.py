@@ -18,9 +18,9 @@ from sentidb.encoders.running import encoder
 from sentidb.languages import LANGUAGES
 from sentidb.opinions import roles as r
 from sentidb.opinions.found import Opinions
-from sentidb.opinions.grammar import grammar_of
 from sentidb.opinions.phrases import Phrases
-from sentidb.opinions.tokens import Tokens, first_of, only
+from sentidb.opinions.phrasing import phrasing_of
+from sentidb.opinions.places import Places, first_of, only
 from sentidb.text.analysis import Analysis
 
 Array = NDArray[Any]
@@ -49,7 +49,7 @@ def reread(
     """`passages` are the texts of the analysis, and `notes` is a journal."""
     if not len(found) and not len(found.mention_last):
         return found
-    tokens = Tokens(grammar_of(language), analysis)
+    tokens = Places(phrasing_of(language), analysis)
     lean = _leanings(tokens, analysis, passages, np.append(found.expression_first, found.mention_last), weights, notes)
     ruled, its_lean = found.polarity, lean[found.expression_first]
     holds = np.sign(ruled) * its_lean > -(_RULE + _RULE_BY_STRENGTH * np.abs(ruled))
@@ -65,7 +65,7 @@ def reread(
 
 
 def _leanings(
-    t: Tokens, analysis: Analysis, passages: Sequence[str], wanted: Array, weights: Pin, notes: Path | None
+    t: Places, analysis: Analysis, passages: Sequence[str], wanted: Array, weights: Pin, notes: Path | None
 ) -> Array:
     """For each wanted token that of its sentence, and where that has a "but", of its clause too."""
     stars = encoder(weights).stars()
@@ -94,7 +94,7 @@ def _polarity(lean: Array) -> Array:
 
 
 def _added(
-    language: str, t: Tokens, analysis: Analysis, found: Opinions, leanings: Array
+    language: str, t: Places, analysis: Analysis, found: Opinions, leanings: Array
 ) -> tuple[list[str], dict[str, Array]]:
     """The names of all expressions, and the columns of the new opinions."""
     head, said = found.mention_last, found.polarity != 0
@@ -143,10 +143,10 @@ def _added(
     }
 
 
-def _prominence(language: str, t: Tokens, analysis: Analysis, found: Opinions) -> Array:
+def _prominence(language: str, t: Places, analysis: Analysis, found: Opinions) -> Array:
     """How likely each noun phrase is what its clause is about, in rough points."""
     head, first = found.mention_last, found.mention_first
-    phrases = Phrases(t, np.zeros(t.count + 1, dtype=np.bool_))
+    phrases = Phrases(t, np.zeros(t.count + 1, dtype=np.bool_), phrasing_of(language).has_compounds)
     is_definite = np.array([*(term.form.lower() in LANGUAGES[language].definite for term in analysis.terms), False])
     rivals = np.bincount(t.sentence[head])[t.sentence[head]]
     points: Array = (

@@ -5,15 +5,15 @@ from dataclasses import fields
 import numpy as np
 
 from sentidb.opinions.found import Opinions
-from sentidb.opinions.grammar import Grammar, grammar_of
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.naming import aspect_names, expression_names
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
+from sentidb.opinions.phrasing import Phrasing, phrasing_of
+from sentidb.opinions.places import Places, only
 from sentidb.opinions.polarity import Polarities
 from sentidb.opinions.sifting import Sieve
 from sentidb.opinions.targets import Targets
-from sentidb.opinions.tokens import Tokens, only
 from sentidb.text.analysis import Analysis
 from sentidb.text.arrays import Mask
 
@@ -21,31 +21,31 @@ _TYPES = {"polarity": np.float32, "turned": np.bool_}
 
 
 def find_opinions(language: str, analysis: Analysis) -> Opinions:
-    grammar = grammar_of(language)
-    if not len(analysis.term) or not grammar.entries:
+    phrasing = phrasing_of(language)
+    if not len(analysis.term) or not phrasing.entries:
         return Opinions(
             [], [], *(np.zeros(0, dtype=_TYPES.get(column.name, np.int32)) for column in fields(Opinions)[2:])
         )
 
-    tokens = Tokens(grammar, analysis)
-    matches = grammar.matcher.find(tokens.terms.symbols, tokens.stream())
-    markers = matches.where(grammar.kinds[matches.entry] > Kind.NOTHING)
-    found = matches.where(_may_judge(grammar, tokens, matches))
-    kind = grammar.kinds[found.entry]
-    phrases = Phrases(tokens, _judging_words(grammar, tokens, found))
-    targets = Targets(tokens, phrases, found, kind, grammar.verb_last)
-    polarities = Polarities(grammar, tokens, phrases, found, markers, targets)
-    polarity = Sieve(grammar, tokens, phrases, found, targets, polarities).polarities()
+    tokens = Places(phrasing, analysis)
+    matches = phrasing.matcher.find(tokens.terms.symbols, tokens.stream())
+    markers = matches.where(phrasing.kinds[matches.entry] > Kind.NOTHING)
+    found = matches.where(_may_judge(phrasing, tokens, matches))
+    kind = phrasing.kinds[found.entry]
+    phrases = Phrases(tokens, _judging_words(phrasing, tokens, found), phrasing.has_compounds)
+    targets = Targets(tokens, phrases, found, kind, phrasing.verb_last)
+    polarities = Polarities(phrasing, tokens, phrases, found, markers, targets)
+    polarity = Sieve(phrasing, tokens, phrases, found, targets, polarities).polarities()
 
     which, head = targets.each(~np.isnan(polarity), polarity != 0)
     first, last = found.first[which], found.last[which]
     is_mention = phrases.is_named.copy()
     is_mention[head] = True
     mentions = np.flatnonzero(is_mention[:-1])
-    aspects, mention_aspect = aspect_names(grammar, analysis.terms, tokens, phrases.first[mentions], mentions)
+    aspects, mention_aspect = aspect_names(phrasing, analysis.terms, tokens, phrases.first[mentions], mentions)
     aspect = np.concatenate([mention_aspect, [-1]])[only(head >= 0, np.searchsorted(mentions, head))]
     expressions, expression = expression_names(
-        grammar, analysis.terms, tokens, phrases, found, polarities, targets, which
+        phrasing, analysis.terms, tokens, phrases, found, polarities, targets, which
     )
 
     target_first, target_last = phrases.first[head], only(head >= 0, phrases.whole(head))
@@ -75,21 +75,21 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     )
 
 
-def _may_judge(grammar: Grammar, tokens: Tokens, matches: Matches) -> Mask:
-    kind = grammar.kinds[matches.entry]
-    only_sorts = grammar.is_open[matches.entry] & (tokens.head[matches.last] > matches.last)
-    says_something = (grammar.polarities[matches.entry] != 0) | (kind == Kind.QUALITY) & ~only_sorts
+def _may_judge(phrasing: Phrasing, tokens: Places, matches: Matches) -> Mask:
+    kind = phrasing.kinds[matches.entry]
+    only_sorts = phrasing.is_open[matches.entry] & (tokens.head[matches.last] > matches.last)
+    says_something = (phrasing.polarities[matches.entry] != 0) | (kind == Kind.QUALITY) & ~only_sorts
     is_negated = tokens.negated[matches.first] | tokens.negated[matches.last]
     may_judge: Mask = (kind < Kind.NOTHING) & (says_something | is_negated & (kind != Kind.QUALITY))
     return may_judge
 
 
-def _judging_words(grammar: Grammar, tokens: Tokens, found: Matches) -> Mask:
+def _judging_words(phrasing: Phrasing, tokens: Places, found: Matches) -> Mask:
     """The words that can be no target. A verb's object is not among them: "lose connection" is about that too."""
-    kind = grammar.kinds[found.entry]
-    has_object = (kind == Kind.SUBJECT) & (found.first < found.last) & grammar.has_choices[found.entry]
-    says_something = (grammar.polarities[found.entry] != 0) | tokens.negated[found.last]
+    kind = phrasing.kinds[found.entry]
+    has_object = (kind == Kind.SUBJECT) & (found.first < found.last) & phrasing.has_choices[found.entry]
+    says_something = (phrasing.polarities[found.entry] != 0) | tokens.negated[found.last]
     token, match = found.tokens()
     judges = np.zeros(tokens.count + 1, dtype=np.bool_)
-    judges[token[(says_something & ~has_object & ~grammar.is_open[found.entry])[match]]] = True
+    judges[token[(says_something & ~has_object & ~phrasing.is_open[found.entry])[match]]] = True
     return judges

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.opinions.phrasebook import GAP, Entry, Kind
-from sentidb.text.arrays import Mask, Numbers
+from sentidb.text.arrays import Mask, Numbers, runs
 
 # The most tokens that an expression spans.
 REACH = 12
@@ -118,12 +118,12 @@ class Matcher:
         # The first step depends on the term alone, so it is looked up once for each.
         term, edge = self._steps(np.zeros(len(symbols), dtype=np.int64), symbols)
         counts = np.bincount(term, minlength=len(symbols))
-        first, index = _runs(np.cumsum(counts)[stream.term] - counts[stream.term], counts[stream.term])
+        first, index = runs(np.cumsum(counts)[stream.term] - counts[stream.term], counts[stream.term])
         reached, taken = self._target[edge][index], np.ones(len(first), dtype=np.int64)
         waiting = np.zeros((4, 0), dtype=np.int64)
         bits = np.bitwise_or.reduce(self._bit[symbols], axis=1)
         for offset in range(1, REACH + 1):
-            ended, entry = _runs(self._first_end[reached], self._end_counts[reached])
+            ended, entry = runs(self._first_end[reached], self._end_counts[reached])
             yield Matches(self._ends[entry], first[ended], first[ended] + offset - 1, taken[ended])
 
             going = np.flatnonzero(self._goes_on[reached])
@@ -150,14 +150,8 @@ class Matcher:
         keys = (states[:, None] * len(self.symbols) + symbols).ravel()
         asked = np.flatnonzero(self._possible[keys & _FILTER])
         starts = np.searchsorted(self._keys, keys[asked])
-        key, edge = _runs(starts, np.searchsorted(self._keys, keys[asked], side="right") - starts)
+        key, edge = runs(starts, np.searchsorted(self._keys, keys[asked], side="right") - starts)
         return asked[key] // symbols.shape[1], edge
-
-
-def _runs(starts: Numbers, counts: Numbers) -> tuple[Numbers, Numbers]:
-    """The numbers of runs with these starts and lengths, after the run that each is in."""
-    run = np.repeat(np.arange(len(counts)), counts)
-    return run, (starts - np.cumsum(counts) + counts)[run] + np.arange(len(run))
 
 
 def _weight(entry: Entry) -> int:

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.opinions import roles as r
-from sentidb.opinions.grammar import Grammar
 from sentidb.opinions.matching import REACH, Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import LONGEST_NAME, Phrases
+from sentidb.opinions.phrasing import Phrasing
+from sentidb.opinions.places import Places, only
 from sentidb.opinions.polarity import Polarities
 from sentidb.opinions.targets import Targets
-from sentidb.opinions.tokens import Tokens, only
 from sentidb.text.analysis import Term
 from sentidb.text.arrays import Numbers, has_bits
 
@@ -19,21 +19,21 @@ _NAMED_BY_LEMMA = ("NOUN", "ADJ", "PART")
 Names = tuple[list[str], NDArray[np.int32]]
 
 
-def aspect_names(grammar: Grammar, terms: list[Term], tokens: Tokens, first: Numbers, last: Numbers) -> Names:
+def aspect_names(phrasing: Phrasing, terms: list[Term], tokens: Places, first: Numbers, last: Numbers) -> Names:
     """The distinct names of phrases, and the index of each phrase's."""
     places = last[:, None] - np.arange(LONGEST_NAME)[::-1]
     columns = np.where(places >= first[:, None], tokens.term[places.clip(-1)] + 1, 0)
     rows, row = _distinct_rows(columns, (len(terms) + 1,) * LONGEST_NAME)
     lemmas = ["", *[term.lemma for term in terms]]
     for number in np.flatnonzero(has_bits(tokens.terms.roles, r.ACTIVITY)).tolist():
-        lemmas[number + 1] = grammar.describer.activity(terms[number]) or ""
+        lemmas[number + 1] = phrasing.describer.activity(terms[number]) or ""
     return _merged([f"{lemmas[a]} {lemmas[b]} {lemmas[c]}".lstrip() for a, b, c in rows], row)
 
 
 def expression_names(
-    grammar: Grammar,
+    phrasing: Phrasing,
     terms: list[Term],
-    tokens: Tokens,
+    tokens: Places,
     phrases: Phrases,
     found: Matches,
     polarities: Polarities,
@@ -41,7 +41,7 @@ def expression_names(
     wanted: Numbers,
 ) -> Names:
     t, kept = tokens, found.where(wanted)
-    kind = grammar.kinds[kept.entry]
+    kind = phrasing.kinds[kept.entry]
     spelt: dict[str, int] = {"": 0}
 
     def number(name: str) -> int:
@@ -54,7 +54,7 @@ def expression_names(
 
     before = lemmas(polarities.lessener[wanted])
     is_noun = (kind == Kind.VERDICT) | (kind == Kind.FAULT)
-    negators = np.where(is_noun, number(grammar.noun_negator), number(grammar.language.negator))
+    negators = np.where(is_noun, number(phrasing.noun_negator), number(phrasing.language.negator))
     before = np.where((polarities.negated | polarities.wished)[wanted], negators, before)
     # "Well" alone says little; "work well" does.
     verb = t.before(phrases.last_solid, kept.first, t.clause)
@@ -62,28 +62,28 @@ def expression_names(
     verbs = lemmas(only(is_manner & (kept.first == kept.last) & ~t.has(r.ARTICLE, verb + 1), verb))
 
     entries, index = np.unique(kept.entry, return_inverse=True)
-    own = np.array([number(grammar.entries[entry].name or "") for entry in entries.tolist()], dtype=int)[index]
+    own = np.array([number(phrasing.entries[entry].name or "") for entry in entries.tolist()], dtype=int)[index]
     unnamed = np.flatnonzero((own == 0) | t.has(r.COMPOUND, kept.last))
     spans = t.term.take(kept.first[unnamed, None] + np.arange(REACH), mode="clip").tolist()
     own[unnamed] = [
-        number(_spelt(grammar, [terms[span[step]] for step in range(used.bit_length()) if used >> step & 1]))
+        number(_spelt(phrasing, [terms[span[step]] for step in range(used.bit_length()) if used >> step & 1]))
         for span, used in zip(spans, kept.used[unnamed].tolist(), strict=True)
     ]
 
     is_absence = kind == Kind.ABSENCE
     other = verbs + lemmas(only(is_absence, targets.head[wanted]))
-    is_first = is_absence | grammar.verb_last
+    is_first = is_absence | phrasing.verb_last
     columns = np.column_stack([before, np.where(is_first, own, other), np.where(is_first, other, own)])
     rows, row = _distinct_rows(columns, (len(spelt),) * 3)
     names = list(spelt)
     return _merged([" ".join([names[part] for part in parts if part]) for parts in rows], row)
 
 
-def _spelt(grammar: Grammar, words: list[Term]) -> str:
+def _spelt(phrasing: Phrasing, words: list[Term]) -> str:
     """Only the word that is inflected takes its base form: "stop working", "lange warten"."""
-    if grammar.verb_last:
+    if phrasing.verb_last:
         words.sort(key=lambda term: term.pos in ("VERB", "AUX"))
-    inflected = words[-1 if grammar.verb_last else 0]
+    inflected = words[-1 if phrasing.verb_last else 0]
     return " ".join(
         term.lemma if term.pos in _NAMED_BY_LEMMA or term is inflected else term.form.lower() for term in words
     )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sentidb.opinions import roles as r
-from sentidb.opinions.tokens import Tokens, first_of, only
+from sentidb.opinions.places import Places, first_of, only
 from sentidb.text.arrays import Mask, Numbers, following, previous
 
 # A longer run of nouns is a list without commas.
@@ -15,10 +15,14 @@ _RELATIVE_REACH = 3
 class Phrases:
     """A phrase is known by the place of its head. Words that judge ("battery problem") are no part of one."""
 
-    def __init__(self, tokens: Tokens, judges: Mask) -> None:
+    def __init__(self, tokens: Places, judges: Mask, splits_compounds: bool) -> None:
+        """Where compounds are one word, the analyser joins no nouns. Writers split them anyway: "Akku Laufzeit"."""
         self._tokens = t = tokens
         is_noun = t.has(r.NOUN) & ~judges & ~t.has(r.DEGREE | r.NEGATOR)
-        joined = (previous(t.head == following(t.head)) & (t.head >= 0) | previous(is_noun) & is_noun) & ~t.opens_clause
+        joined = previous(t.head == following(t.head)) & (t.head >= 0)
+        if splits_compounds:
+            joined |= previous(is_noun) & is_noun
+        joined &= ~t.opens_clause
         self.is_head = is_noun & ~following(is_noun & joined)
         in_name = is_noun | t.has(r.CLASSIFYING)
         self.first = np.maximum(t.last(~(joined & previous(in_name))), t.places - LONGEST_NAME + 1)

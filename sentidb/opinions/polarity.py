@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.opinions import roles as r
-from sentidb.opinions.grammar import Grammar
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
+from sentidb.opinions.phrasing import Phrasing
+from sentidb.opinions.places import Places, only
 from sentidb.opinions.targets import Targets
-from sentidb.opinions.tokens import Tokens, only
 from sentidb.text.arrays import Mask, Numbers
 
 Polarity = NDArray[np.float32]
@@ -26,12 +26,12 @@ _AFTER_BUT = 1.15
 
 class Polarities:
     def __init__(
-        self, grammar: Grammar, tokens: Tokens, phrases: Phrases, found: Matches, markers: Matches, targets: Targets
+        self, phrasing: Phrasing, tokens: Places, phrases: Phrases, found: Matches, markers: Matches, targets: Targets
     ) -> None:
         t, first = tokens, found.first
-        kind = grammar.kinds[found.entry]
+        kind = phrasing.kinds[found.entry]
         degree, lessener = _degrees(t, first)
-        self.plain, if_negated = _meanings(grammar, t, found, targets, degree)
+        self.plain, if_negated = _meanings(phrasing, t, found, targets, degree)
 
         token, match = found.tokens()
         has_negator = np.bincount(match, t.has(r.NEGATOR, token), len(first)) > 0
@@ -48,7 +48,7 @@ class Polarities:
         self.is_doubtful: Mask = np.maximum(np.abs(self.plain), np.abs(if_negated) * is_reversed) <= WEAK
 
         marker = _marker_before(t, markers, first)
-        is_wish = np.concatenate([grammar.kinds[markers.entry], [Kind.NOTHING]])[marker] == Kind.WISHES
+        is_wish = np.concatenate([phrasing.kinds[markers.entry], [Kind.NOTHING]])[marker] == Kind.WISHES
         can_be_wished = (kind == Kind.QUALITY) & ~targets.is_attributive & phrases.has_complement[first]
         can_be_wished |= (kind == Kind.SUBJECT) & ~self.is_doubtful
         wished = is_wish & can_be_wished & (value > 0) & ~is_reversed
@@ -61,23 +61,23 @@ class Polarities:
 
 
 def _meanings(
-    grammar: Grammar, t: Tokens, found: Matches, targets: Targets, degree: Polarity
+    phrasing: Phrasing, t: Places, found: Matches, targets: Targets, degree: Polarity
 ) -> tuple[Polarity, Polarity]:
     """Each expression's polarity with its target, plain and negated."""
-    plain, if_negated = grammar.polarities[found.entry], grammar.negated_polarities[found.entry]
-    is_word = (grammar.kinds[found.entry] == Kind.QUALITY) & (found.first == found.last)
-    leans = grammar.leans[found.entry]
+    plain, if_negated = phrasing.polarities[found.entry], phrasing.negated_polarities[found.entry]
+    is_word = (phrasing.kinds[found.entry] == Kind.QUALITY) & (found.first == found.last)
+    leans = phrasing.leans[found.entry]
     tells_sort = leans & ((t.head[found.last] > found.last) | t.has(r.VERB, found.last) & is_word)
     plain, if_negated = plain * ~tells_sort, if_negated * ~tells_sort
     # Whatever is "a bit warm" is more so than one would like.
     is_hedged = (degree > 0) & (degree < _HEDGE) & t.has(r.ADJECTIVE, found.last) & ~targets.is_attributive
     plain = np.where(is_word & is_hedged & (leans | (plain == 0)), -WEAK, plain)
-    paired = grammar.describer.pairs[t.terms.adjective[t.term[found.last]], t.terms.noun[t.term[targets.head]]]
+    paired = phrasing.describer.pairs[t.terms.adjective[t.term[found.last]], t.terms.noun[t.term[targets.head]]]
     is_paired = is_word & (targets.head >= 0) & (paired != 0)
     return np.where(is_paired, paired, plain), np.where(is_paired, np.minimum(-paired, -paired / 2), if_negated)
 
 
-def _degrees(t: Tokens, first: Numbers) -> tuple[Polarity, Numbers]:
+def _degrees(t: Places, first: Numbers) -> tuple[Polarity, Numbers]:
     """The product of the words of degree just before each expression, and the place of one that reverses it."""
     product = np.ones(len(first), dtype=np.float32)
     lessener = np.full(len(first), -1)
@@ -93,7 +93,7 @@ def _degrees(t: Tokens, first: Numbers) -> tuple[Polarity, Numbers]:
     return product, lessener
 
 
-def _marker_before(t: Tokens, markers: Matches, first: Numbers) -> Numbers:
+def _marker_before(t: Places, markers: Matches, first: Numbers) -> Numbers:
     """The last marker that ends before each expression in its clause, or -1."""
     at = np.full(t.count + 1, -1, dtype=np.int32)
     at[markers.last] = np.arange(len(markers.last))

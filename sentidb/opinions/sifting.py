@@ -3,13 +3,13 @@
 import numpy as np
 
 from sentidb.opinions import roles as r
-from sentidb.opinions.grammar import Grammar
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
+from sentidb.opinions.phrasing import Phrasing
+from sentidb.opinions.places import Places
 from sentidb.opinions.polarity import WEAK, Polarities, Polarity
 from sentidb.opinions.targets import Targets
-from sentidb.opinions.tokens import Tokens
 from sentidb.text.arrays import Mask, Numbers, following
 
 # Further from its negator than this, a complaint that is negated is too unsure to count as praise.
@@ -18,11 +18,11 @@ _NEAR = 4
 
 class Sieve:
     def __init__(
-        self, grammar: Grammar, tokens: Tokens, phrases: Phrases, found: Matches, targets: Targets, said: Polarities
+        self, phrasing: Phrasing, tokens: Places, phrases: Phrases, found: Matches, targets: Targets, said: Polarities
     ) -> None:
-        self._grammar, self._tokens, self._phrases = grammar, tokens, phrases
+        self._phrasing, self._tokens, self._phrases = phrasing, tokens, phrases
         self._found, self._targets, self._said = found, targets, said
-        self._kind, self._is_open = grammar.kinds[found.entry], grammar.is_open[found.entry]
+        self._kind, self._is_open = phrasing.kinds[found.entry], phrasing.is_open[found.entry]
         self._is_word = found.first == found.last
 
     def polarities(self) -> Polarity:
@@ -40,7 +40,7 @@ class Sieve:
         is_doubtful = said.is_doubtful | (kind == Kind.ABSENCE) | in_passing
         tone = self._tone(said.value * (holds & ~is_doubtful))
         value = said.value * ~(is_doubtful & (said.value * tone < 0))
-        leaning = self._grammar.polarities[found.entry]
+        leaning = self._phrasing.polarities[found.entry]
         value = np.where(is_candidate & (value == 0) & (leaning * tone > 0) & ~said.turned, leaning, value)
         return np.where(holds & ((value != 0) | is_candidate), value, np.float32("nan"))
 
@@ -62,7 +62,7 @@ class Sieve:
         t, (_, first, last, _) = self._tokens, self._found
         before, after = t.before(t.places, first, t.clause), t.after(t.places, last, t.clause)
         # "We saw the Great Hall."
-        if self._grammar.language.capitalises_nouns:
+        if self._phrasing.language.capitalises_nouns:
             is_name = t.has(r.NAME, first) & t.has(r.NAME, before)
         else:
             is_name = t.has(r.CAPITAL, after) & t.has(r.NAME, after) & ~t.has(r.CAPITAL, before)

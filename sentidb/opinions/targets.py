@@ -6,7 +6,7 @@ from sentidb.opinions import roles as r
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
-from sentidb.opinions.tokens import Tokens, first_of, only
+from sentidb.opinions.places import Places, first_of, only
 from sentidb.text.arrays import Mask, Numbers
 
 _LONGEST_LIST = 4
@@ -18,7 +18,7 @@ _SITE_REACH = 2
 class Targets:
     """Each kind of expression looks for its target in an order of its own. A target is the place of a head, or -1."""
 
-    def __init__(self, tokens: Tokens, phrases: Phrases, found: Matches, kind: Numbers, verb_last: bool) -> None:
+    def __init__(self, tokens: Places, phrases: Phrases, found: Matches, kind: Numbers, verb_last: bool) -> None:
         t, p = self._tokens, self._phrases = tokens, phrases
         first, last = found.first, found.last
         self._first = first

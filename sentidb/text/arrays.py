@@ -53,3 +53,9 @@ def distinct(ids: Numbers, limit: int) -> tuple[Numbers, NDArray[np.int32]]:
 def ranked(ids: Numbers) -> tuple[Numbers, NDArray[np.int32]]:
     """`distinct`, where no limit is known."""
     return distinct(ids, int(ids.max(initial=0)) + 1)
+
+
+def runs(starts: Numbers, sizes: Numbers) -> tuple[Numbers, Numbers]:
+    """For each place of several runs, one after another: the run that it is in, and the place."""
+    run = np.repeat(np.arange(len(sizes)), sizes)
+    return run, (starts - np.cumsum(sizes) + sizes)[run] + np.arange(len(run))

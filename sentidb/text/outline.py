@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 
 from sentidb.languages import Language
 from sentidb.text.analysis import Term
-from sentidb.text.arrays import Mask, Numbers
+from sentidb.text.arrays import Mask, Numbers, runs
 
 Letters = NDArray[np.uint8]
 
@@ -119,6 +119,5 @@ def as_rows(rows: Iterable[Iterable[int]], width: int) -> Numbers:
 
 def covered(spans: Numbers) -> tuple[Numbers, Numbers]:
     """Every place in the spans, and the span that it is in."""
-    sizes = spans[:, 1] - spans[:, 0]
-    span = np.repeat(np.arange(len(spans)), sizes)
-    return np.arange(len(span)) + (spans[:, 0] - np.cumsum(sizes) + sizes)[span], span
+    span, place = runs(spans[:, 0], spans[:, 1] - spans[:, 0])
+    return place, span

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.agreement import Found, agreement, target_words
 from sentidb.languages import LANGUAGES
-from sentidb.opinions.evaluation import Found, agreement, target_words
 from sentidb.opinions.finding import find_opinions
 from sentidb.opinions.phrasebook import read_phrasebook
 from sentidb.text.analyser import analyser

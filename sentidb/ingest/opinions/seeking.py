@@ -99,12 +99,12 @@ def _wanted(connection: Connection, corpus_id: int) -> set[tuple[str, str]]:
 
 
 def _is_read(language: str, word: str) -> bool:
-    from sentidb.opinions.grammar import grammar_of
     from sentidb.opinions.phrasebook import Kind
+    from sentidb.opinions.phrasing import phrasing_of
 
     return any(
         entry.name == word and len(entry.elements) == 1 and entry.kind < Kind.NOTHING
-        for entry in grammar_of(language).entries
+        for entry in phrasing_of(language).entries
     )
 
 

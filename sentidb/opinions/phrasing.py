@@ -12,7 +12,7 @@ from sentidb.opinions.phrasebook import read_phrasebook
 _OPEN_CLASSES = ("ADJ", "ADV", "NOUN", "VERB", "ADJ|ADV")
 
 
-class Grammar:
+class Phrasing:
     """Each array has a value for each of `entries`."""
 
     def __init__(self, language: Language) -> None:
@@ -22,6 +22,7 @@ class Grammar:
         self.matcher = Matcher(entries)
         self.describer = Describer(language, book, self.matcher.symbols)
         self.verb_last = bool(book.lists["verb last"])
+        self.has_compounds = bool(book.lists["compounds"])
         self.noun_negator = next(iter(book.lists["noun negator"]), language.negator)
 
         self.kinds = np.array([entry.kind for entry in entries], dtype=np.int8)
@@ -34,5 +35,5 @@ class Grammar:
 
 
 @cache
-def grammar_of(language: str) -> Grammar:
-    return Grammar(language_named(language))
+def phrasing_of(language: str) -> Phrasing:
+    return Phrasing(language_named(language))

@@ -3,17 +3,17 @@
 import numpy as np
 
 from sentidb.opinions import roles as r
-from sentidb.opinions.grammar import Grammar
 from sentidb.opinions.matching import Stream
+from sentidb.opinions.phrasing import Phrasing
 from sentidb.text.analysis import Analysis
 from sentidb.text.arrays import Mask, Numbers, following, has_bits, previous
 
 
-class Tokens:
+class Places:
     """Each array has one entry more than there are tokens, so that the place -1 is a token that is nothing."""
 
-    def __init__(self, grammar: Grammar, analysis: Analysis) -> None:
-        self.terms = grammar.describer.describe(analysis.terms)
+    def __init__(self, phrasing: Phrasing, analysis: Analysis) -> None:
+        self.terms = phrasing.describer.describe(analysis.terms)
         self.count = len(analysis.term)
         self.places = np.arange(self.count + 1, dtype=np.int32)
         self._counted = self.places + 1
