@@ -6,8 +6,7 @@ from sentidb.languages import Language
 from sentidb.text.analysis import Term
 from sentidb.text.chunks import plain_spelling
 from sentidb.text.smileys import is_smiley, smiley_lemma, smiley_tag
-
-_UNIVERSAL_TAGS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB".split())  # noqa: SIM905
+from sentidb.word_classes import WORD_CLASSES
 
 
 def smiley_term(form: str) -> Term:
@@ -15,7 +14,7 @@ def smiley_term(form: str) -> Term:
 
 
 def word_class(language: Language, form: str, tag: str) -> str:
-    pos = language.pos_of_tag.get(tag) or (tag if tag in _UNIVERSAL_TAGS else "X")
+    pos = language.pos_of_tag.get(tag) or (tag if tag in WORD_CLASSES else "X")
     if form.isalpha() or any(map(str.isalpha, form)):
         return "X" if pos == "PUNCT" else pos
     if any(map(str.isalnum, form)):

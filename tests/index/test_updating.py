@@ -15,6 +15,7 @@ import sentidb
 from sentidb.index import manifest, planning, searching, updating
 from sentidb.index.checking import index_problems
 from sentidb.index.updating import index_folder, update_index
+from sentidb.ingest.removal import remove_reviews
 from sentidb.workers import local_pool
 from tests.conftest import new_database
 from tests.samples import reviews
@@ -196,7 +197,10 @@ def test_workers_build_from_the_data_as_it_was_when_they_were_asked(loaded):
     def delete_at_the_start(stage, done, total):
         reports.append((done, total))
         if not done:
-            loaded.delete("stays", item="north")
+            # `delete` would wait for this very build, to purge the index.
+            gone = [row["review_id"] for row in loaded.sql("select review_id from reviews where item = 'north'")]
+            with loaded.database.connection() as connection, connection.transaction():
+                assert remove_reviews(connection, loaded._corpus("stays").corpus_id, gone)
 
     with local_pool() as pool:
         built = update_index(loaded.database, loaded._corpus("stays"), pool, delete_at_the_start, rebuild=True)
