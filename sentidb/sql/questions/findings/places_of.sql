@@ -6,17 +6,21 @@ returns table (
     place_no integer, series integer, item text, place text, in_order boolean, last_day date,
     review_ids bigint[], bytes bigint
 )
-language sql stable parallel safe set timezone = 'UTC'
+language sql stable parallel safe set timezone = 'UTC' set enable_nestloop = on
 as $$
     with placed as materialized (
         select
-            place_no, place, review_id, posted_at, octet_length(text) as bytes,
+            place_no, place, review_id, posted_at, bytes,
             case when each_item then r.item end collate "C" as item, date_part('epoch', posted_at) / 86400 as day
         from (
             select place_no, place, unnest(review_ids) as review_id from sentidb_store.review_groups(corpus, wanted, by)
         ) as g
-        join sentidb_store.reviews as r using (review_id)
-        where corpus_id = corpus and language in (select language from sentidb_store.languages)
+        -- With `offset 0` a small slice does not scan the corpus.
+        cross join lateral (
+            select posted_at, item, language, octet_length(text) as bytes
+            from sentidb_store.reviews where review_id = g.review_id offset 0
+        ) as r
+        where language in (select language from sentidb_store.languages)
             and (r.item is not null or not each_item)
     ),
     places as materialized (

@@ -21,7 +21,7 @@ as $$
     ),
     scope as (
         select not each_item and min(item) <> max(item) as several_items
-        from members join sentidb_store.reviews using (review_id)
+        from sentidb_store.reviews where review_id = any(array(select review_id from members))
     ),
     complaints as materialized (
         select place_no, review_id, sentence_no, aspect_id, expression_id
@@ -34,6 +34,7 @@ as $$
         select lemma_id, lemma, pos, array_agg(word_id) as word_ids
         from sentidb_store.telling_words(corpus)
         where lemma_id in (select unnest(array[first_id, second_id]) from rises where source <> 'opinion')
+            and exists (select from rises where source <> 'opinion')
         group by 1, 2, 3
     ),
     names as materialized (
@@ -83,13 +84,16 @@ as $$
             select distinct review_id, sentence_no, true as complains from complaints
             where review_id in (select review_id from used)
         ) as c using (review_id, sentence_no)
-        join sentidb_store.reviews as r using (review_id)
-        join sentidb_store.sentences as s using (review_id, sentence_no)
+        -- With `offset 0` these few are looked up, and the tables are not scanned.
         cross join lateral (
             select
+                item,
                 case when author is not null or octet_length(text) > 300 then md5(concat(author, text))
-                    else review_id::text end as voice,
+                    else used.review_id::text end as voice,
                 abs(ln(greatest(end_char - first_char, 1) / 80.0)) as awkward
+            from sentidb_store.reviews as r, sentidb_store.sentences as s
+            where r.review_id = used.review_id and (s.review_id, s.sentence_no) = (used.review_id, used.sentence_no)
+            offset 0
         ) as its
         order by rise_no, voice, complains, awkward, review_id, sentence_no
     ),

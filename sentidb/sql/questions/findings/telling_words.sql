@@ -3,6 +3,7 @@
 create or replace function sentidb_store.telling_words(corpus integer)
 returns table (word_id integer, lemma_id integer, lemma text, pos text, is_negator boolean)
 language sql stable parallel safe rows 20000 set jit = off set enable_nestloop = off set enable_mergejoin = off
+set work_mem = '64MB'
 as $$
     with listed as materialized (select * from sentidb_store.language_words),
     used as materialized (
@@ -26,15 +27,12 @@ as $$
         where verb.pos = 'VERB' and noun.pos = 'NOUN' and noun.lemma <> verb.lemma and verb.uses <= noun.uses
         group by verb.word_id
     ),
-    spelt as (
-        select
-            word_id, first_value(word_id) over same as lemma_id, spelling, first_value(pos) over same as pos,
-            is_negator, sum(uses) over same as uses
-        from used left join as_nouns using (word_id), coalesce(as_nouns.lemma, used.lemma) as spelling
-        window same as (
-            partition by spelling collate "C" order by uses desc, word_id
-            rows between unbounded preceding and unbounded following
-        )
+    spelt as not materialized (
+        select word_id, coalesce(as_nouns.lemma, used.lemma) as spelling, pos, is_negator, uses
+        from used left join as_nouns using (word_id)
     )
-    select word_id, lemma_id, spelling, pos, is_negator from spelt where uses >= 5
+    select word_id, first_value(word_id) over same, spelling, first_value(pos) over same, is_negator
+    from spelt
+    where (spelling in (select spelling from spelt group by 1 having sum(uses) >= 5)) is true
+    window same as (partition by spelling collate "C" order by uses desc, word_id)
 $$;
