@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from tests.questions.stays import english
 
 SUM = "select sentidb_store.sum_blocks(sentidb_store.corpus_id_of(%s), 10)"
@@ -99,3 +101,20 @@ def test_an_aspect_that_is_seldom_in_each_block_can_lead(stays):
     assert [(row["aspect"], row["mentions"]) for row in stays.aspects("spread", count=1)] == [("garden", 12)]
     stays.sql("update sentidb_store.blocks set mentions[1] = 2 where corpus_id = sentidb_store.corpus_id_of('spread')")
     assert "blocks" in problems(stays, "spread")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "select aspect_id, side, unnest(said_in) from sentidb_store.shared_voices({}, {}) order by 1, 2, 3",
+        "select * from sentidb_store.aspect_counts({0}, {1}, {1}, null) order by 1, 2",
+    ],
+)
+def test_opinions_count_the_same_in_halves_and_lots(stays, query):
+    """Ids that name no review make the list long enough to be split, with the real ones all over it."""
+    corpus = "sentidb_store.corpus_id_of('stays')"
+    ids = f"sentidb_store.slice_reviews({corpus}, null)"
+    padded = f"array(select unnest({ids} || array(select -generate_series(1, 9000)::bigint)) as id order by random())"
+    few = stays.sql(query.format(corpus, ids))
+    assert few
+    assert stays.sql(query.format(corpus, padded)) == few

@@ -73,3 +73,15 @@ def test_a_question_about_a_hundredth_reads_under_a_tenth(plain_client, table, q
         assert plain_client.execute(query).fetchall()
         (after,) = plain_client.execute(ROWS_READ, [table]).fetchone()
     assert 0 < after - before < size / 10
+
+
+def test_a_topic_looks_up_its_members_whatever_its_caller_has_set(plain_client):
+    with plain_client.transaction(force_rollback=True):
+        plain_client.execute(
+            "insert into sentidb_store.topic_nouns (corpus_id, topic, noun) values (1, 'spa', 'sauna')"
+        )
+        plain_client.execute("set local enable_sort = off; set local enable_nestloop = off")
+        (before,) = plain_client.execute(ROWS_READ, ["opinion_names"]).fetchone()
+        assert plain_client.execute("select member from sentidb_store.topic_aspects(1)").fetchall() == [("sauna",)]
+        (after,) = plain_client.execute(ROWS_READ, ["opinion_names"]).fetchone()
+    assert after - before < 5
