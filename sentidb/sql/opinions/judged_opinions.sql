@@ -16,15 +16,15 @@ declare
         select r.review_id from sentidb_store.opinions_of(corpus, review_ids, null) as r
         where about is null or its_topic is not null or its_name = any(r.aspect_ids) or r.wording_ids && its_wordings
     ) else review_ids end;
-    -- A name that is no expression finds its aspect alone, so no other opinion need be judged.
-    wanted integer[] := case when about is not null and its_wordings = '{}' then array_remove(
+    wanted integer[] := case when about is not null then array_remove(
         array[its_topic, its_name, (select topic_id from sentidb_store.topic_aspects(corpus) where name_id = its_name)], null
     ) end;
     j record := sentidb_store.judgement(corpus, ids);
 begin
     return query
     select o.* from sentidb_store.judge(
-        ids, wanted, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.topical_wordings, j.aspect_topics
+        ids, wanted, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.topical_wordings, j.aspect_topics,
+        nullif(its_wordings, '{}')
     ) as o
     where about is null or o.aspect_id = its_topic or not o.again and its_name in (o.own_aspect_id, o.expression_id);
 end
