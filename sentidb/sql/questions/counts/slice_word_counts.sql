@@ -16,16 +16,24 @@ begin
     return query
     with totals as materialized (
         select * from sentidb_store.planned_classes(id, plan.subtract, plan.review_ids, plan.language)
+    ),
+    counted as materialized (
+        select * from sentidb_store.planned_words(id, plan.subtract, plan.review_ids, plan.language) as n
+        where n.df_positive + n.df_negative > 0
+    ),
+    -- One walk through the index is several times as quick as a lookup for each word. A full join is never a loop.
+    named as materialized (
+        select w.word_id, w.language, w.lemma, w.pos
+        from sentidb_store.words as w where w.word_id = any(array(select word_id from counted))
     )
     select
         w.language, w.lemma, w.pos, n.tf_positive, n.tf_negative, n.df_positive, n.df_negative,
         n.sentences_positive, n.sentences_negative, n.negated_positive, n.negated_negative,
         t.tokens_positive, t.tokens_negative, t.sentences_positive, t.sentences_negative,
         t.documents_positive, t.documents_negative
-    from sentidb_store.planned_words(id, plan.subtract, plan.review_ids, plan.language) as n
-    join sentidb_store.words as w using (word_id)
-    join totals as t on t.language = w.language
-    where n.df_positive + n.df_negative > 0;
+    from counted as n
+    full join named as w using (word_id)
+    left join totals as t on t.language = w.language;
 end
 $$;
 
