@@ -62,8 +62,8 @@ documents = Table(
     Column("counts", ARRAY(BigInteger)),
 )
 
-# The sum of 1,500 reviews' documents. A large slice counts the blocks that it holds whole, and other reviews
-# one by one. Removing a review drops its block, and the end of a load makes new ones.
+# The sum of 1,500 reviews' documents. A large slice counts the blocks that it mostly holds, and the difference
+# review by review. Removing a review drops its block, and the end of a load makes new ones.
 blocks = Table(
     "blocks",
     metadata,

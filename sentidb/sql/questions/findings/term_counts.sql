@@ -15,7 +15,9 @@ begin
     return query
     select * from sentidb_store.sentence_counts(corpus, review_ids, place_nos) where reads_sentences
     union all
-    select * from sentidb_store.complaint_counts(corpus, review_ids, place_nos)
+    select * from sentidb_store.complaint_counts(corpus, review_ids, place_nos, 0)
+    union all
+    select * from sentidb_store.complaint_counts(corpus, review_ids, place_nos, 1)
     union all
     select * from sentidb_store.word_counts_by_place(corpus, review_ids, place_nos) where not only_complaints;
 end
