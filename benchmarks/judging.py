@@ -12,7 +12,7 @@ from benchmarks.agreement import Found, agreement
 from benchmarks.harness import Figure, duration, timed
 from benchmarks.loading import new_warehouse
 from sentidb import workers
-from sentidb.ingest import sentences as storing
+from sentidb.ingest.analysis import sentences as storing
 
 CORPUS = "hotels-judged"
 # SENTIDB_OPINIONS=tune measures on the files that may be worked on.

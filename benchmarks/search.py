@@ -8,12 +8,12 @@ from whoosh.query import And, Or, Term
 
 from benchmarks.harness import Figure, duration, speedup, timed
 from sentidb.index import schema
-from sentidb.index.building import build_segment
-from sentidb.index.parsing import parse
-from sentidb.index.planning import plan_rebuild
-from sentidb.index.query import words_of
-from sentidb.index.resolving import resolve
-from sentidb.index.source import read_sentences
+from sentidb.index.answering.resolving import resolve
+from sentidb.index.queries.parsing import parse
+from sentidb.index.queries.query import words_of
+from sentidb.index.segments.building import build_segment
+from sentidb.index.segments.planning import plan_rebuild
+from sentidb.index.segments.source import read_sentences
 from sentidb.index.updating import index_folder, with_index
 
 ADDED, ROUNDS = 1000, 3

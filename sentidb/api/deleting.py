@@ -28,8 +28,8 @@ class DeletingVerbs(ModelVerbs):
         The result lists the kept `lexicon_versions` and `models` that learned from deleted reviews.
         """
         from sentidb.index.updating import purge_index, remove_index
-        from sentidb.ingest.erasure import Selection, erase_corpus, erase_reviews
-        from sentidb.ingest.learned import learned_from_deleted
+        from sentidb.ingest.deleting.erasure import Selection, erase_corpus, erase_reviews
+        from sentidb.ingest.deleting.learned import learned_from_deleted
         from sentidb.ingest.writing import sole_writer
 
         conditions = (
@@ -58,7 +58,7 @@ class DeletingVerbs(ModelVerbs):
 
     def relearn(self, corpus: str, *, progress: Progress = quietly) -> Row:
         """Replace the lexicon versions and models that learned from deleted reviews. The result lists the old ones."""
-        from sentidb.ingest.learned import forget, learned_from_deleted
+        from sentidb.ingest.deleting.learned import forget, learned_from_deleted
         from sentidb.ingest.writing import sole_writer
 
         found = self._corpus(corpus)

@@ -12,7 +12,7 @@ from sentidb.dumps.records import Review, SetAside
 from sentidb.dumps.rows import repair
 from sentidb.dumps.values.language import detect_language
 from sentidb.errors import SentidbError
-from sentidb.ingest.passages import pieces
+from sentidb.ingest.analysis.passages import pieces
 from sentidb.models.classifying import COLUMNS
 from sentidb.models.inputs.given import Span, Text
 from sentidb.rows import Row

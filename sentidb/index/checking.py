@@ -3,8 +3,8 @@
 import numpy as np
 
 from sentidb.index import schema
-from sentidb.index.reading import SegmentReader
-from sentidb.index.source import USE_INDEXES, fetch
+from sentidb.index.segments.reading import SegmentReader
+from sentidb.index.segments.source import USE_INDEXES, fetch
 from sentidb.index.updating import Index, with_index
 from sentidb.store.binary import numbers
 from sentidb.store.corpora import Corpus

@@ -13,10 +13,10 @@ from uuid import UUID
 from filelock import FileLock
 
 from sentidb.errors import NotFoundError
-from sentidb.index.building import build_from_snapshot, build_segment
-from sentidb.index.manifest import Manifest, Segment, commit, read_manifest
-from sentidb.index.planning import Job, plan_catch_up, plan_purge, plan_rebuild
-from sentidb.index.reading import SegmentReader
+from sentidb.index.segments.building import build_from_snapshot, build_segment
+from sentidb.index.segments.manifest import Manifest, Segment, commit, read_manifest
+from sentidb.index.segments.planning import Job, plan_catch_up, plan_purge, plan_rebuild
+from sentidb.index.segments.reading import SegmentReader
 from sentidb.progress import Progress, quietly
 from sentidb.store.corpora import Corpus
 from sentidb.store.database import Connection, Database

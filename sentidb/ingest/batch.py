@@ -7,8 +7,8 @@ import psycopg
 
 from sentidb.dumps.records import SetAside
 from sentidb.errors import SentidbError
-from sentidb.ingest import sentences
-from sentidb.ingest.removal import remove_reviews
+from sentidb.ingest.analysis import sentences
+from sentidb.ingest.deleting.removal import remove_reviews
 from sentidb.ingest.rows import ReviewRow, insert_rows, update_rows
 from sentidb.languages import analyser_version
 from sentidb.store.database import Connection, Database

@@ -12,12 +12,12 @@ from psycopg.types.json import Jsonb
 from sentidb.dumps.records import SetAside
 from sentidb.errors import SentidbError
 from sentidb.ingest.batch import Batch, Load, Tally, claim, reserve_ids, store_batch
-from sentidb.ingest.corrections import corrections, end_corrections
-from sentidb.ingest.known import Known
-from sentidb.ingest.merging import change_between
+from sentidb.ingest.deleting.removal import remove_reviews
+from sentidb.ingest.matching.corrections import corrections, end_corrections
+from sentidb.ingest.matching.known import Known
+from sentidb.ingest.matching.merging import change_between
 from sentidb.ingest.planning import FilePlan, Planner
 from sentidb.ingest.pool import BatchPool, characters_of
-from sentidb.ingest.removal import remove_reviews
 from sentidb.ingest.rows import ReviewRow
 from sentidb.ingest.sources import finish_reading
 from sentidb.ingest.writing import tidy

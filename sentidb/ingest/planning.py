@@ -13,11 +13,11 @@ from sentidb.dumps.values.authors import is_named
 from sentidb.errors import SentidbError
 from sentidb.ingest import sources
 from sentidb.ingest.batch import Tally, reserve_ids
-from sentidb.ingest.corrections import Misreadings
-from sentidb.ingest.erased import ERASED, ErasedAuthors
-from sentidb.ingest.identity import Circumstances, Comparer, Rule, is_distinctive, text_key
-from sentidb.ingest.known import Credit, Key, Known, KnownReviews
-from sentidb.ingest.merging import change_between, merged
+from sentidb.ingest.deleting.erased import ERASED, ErasedAuthors
+from sentidb.ingest.matching.corrections import Misreadings
+from sentidb.ingest.matching.identity import Circumstances, Comparer, Rule, is_distinctive, text_key
+from sentidb.ingest.matching.known import Credit, Key, Known, KnownReviews
+from sentidb.ingest.matching.merging import change_between, merged
 from sentidb.ingest.pool import ROW_CHARACTERS, characters_of
 from sentidb.progress import Progress
 from sentidb.store.database import Connection

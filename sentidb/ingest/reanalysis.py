@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from uuid import UUID, uuid4
 
-from sentidb.ingest import heirs, sentences
-from sentidb.ingest.copying import copy_in
-from sentidb.ingest.counts import record_change
-from sentidb.ingest.erasure import sweep_vocabulary
+from sentidb.ingest import heirs
+from sentidb.ingest.analysis import sentences
+from sentidb.ingest.analysis.copying import copy_in
+from sentidb.ingest.analysis.counts import record_change
+from sentidb.ingest.analysis.passages import stored_reviews
+from sentidb.ingest.deleting.erasure import sweep_vocabulary
+from sentidb.ingest.deleting.removal import REVIEWS_AT_ONCE, remove_analysis
 from sentidb.ingest.opinions.second_reading import SecondReading, remember
 from sentidb.ingest.opinions.seeking import note_entries, settle_entries
-from sentidb.ingest.passages import stored_reviews
 from sentidb.ingest.pool import BatchPool
-from sentidb.ingest.removal import REVIEWS_AT_ONCE, remove_analysis
 from sentidb.ingest.writing import tidy
 from sentidb.languages import LANGUAGES, analyser_version, model_path
 from sentidb.progress import Progress

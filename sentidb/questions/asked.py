@@ -120,7 +120,7 @@ class Asked:
 
     def _guessed_lemma(self, word: str, pos: str | None, language: str | None) -> str | None:
         """For an inflection that no review has."""
-        from sentidb.index.inflections import guessed_lemmas
+        from sentidb.index.answering.inflections import guessed_lemmas
 
         with self.database.connection() as connection:
             languages = analysed_languages(connection, self.stored)

@@ -1,6 +1,7 @@
 import pytest
 
-from sentidb.index import planning, updating
+from sentidb.index import updating
+from sentidb.index.segments import planning
 from tests.samples import reviews
 
 

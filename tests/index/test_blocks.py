@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentidb.index.blocks import read_every_list, write_blocks
+from sentidb.index.segments.blocks import read_every_list, write_blocks
 
 GAPS = st.sampled_from([1, 2, 255, 256, 65_535, 65_536, 10**6])
 BLOCKS = st.lists(st.tuples(GAPS, st.sampled_from([1, 1, 1, 2, 300])), min_size=1, max_size=4)

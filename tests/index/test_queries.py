@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import sentidb
 from sentidb.errors import NotFoundError, ParameterError, SentidbError
-from sentidb.index import resolving
+from sentidb.index.answering import resolving
 
 ENGLISH = [
     ("The room was not clean.", 1, "2023-12-31T23:30:00"),

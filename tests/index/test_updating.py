@@ -12,10 +12,12 @@ import psutil
 import pytest
 
 import sentidb
-from sentidb.index import manifest, planning, searching, updating
+from sentidb.index import updating
+from sentidb.index.answering import searching
 from sentidb.index.checking import index_problems
+from sentidb.index.segments import manifest, planning
 from sentidb.index.updating import index_folder, update_index
-from sentidb.ingest.removal import remove_reviews
+from sentidb.ingest.deleting.removal import remove_reviews
 from sentidb.workers import local_pool
 from tests.conftest import new_database
 from tests.samples import reviews
@@ -160,7 +162,8 @@ def test_a_killed_writer_does_no_harm(loaded, command_on, moment):
     loaded.ingest(reviews(30, seed=1), "stays", id="id", index=False)
     script = f"""
 import os, sentidb
-from sentidb.index import manifest, updating
+from sentidb.index.segments import manifest
+from sentidb.index import updating
 warehouse, commit = sentidb.connect(), updating.commit
 def fatal_commit(*arguments):
     {moment} = lambda *_: os.kill(os.getpid(), 9)

@@ -12,9 +12,10 @@ from whoosh.codec.whoosh3 import W3LeafMatcher
 from whoosh.filedb.structfile import StructFile
 from whoosh.query import And, Phrase, Prefix, Term
 
-from sentidb.index import postings, schema
+from sentidb.index import schema
+from sentidb.index.segments import postings
 from sentidb.index.updating import index_folder
-from sentidb.ingest.removal import remove_reviews
+from sentidb.ingest.deleting.removal import remove_reviews
 from tests.index.scan import read_sentences
 from tests.samples import reviews
 

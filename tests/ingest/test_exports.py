@@ -7,7 +7,7 @@ import pytest
 
 from sentidb import SentidbError
 from sentidb.ingest import loading
-from sentidb.ingest.identity import fingerprint, is_opaque
+from sentidb.ingest.matching.identity import fingerprint, is_opaque
 
 LOADS = Path(__file__).parent / "loads"
 UUID = "0b9f6c1e-7d52-4a8e-9c41-5f3e2a1b7d90"

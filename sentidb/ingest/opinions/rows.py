@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.dumps.records import Review
-from sentidb.ingest.copying import NULL, array_fields
+from sentidb.ingest.analysis.copying import NULL, array_fields
+from sentidb.ingest.analysis.passages import Piece
 from sentidb.ingest.opinions import titles
 from sentidb.ingest.opinions.columns import add_labels
 from sentidb.ingest.opinions.entries import add_entries
 from sentidb.ingest.opinions.said import Said
 from sentidb.ingest.opinions.second_reading import SecondReading
-from sentidb.ingest.passages import Piece
 from sentidb.labels import SIGNS
 from sentidb.languages import LANGUAGES
 from sentidb.store import vocabulary

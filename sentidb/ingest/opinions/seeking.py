@@ -2,11 +2,11 @@
 
 from uuid import uuid4
 
-from sentidb.ingest import sentences
-from sentidb.ingest.copying import copy_in
+from sentidb.ingest.analysis import sentences
+from sentidb.ingest.analysis.copying import copy_in
+from sentidb.ingest.analysis.passages import stored_reviews
 from sentidb.ingest.opinions.entries import spelt_out
 from sentidb.ingest.opinions.rows import COPY_OPINIONS
-from sentidb.ingest.passages import stored_reviews
 from sentidb.ingest.writing import sole_writer
 from sentidb.languages import LANGUAGES, analyser_version
 from sentidb.progress import Progress

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sentidb.ingest.copying import array_fields, copy_in, framed
+from sentidb.ingest.analysis.copying import array_fields, copy_in, framed
 from sentidb.ingest.phrases.runs import LONGEST, RunReader, Runs, extended
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar

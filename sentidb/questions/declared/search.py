@@ -13,7 +13,7 @@ from sentidb.rows import Found, Rows
 from sentidb.word_classes import CONTENT_CLASSES
 
 if TYPE_CHECKING:
-    from sentidb.index.scope import Scope
+    from sentidb.index.answering.scope import Scope
     from sentidb.index.updating import Index
 
 MOST_HITS = 10_000
@@ -44,9 +44,9 @@ def search(
     seed: Annotated[int, Help("Another number draws other random hits.")] = 0,
 ) -> Rows:
     """Count and score the sentences that match a word, phrase or condition, and show some."""
-    from sentidb.index import searching
-    from sentidb.index.hits import Choice
-    from sentidb.index.parsing import parse
+    from sentidb.index.answering import searching
+    from sentidb.index.answering.hits import Choice
+    from sentidb.index.queries.parsing import parse
 
     parsed, condition, choice = parse(query), parse(given) if given else None, Choice(count, seed if sample else None)
     found = corpus.searching(lambda index: searching.search(index, parsed, condition, _scope(index, within), choice))
@@ -66,8 +66,8 @@ def collocates(
     pos: Annotated[str | None, Help("Only ADJ, ADV, NOUN or VERB.", clean=_content_word)] = None,
 ) -> Rows:
     """The words that go most with a query, in positive and in negative sentences."""
-    from sentidb.index.collocates import collocates
-    from sentidb.index.parsing import parse
+    from sentidb.index.answering.collocates import collocates
+    from sentidb.index.queries.parsing import parse
 
     parsed, condition = parse(query), parse(given) if given else None
     return corpus.searching(lambda index: collocates(index, parsed, condition, _scope(index, within), pos, count))
@@ -97,6 +97,6 @@ def concordance(
 
 
 def _scope(index: "Index", within: Slice) -> "Scope":
-    from sentidb.index.scope import Scope
+    from sentidb.index.answering.scope import Scope
 
     return Scope.of(index, None if within.is_everything else within.as_sql(), within.language)

@@ -57,8 +57,8 @@ def _shares(corpus: Asked, part: sql.Composed, by: str, within: Slice) -> Query:
 
 
 def _matching(corpus: Asked, query: str, within: Slice) -> sql.Composed:
-    from sentidb.index.parsing import parse
-    from sentidb.index.searching import matching_reviews
+    from sentidb.index.answering.searching import matching_reviews
+    from sentidb.index.queries.parsing import parse
 
     parsed = parse(query)
     return Slice(review_ids=corpus.searching(lambda index: matching_reviews(index, parsed, within.language))).as_sql()

@@ -1,4 +1,4 @@
--- The rows of `documents` for these reviews, counted from their sentences. `ingest/documents.py` gives the same.
+-- The rows of `documents` for these reviews, counted from their sentences. `ingest/analysis/documents.py` gives the same.
 create or replace function sentidb_store.documents_of(review_ids bigint[])
 returns setof sentidb_store.documents language sql stable parallel safe
 -- The planner cannot see into arrays, and during a load its statistics describe an empty table.

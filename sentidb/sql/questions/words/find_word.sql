@@ -1,5 +1,5 @@
 -- One row is the word that someone most likely means by a spelling: the lemma that the spelling most often has.
--- Its language is null where the spelling has that lemma in several. index/resolving.py weighs readings alike.
+-- Its language is null where the spelling has that lemma in several. index/answering/resolving.py weighs readings alike.
 create or replace function sentidb.find_word(corpus text, word text, pos text default null, language text default null)
 returns table (lemma text, language text)
 language sql stable security definer set search_path = pg_catalog, pg_temp set jit = off set work_mem = '64MB'

@@ -13,8 +13,8 @@ from sentidb.dumps.records import Review
 from sentidb.dumps.values.labels import label_of_stars
 from sentidb.dumps.values.scales import Scale, parse_scales
 from sentidb.errors import SentidbError
-from sentidb.ingest.identity import swapped
-from sentidb.ingest.known import Credit, Known
+from sentidb.ingest.matching.identity import swapped
+from sentidb.ingest.matching.known import Credit, Known
 from sentidb.ingest.rows import read_rows
 from sentidb.store.database import Connection
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from sentidb.index.manifest import Segment
-from sentidb.index.reading import SegmentReader
-from sentidb.index.source import fetch
+from sentidb.index.segments.manifest import Segment
+from sentidb.index.segments.reading import SegmentReader
+from sentidb.index.segments.source import fetch
 from sentidb.store.binary import numbers
 from sentidb.store.database import Connection
 from sentidb.text.arrays import Numbers

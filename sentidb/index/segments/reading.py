@@ -15,9 +15,9 @@ from whoosh.filedb.structfile import StructFile
 from whoosh.system import pack_ushort
 
 from sentidb.index import schema
-from sentidb.index.blocks import read_every_list
-from sentidb.index.manifest import Segment
-from sentidb.index.postings import Entry, PostingLists, first_blocks, read_entry
+from sentidb.index.segments.blocks import read_every_list
+from sentidb.index.segments.manifest import Segment
+from sentidb.index.segments.postings import Entry, PostingLists, first_blocks, read_entry
 from sentidb.text.arrays import Mask, Numbers
 
 

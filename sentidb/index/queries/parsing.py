@@ -3,8 +3,8 @@
 import re
 
 from sentidb.errors import SentidbError
-from sentidb.index.query import And, AnyOf, Not, Or, Phrase, Query, Text, Word, words_of
-from sentidb.index.terms import FIELDS, field_query, phrase
+from sentidb.index.queries.query import And, AnyOf, Not, Or, Phrase, Query, Text, Word, words_of
+from sentidb.index.queries.terms import FIELDS, field_query, phrase
 
 MOST_CHARACTERS = 2000
 MOST_WORDS = 200

@@ -8,9 +8,9 @@ from typing import Any
 from sentidb.dumps.columns.names import rank
 from sentidb.dumps.values.authors import read_name
 from sentidb.dumps.values.dates import read_date
-from sentidb.ingest.erased import cells_in, name_key, remember_erased
-from sentidb.ingest.identity import DISTINCTIVE_CHARACTERS, fingerprint
-from sentidb.ingest.removal import remove_corpus, remove_reviews
+from sentidb.ingest.deleting.erased import cells_in, name_key, remember_erased
+from sentidb.ingest.deleting.removal import remove_corpus, remove_reviews
+from sentidb.ingest.matching.identity import DISTINCTIVE_CHARACTERS, fingerprint
 from sentidb.store.database import Connection
 from sentidb.store.locks import Lock
 from sentidb.store.queries import scalar

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from whoosh.codec.whoosh3 import WHOOSH3_HEADER_MAGIC
 
-from sentidb.index.blocks import read_blocks, write_blocks
 from sentidb.index.schema import POSITIONS
+from sentidb.index.segments.blocks import read_blocks, write_blocks
 from sentidb.text.arrays import Mask, Numbers
 
 BLOCK = 1024

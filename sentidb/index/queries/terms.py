@@ -5,7 +5,7 @@ from datetime import date
 from typing import Literal
 
 from sentidb.errors import SentidbError
-from sentidb.index.query import AnyOf, Days, Keyword, Pair, Phrase, Query, Text, Word
+from sentidb.index.queries.query import AnyOf, Days, Keyword, Pair, Phrase, Query, Text, Word
 from sentidb.index.schema import LABELS, fold
 from sentidb.languages import LANGUAGES
 from sentidb.periods import days_of

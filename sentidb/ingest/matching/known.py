@@ -16,7 +16,7 @@ import orjson
 
 from sentidb.dumps.records import Review, SetAside
 from sentidb.dumps.values.authors import is_named, read_name
-from sentidb.ingest.identity import cell_of, swapped
+from sentidb.ingest.matching.identity import cell_of, swapped
 from sentidb.ingest.rows import ReviewRow, read_rows
 from sentidb.store.database import Connection
 

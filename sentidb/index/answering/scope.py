@@ -7,7 +7,7 @@ import numpy as np
 from psycopg import sql
 from psycopg.rows import dict_row
 
-from sentidb.index.reading import SegmentReader
+from sentidb.index.segments.reading import SegmentReader
 from sentidb.index.updating import Index
 from sentidb.store.binary import numbers
 from sentidb.text.arrays import Mask, Numbers

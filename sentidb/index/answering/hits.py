@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from psycopg.rows import dict_row
 
-from sentidb.index import schema, spans
-from sentidb.index.query import Pair, Query, Word, sought
-from sentidb.index.reading import SegmentReader
-from sentidb.index.resolving import Resolution
-from sentidb.index.source import fetch
+from sentidb.index import schema
+from sentidb.index.answering import spans
+from sentidb.index.answering.resolving import Resolution
+from sentidb.index.queries.query import Pair, Query, Word, sought
+from sentidb.index.segments.reading import SegmentReader
+from sentidb.index.segments.source import fetch
 from sentidb.rows import Row
 from sentidb.store.database import Connection
 from sentidb.text.arrays import Numbers

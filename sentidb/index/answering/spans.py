@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sentidb.index.query import AnyOf, Phrase, Text, Word
+from sentidb.index.queries.query import AnyOf, Phrase, Text, Word
 from sentidb.text.analysis import MAX_SENTENCE_TOKENS
 from sentidb.text.arrays import Numbers
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 import numpy as np
 from psycopg.rows import dict_row
 
-from sentidb.index.matching import Matcher
-from sentidb.index.query import Query, sought, words_of
-from sentidb.index.reading import SegmentReader
-from sentidb.index.resolving import Resolution, resolve
+from sentidb.index.answering.matching import Matcher
+from sentidb.index.answering.resolving import Resolution, resolve
+from sentidb.index.answering.scope import Scope
+from sentidb.index.queries.query import Query, sought, words_of
 from sentidb.index.schema import LABELS, SEPARATOR
-from sentidb.index.scope import Scope
-from sentidb.index.source import USE_INDEXES, fetch
+from sentidb.index.segments.reading import SegmentReader
+from sentidb.index.segments.source import USE_INDEXES, fetch
 from sentidb.index.updating import Index
 from sentidb.rows import Row, Rows
 from sentidb.store.binary import array_elements, numbers

@@ -4,11 +4,11 @@ from functools import cache, reduce
 
 import numpy as np
 
-from sentidb.index import spans
-from sentidb.index.postings import PostingLists
-from sentidb.index.query import And, AnyOf, Days, Keyword, Not, Or, Pair, Phrase, Query, Text, Word
-from sentidb.index.reading import Lookup, SegmentReader
-from sentidb.index.resolving import Resolution
+from sentidb.index.answering import spans
+from sentidb.index.answering.resolving import Resolution
+from sentidb.index.queries.query import And, AnyOf, Days, Keyword, Not, Or, Pair, Phrase, Query, Text, Word
+from sentidb.index.segments.postings import PostingLists
+from sentidb.index.segments.reading import Lookup, SegmentReader
 from sentidb.text.arrays import Mask, Numbers
 
 # The count of a filter. It has no place in the sentence, and so must not lower the count of a word beside it.

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.dumps.records import Review
-from sentidb.ingest.copying import NULL, array_fields, copy_in, framed, text_field
-from sentidb.ingest.counts import record_change
-from sentidb.ingest.documents import COPY_DOCUMENTS, document_rows
+from sentidb.ingest.analysis.copying import NULL, array_fields, copy_in, framed, text_field
+from sentidb.ingest.analysis.counts import record_change
+from sentidb.ingest.analysis.documents import COPY_DOCUMENTS, document_rows
+from sentidb.ingest.analysis.passages import Piece, pieces
 from sentidb.ingest.opinions.rows import COPY_OPINIONS, Analysed, opinion_rows
 from sentidb.ingest.opinions.second_reading import SecondReading, remembered
-from sentidb.ingest.passages import Piece, pieces
 from sentidb.labels import SIGNS
 from sentidb.languages import LANGUAGES
 from sentidb.store import vocabulary

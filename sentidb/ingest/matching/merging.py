@@ -6,7 +6,7 @@ from typing import Literal
 
 from sentidb.dumps.options import LoadedFile
 from sentidb.dumps.records import Review
-from sentidb.ingest.identity import fingerprint
+from sentidb.ingest.matching.identity import fingerprint
 
 # An update keeps the review's id, analysis and predictions. A replacement is analysed again, under a new id.
 Change = Literal["update", "replacement"]

@@ -1,6 +1,6 @@
 """Taking reviews and corpora out, with their counts."""
 
-from sentidb.ingest.counts import record_change
+from sentidb.ingest.analysis.counts import record_change
 from sentidb.store.database import Connection
 
 # Bounds the memory that PostgreSQL needs to count what is removed.

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sentidb.errors import SentidbError
-from sentidb.index.inflections import guessed_lemmas
-from sentidb.index.query import Pair, Word
-from sentidb.index.reading import Lookup
+from sentidb.index.answering.inflections import guessed_lemmas
+from sentidb.index.queries.query import Pair, Word
 from sentidb.index.schema import SEPARATOR, pair_term
+from sentidb.index.segments.reading import Lookup
 from sentidb.index.updating import Index
 
 MOST_EXPANSIONS = 5000

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sentidb.ingest.erasure import sweep_vocabulary
+from sentidb.ingest.deleting.erasure import sweep_vocabulary
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar
 

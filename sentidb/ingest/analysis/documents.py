@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from sentidb.ingest.copying import array_fields
+from sentidb.ingest.analysis.copying import array_fields
 from sentidb.text.analysis import Analysis
 
 COPY_DOCUMENTS = """

@@ -12,11 +12,11 @@ from whoosh.filedb.compound import CompoundStorage
 from whoosh.filedb.filestore import FileStorage, RamStorage
 
 from sentidb.index import schema
-from sentidb.index.dictionary import Entries, term_dictionary
-from sentidb.index.manifest import Seal, Segment
-from sentidb.index.planning import Job
-from sentidb.index.postings import invert, write_postings
-from sentidb.index.source import StoredSentences, read_sentences
+from sentidb.index.segments.dictionary import Entries, term_dictionary
+from sentidb.index.segments.manifest import Seal, Segment
+from sentidb.index.segments.planning import Job
+from sentidb.index.segments.postings import invert, write_postings
+from sentidb.index.segments.source import StoredSentences, read_sentences
 from sentidb.store.database import Connection, Database
 from sentidb.text.arrays import Numbers, ranked
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from sentidb.dumps.records import Review, SetAside
 from sentidb.dumps.values.authors import is_named, read_name
-from sentidb.ingest.identity import cell_of, fingerprint, is_distinctive, text_key
+from sentidb.ingest.matching.identity import cell_of, fingerprint, is_distinctive, text_key
 from sentidb.store.database import Connection
 
 ERASED = "it was erased"

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from psycopg.rows import dict_row
 
-from sentidb.index.hits import Candidate, Choice, describe
-from sentidb.index.matching import Matcher
-from sentidb.index.query import Query, words_of
-from sentidb.index.reading import SegmentReader
-from sentidb.index.resolving import resolve
+from sentidb.index.answering.hits import Candidate, Choice, describe
+from sentidb.index.answering.matching import Matcher
+from sentidb.index.answering.resolving import resolve
+from sentidb.index.answering.scope import Scope
+from sentidb.index.queries.query import Query, words_of
 from sentidb.index.schema import LABELS
-from sentidb.index.scope import Scope
+from sentidb.index.segments.reading import SegmentReader
 from sentidb.index.updating import Index
 from sentidb.text.arrays import Numbers
 

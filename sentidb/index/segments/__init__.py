@@ -1,0 +1,1 @@
+"""The index's files: planning, writing and reading them."""

@@ -1,0 +1,1 @@
+"""Reviews to rows of sentences and documents, and their counts."""

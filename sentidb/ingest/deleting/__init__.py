@@ -1,0 +1,1 @@
+"""Taking reviews out, and keeping erased ones out."""

@@ -1,0 +1,1 @@
+"""Which stored review a row is, and what becomes of it."""
