@@ -188,7 +188,8 @@ def test_markup_stays_text(visit):
     praise = card(page, "The latest praise").locator("blockquote").first
     expect(praise).to_contain_text(ODD_ITEM)
     praise.get_by_role("button", name="Whole review").click()
-    expect(praise.locator(".whole-text")).to_have_text(TAGS)
+    # Formatting is resolved, as it is for the analysis. Any other tag shows as it was written.
+    expect(praise.locator(".whole-text")).to_have_text(re.sub("</?u>", "", TAGS))
     assert settled(page).locator("main :is(img, script, u)").count() == 0
     page.get_by_role("link", name="Findings").click()
     expect(page.locator("h1")).to_have_text(ODD_ITEM)
