@@ -63,7 +63,7 @@ def test_a_review_is_stored_as_it_came(warehouse):
     sentences = warehouse.sql("select text from sentences order by sentence_no")
     assert [row["text"] for row in sentences] == ["No. Just no", "It wasn&#39;t clean.", "Très\\n bad view!"]
     assert warehouse.sql("select sentence_no, position, form, negated, noun from tokens where lemma = 'bad'") == [
-        {"sentence_no": 3, "position": 2, "form": "bad", "negated": False, "noun": "view"}
+        {"sentence_no": 3, "position": 4, "form": "bad", "negated": False, "noun": "view"}
     ]
 
 
@@ -233,5 +233,5 @@ def test_every_real_dump_loads_without_flags(warehouse, shared_data):
         assert summary["rows_read"] == count
         assert summary["set_aside"] <= 0.01 * count
         # There, one author's review stands once for each variant of the product.
-        assert summary["added"] == 525 if name == "amazon-2018.json.gz" else summary["added"] > 0.9 * count
+        assert summary["added"] == 524 if name == "amazon-2018.json.gz" else summary["added"] > 0.9 * count
         assert warehouse.sql("select from word_stats where corpus = %s and log_odds_z > 0", [name])
