@@ -73,4 +73,4 @@ def test_only_a_different_model_changes_the_version(small_model, monkeypatch):
 def test_the_rules_version_changes_with_the_results():
     """If this fails after a change of rules, raise RULES_VERSION, so that no corpus mixes two analyses."""
     results = [read(case_texts(language), analyser(language)) for language in LANGUAGES]
-    assert (RULES_VERSION, hashlib.sha256(repr(results).encode()).hexdigest()[:12]) == (4, "8bad8ac444c2")
+    assert (RULES_VERSION, hashlib.sha256(repr(results).encode()).hexdigest()[:12]) == (5, "7a63f34bd35d")

@@ -24,8 +24,12 @@ _NOUNS = members(
     fakt="fakten",
     fleck="flecken",
     leuchte="leuchten",
+    sms="sms",
+    szenario="szenarien",
 )
-_VERBS = members(gefallen="gefällt gefiel gefielen", denken="gedacht", laden="läd", halten="hält", wissen="weiß")
+_VERBS = members(
+    gefallen="gefällt gefiel gefielen", denken="gedacht", essen="gegessen", laden="läd", halten="hält", wissen="weiß"
+)
 _ADJECTIVES = members(solide="solid solide solidem soliden solider solides", spitze="spitzen")
 
 _BEFORE_CAPITAL = (Case.LOWER_AFTER_COMMA, Case.CAPITAL_BEFORE_CAPITAL, Case.FIRST_BEFORE_CAPITAL)
@@ -34,6 +38,7 @@ _LOST_BEFORE_ENDING = re.compile(r"e$|e(?=l$)|(?<=[ae]u)e(?=r$)|(?<=^ho)c")  # l
 _DEGREE = re.compile(r"(.{3,}?)(?:er|e?st)")
 _PARTICIPLE = re.compile(r".*(?:ge|be|er|ver).{2,}(?:[^s]t|en)|.{3,}e[lr]?nd|jung")
 _DERIVED_ADJECTIVE = re.compile(r"(.{3,}?(?:ig|lich|isch|bar|sam|haft|los|voll|wert))(?:er|e?st)?(?:e[mnrs]?)?")
+_DERIVED_ADVERB = re.compile(r".{3,}(?:weise|maßen|stens)")
 _DETERMINER = re.compile(r"(dies|jed|jen|manch|solch|welch)e[mnrs]?|([dms]ein|ihr|unser)e[mnrs]?")
 _DERIVED_NOUN = re.compile(r"(.{2,}(?:ung|heit|keit|schaft|ion|tät))en|(.{3,}[^aiusß])s")
 _FEMININE = re.compile(r"(.{3,})in")
@@ -71,26 +76,31 @@ def _word_class(word: str, pos: str, tag: str, case: Case) -> str:
         return pos
     if word in _UNINFLECTED:
         return pos if case == Case.CAPITAL and pos == "NOUN" else "ADJ"
+    forms = word_forms("de")
+    if tag != "ADJA" and _DERIVED_ADVERB.fullmatch(word) and forms.lemma(word) == word:
+        return "ADV"
     if word in _MOSTLY_NOUNS and case > Case.LOWER:
         return "NOUN"
     if pos == "ADV" and case <= Case.LOWER:
         return "ADJ" if word not in _ALSO_ADVERBS and _known_adjective(word, False) == word else pos
     if pos == "NOUN" and case in (Case.CAPITAL, Case.HEADING):
         return pos
-    forms = word_forms("de")
     adjective = _known_adjective(word, True)
     is_adjective, is_noun = bool(adjective), _is_plain_noun(word)
     is_attribute = case in _BEFORE_CAPITAL and adjective not in ("", word) and _ENDING.fullmatch(word)
     has_nouns_capital = case in (Case.CAPITAL, Case.CAPITAL_BEFORE_CAPITAL, Case.HEADING)
     if is_attribute and not (is_noun and pos == "NOUN" and has_nouns_capital):
         return "ADJ"
-    if pos in ("VERB", "ADJ", "ADV") and is_noun and word not in forms and not is_adjective:
-        return "NOUN"
+    if pos in ("VERB", "ADJ", "ADV") and word not in forms and not is_adjective:
+        is_compound = case == Case.CAPITAL and _noun(word) not in (word, _adjective(word, True))
+        if is_noun or (is_compound and not _DERIVED_ADJECTIVE.fullmatch(word)):
+            return "NOUN"
     if pos == "VERB":
         could_be_finite = word.endswith(("e", "n", "t"))
         if is_noun and (has_nouns_capital or (case > Case.LOWER and not could_be_finite and word not in _VERBS)):
             return "NOUN"
-        return "ADJ" if is_adjective and not _is_infinitive(_verb(word, tag)) else pos
+        is_bare = adjective == word and not could_be_finite and _verb(word, tag).startswith(word)
+        return "ADJ" if is_bare or (is_adjective and not _is_infinitive(_verb(word, tag))) else pos
     if pos == "ADJ" and not is_adjective:
         return "NOUN" if is_noun else "VERB" if _is_verb(word) else pos
     if pos in ("ADJ", "ADV"):
@@ -100,6 +110,8 @@ def _word_class(word: str, pos: str, tag: str, case: Case) -> str:
         return pos if is_both and case <= Case.LOWER else "ADJ"
     if not has_nouns_capital and _is_verb(word) and not is_noun and not (case > Case.LOWER and _is_infinitive(word)):
         return "VERB"
+    if case <= Case.LOWER and not is_noun and _ENDING.fullmatch(word) and _DERIVED_ADJECTIVE.fullmatch(word):
+        return "ADJ"
     # A name has no other form than that with "s".
     declined = (forms.lemma(word.capitalize() + ending).lower() for ending in ("e", "en", "n"))
     return "NOUN" if pos != "NOUN" and len(word) > 3 and word in declined else pos
@@ -130,7 +142,7 @@ def _is_stem(stem: str) -> bool:
     """Only adjectives have forms with both "em" and "es"."""
     forms = word_forms("de")
     short = _LOST_BEFORE_ENDING.sub("", stem) if stem.endswith(("e", "el", "uer", "hoch")) else stem
-    return short + "em" in forms and short + "es" in forms
+    return any(base + "em" in forms and base + "es" in forms for base in (short, stem))
 
 
 @lru_cache(maxsize=20_000)
@@ -181,7 +193,7 @@ def _verb(word: str, tag: str) -> str:
     lemma = forms.lemma(word)
     if _is_infinitive(word) and tag != "VVPP" and (tag == "VVINF" or not _is_infinitive(lemma)):
         return word
-    guesses = [lemma, *map(forms.lemma, (lemma, word + "e", word + "em", word.removeprefix("ge"))), word]
+    guesses = [lemma, *map(forms.lemma, (lemma, word + "e", word + "em", word + "st", word.removeprefix("ge"))), word]
     if weak := _WEAK_FORM.fullmatch(word):
         guesses += [weak[1] + "en", weak[1] + "n"]
     if found := next(filter(_is_infinitive, guesses), ""):
@@ -195,6 +207,8 @@ def _verb(word: str, tag: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def _known_noun(word: str) -> str:
+    if word in _NOUNS:
+        return _NOUNS[word]
     forms, noun = word_forms("de"), word.capitalize()
     lemma = forms.lemma(noun)
     if lemma.islower():  # the verb that is spelt alike
@@ -209,7 +223,7 @@ def _known_noun(word: str) -> str:
     ending = _ENDING.fullmatch(lemma.lower())
     if ending and _is_stem(ending[1]) and ending[1].capitalize() + "em" in forms and lemma + "s" not in forms:
         return ending[1] + "e" if _PARTICIPLE.fullmatch(ending[1]) else _known_adjective(ending[1] + "em", True)
-    return _NOUNS.get(word) or lemma.lower()
+    return lemma.lower()
 
 
 @lru_cache(maxsize=20_000)
@@ -219,6 +233,8 @@ def _noun(word: str) -> str:
         return start + hyphen + _noun(last)
     if not _known_noun(word) and (adjective := _known_adjective(word, True)):
         return adjective
+    if not _known_noun(word) and _is_infinitive(word):  # "das Entsperren" is no plural of "Sperre"
+        return word
     for place in (0, *range(3, len(word) - SHORTEST_PART + 1)):
         if lemma := _known_noun(word[place:]):
             return word[:place] + _without_gender(lemma)

@@ -88,6 +88,7 @@ LANGUAGE = Language(
     pos_of_lemma={
         ("not", "ADV"): "PART",
         ("front", "ADJ"): "NOUN",
+        **{("alot", pos): "ADV" for pos in ("NOUN", "PROPN", "VERB", "ADJ")},
         **{(word, pos): "PART" for word in words(f"t {_TORN}") for pos in ("NOUN", "PROPN", "VERB", "ADJ", "ADV")},
         **{(verb, "VERB"): "AUX" for verb in words("be do have")},
         **{(start + end, "NOUN"): "PRON" for start in words("any every no some") for end in words("body one thing")},

@@ -5,16 +5,17 @@ from sentidb.languages.language import Grammar
 _START = r"[\n,:\-.(CUSI]"
 _BEFORE_NOUN = "[TDQam]{0,9}"
 _OWNER = f"(?:{_BEFORE_NOUN}[NM]Y)?"
-# What can follow a subject's noun: "at the desk", "(upstairs)", "that we had", "served here".
+# What can follow a subject's noun: "at the desk", "(upstairs)", "that we had", "served here", ", though old,".
 _AFTER_NOUN = (
-    rf"(?:[PF]{{1,2}}{_OWNER}{_BEFORE_NOUN}[NMOoQ](?:[CE][am]{{0,3}}N)?|[RoMQ]|G(?=[PRB])|\([^\n()]{{1,12}}\)"
-    rf"|W?(?:O|T[am]{{0,3}}N)[XB]{{0,2}}R?[VGXB][KPo]{{0,2}}|WR?[VX][Go]?|,[RS],){{0,4}}"
+    rf"(?:[PF]{{1,2}}{_OWNER}{_BEFORE_NOUN}[NMOoQ](?:[CE][am]{{0,3}}N)?|[RoQ]|m{{0,3}}M|G(?=[PRB])"
+    rf"|\([^\n()]{{1,12}}\)|W?(?:O|T[am]{{0,3}}N)[XB]{{0,2}}R?[VGXB][KPo]{{0,2}}|WR?[VX][Go]?K?"
+    r"|,[RS],|(?:,[SWPG][^\n,]{1,12}|S),(?=B)){0,4}"
 )
 _FIRST_NOUN = f"(?:[DQ]F)?{_OWNER}(?:T{_BEFORE_NOUN}|[Dm]{{0,4}})(?P<noun>N|[MO](?=P))"
 _OTHER_NOUNS = f"(?:(?:,{_BEFORE_NOUN}N){{0,3}},?[CE]{_BEFORE_NOUN}N)?"
-_DEGREE = "(?:[Rn]|(?:D[NA]|mN|G)(?=R?A)|[kDT](?=A)){0,4}"
-_LINK = f"[XRnD]{{0,4}}B(?:[RnZB]|,[RS],|,P[^\\n,]{{1,3}},){{0,4}}{_DEGREE}"
-_MORE = rf"(?:(?:[PF]{_BEFORE_NOUN}[NMo])?(?:,?[CUE]|,)B?{_DEGREE}[AG]|R{{0,2}}A(?<=AA)){{0,8}}"
+_DEGREE = "(?:[Rn]|(?:D[NA]|mN|Q\\$|G)(?=R?A)|[kT](?=A)|D(?=R?A)){0,4}"
+_LINK = f"[XRnD]{{0,4}}B(?:[RnZB]|,[RS],|,P[^\\n,]{{1,3}},){{0,4}}(?:N(?<=BN)(?=A))?{_DEGREE}"
+_MORE = rf"(?:(?:[PF]{_BEFORE_NOUN}[NMo])?(?:,?[CUE]|[,\-])B?{_DEGREE}[AG]|R{{0,2}}A(?<=AA)){{0,8}}"
 _ADJECTIVES = f"(?P<adjectives>[AG]{_MORE})"
 
 _ITEM = "[amQ]{0,6}[NMA]"
@@ -34,7 +35,7 @@ _WORD = r"(?:\S+ )"
 
 GRAMMAR = Grammar(
     rewrites=(
-        ("i(?=[Ai])|Di(?=RA)", "iR"),
+        ("i(?=[Ai])|Di(?=RA|P)|Ni(?=P)", "iR"),
         ("i", "iA"),
         # What is said of a subject ends before the next phrase: "the bed was hard, friendly staff though".
         ("[NM]B(?:[Rn]{0,3}A[,CU]{1,2}){1,8}", "Aj"),
@@ -47,8 +48,10 @@ GRAMMAR = Grammar(
         f"{_START}R{{0,2}}{_FIRST_NOUN}{_OTHER_NOUNS}{_AFTER_NOUN}{_LINK}{_ADJECTIVES}",
         f"[^PFTDQam]{_BEFORE_NOUN}(?P<noun>N){_AFTER_NOUN}W?{_LINK}{_ADJECTIVES}",
         f"(?P<noun>N){_LINK}{_ADJECTIVES}",
-        # Without a verb: "staff rude", "Rooms: small", "found the bed hard".
-        rf"(?:{_START}|H){_BEFORE_NOUN}(?P<noun>N)(?:[:\-]|ZB)?[Rn]{{0,3}}(?=A){_ADJECTIVES}",
+        f"IR?{_ADJECTIVES}T{_BEFORE_NOUN}(?P<noun>N)X?B",  # "how small the room is"
+        # Without a verb: "staff rude", "Rooms: small", "found the bed hard", but not "a bit noisy".
+        rf"(?:{_START}|H){_BEFORE_NOUN}(?P<noun>N)(?<!DN(?=A))(?:[:\-]|ZB)?(?:D[NR])?[Rn]{{0,3}}(?=A){_ADJECTIVES}",
+        "(?P<noun>N)(?<![DQ]N)(?P<adjectives>A)(?=[PF])",  # "drawers full of dust"
     ),
     negations=(
         f"[nkp]({_REACH})",
