@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, compress
 from operator import attrgetter, ne
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sentidb.dumps.options import ROLES, LoadedFile
 from sentidb.dumps.records import Review, SetAside
@@ -29,7 +29,13 @@ CHUNK_CHARACTERS = 2_000_000
 # So many long texts that differ from stored reviews only in their ids are no chance.
 _RENUMBERED = 10
 _RULES = list(Rule)
-_facts = attrgetter("external_id", "item", "posted_at", "author", "rating", "title")
+_facts = attrgetter("external_id", "item", "posted_at", "author", "rating", "label", "title")
+
+
+class _Match(NamedTuple):
+    known: Known
+    rule: Rule
+    yields: bool = False  # it only resembles the review, and holds unless another row is that review
 
 
 @dataclass
@@ -70,10 +76,13 @@ class Planner:
             source_id = sources.record_reading(self.connection, self.corpus_id, dump.reading)
             self.readings.setdefault(source_id, dump.reading)
             file = _FilePlanner(self, place, FilePlan(dump, source_id))
+            waiting = bytearray()
             for chunk in _chunks(dump.records()):
-                file.settle(chunk)
+                waiting.extend(file.settle(chunk, may_wait=True))
                 done += len(chunk)
                 progress("Comparing", min(done, total), total)
+            for chunk in _chunks(compress(dump.records(), waiting)) if any(waiting) else ():
+                file.settle(chunk, may_wait=False)
             plans.append(file.finish())
         self.erased.forget_those_allowed()
         return plans
@@ -100,9 +109,10 @@ class _FilePlanner:
         taken_back = (role for role in ROLES if role in before or dump.reading.flags.get(role) == "none")
         self._unwanted = {role for role in taken_back if role not in dump.reading.roles}
 
-    def settle(self, chunk: list[Review | SetAside]) -> None:
-        erased, rows = self._planner.erased, []
-        for row in chunk:
+    def settle(self, chunk: list[Review | SetAside], *, may_wait: bool) -> list[bool]:
+        """Returns for each row whether it waits until the rest of the file has claimed its reviews."""
+        erased, rows, waits = self._planner.erased, [], [False] * len(chunk)
+        for place, row in enumerate(chunk):
             if erased.keys and erased.wrote(row, self._dump.author_columns):
                 for _ in range(row.rows if isinstance(row, Review) else 1):
                     self._known.set_aside(self._place, SetAside(row.line, ERASED, ""))
@@ -110,16 +120,20 @@ class _FilePlanner:
                 self._known.set_aside(self._place, row)
             else:
                 row.language = self._dump.given_language or ""
-                rows.append((row, self._keys(row)))
+                rows.append((place, row, self._keys(row)))
                 self._items.add(row.item)
-        self._known.fetch(chain.from_iterable(keys for _, keys in rows))
-        for place, (row, keys) in enumerate(rows):
-            if match := self._match(row, keys):
-                self._plan.matched_by[match[1]] += row.rows
-                self._meet_again(row, keys[0], match[0])
+        self._known.fetch(chain.from_iterable(keys for _, _, keys in rows))
+        for place, row, keys in rows:
+            match = self._match(row, keys)
+            if match is None:
+                self._add(row, keys[0], len(chunk) - place)
+            elif match.yields and may_wait:
+                waits[place] = True
             else:
-                self._add(row, keys[0], len(rows) - place)
+                self._plan.matched_by[match.rule] += row.rows
+                self._meet_again(row, keys[0], match.known)
         self._known.release(end_of_file=False)
+        return waits
 
     def finish(self) -> FilePlan:
         dump, planner = self._dump, self._planner
@@ -149,23 +163,25 @@ class _FilePlanner:
             return text_key(row), given
         return (text_key(row),)
 
-    def _match(self, row: Review, keys: tuple[int] | tuple[int, str]) -> tuple[Known, Rule] | None:
+    def _match(self, row: Review, keys: tuple[int] | tuple[int, str]) -> _Match | None:
         key, readings = keys[0], self._planner.readings
-        best: tuple[tuple[int, ...], Known, Rule] | None = None
+        best: tuple[tuple[int, ...], _Match] | None = None
         for known in self._candidates(row, keys):
             old, same_text, claimed = known.review, known.text_key == key, known.first_id in self._claimed
             same_id = row.external_id is not None and row.external_id == old.external_id
             reused = same_id and row.item != old.item and len(self._known.group(old.external_id or "")) > 1
-            rule = self._comparer.rule(row, old, readings[known.source_id], Circumstances(same_text, claimed, reused))
+            origin, case = readings[known.source_id], Circumstances(same_text, claimed, reused)
+            rule = self._comparer.rule(row, old, origin, case)
             if rule is None:
                 continue
             differences = sum(map(ne, _facts(row), _facts(old)))
             rank = (_RULES.index(rule), not same_text, claimed, differences)
             if same_text and not differences and not claimed:
-                return known, rule
+                return _Match(known, rule)
             if best is None or rank < best[0]:
-                best = rank, known, rule
-        return best and best[1:]
+                yields = not claimed and not self._comparer.rule(row, old, origin, case._replace(claimed=True))
+                best = rank, _Match(known, rule, yields)
+        return best[1] if best else None
 
     def _candidates(self, row: Review, keys: tuple[int] | tuple[int, str]) -> Iterator[Known]:
         for key in keys:
