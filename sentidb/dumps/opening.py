@@ -37,6 +37,7 @@ class Dump:
         self.characters = survey.characters
         self.ids_count_rows = survey.ids_count_rows
         self.author_columns = survey.columns.author_columns if survey.columns else []
+        self.suited_columns = survey.columns.suited if survey.columns else {}
         self.reading = LoadedFile(
             survey.table.digest,
             survey.header,
@@ -56,6 +57,9 @@ class Dump:
             "date_order": self.reading.date_order,
             "language": self.given_language or self._judgement.language,
         }
+
+    def has_column(self, name: str) -> bool:
+        return self._survey.columns is not None and name in self._survey.columns.names
 
     def first_day_above(self, rating: float) -> date | None:
         by_day = self._survey.ratings_by_day(self.reading.date_order)

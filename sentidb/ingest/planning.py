@@ -18,6 +18,7 @@ from sentidb.ingest.matching.corrections import Misreadings
 from sentidb.ingest.matching.identity import Circumstances, Comparer, Rule, is_distinctive, text_key
 from sentidb.ingest.matching.known import Credit, Key, Known, KnownReviews
 from sentidb.ingest.matching.merging import change_between, merged
+from sentidb.ingest.matching.renames import Renames
 from sentidb.ingest.pool import ROW_CHARACTERS, characters_of
 from sentidb.progress import Progress
 from sentidb.store.database import Connection
@@ -75,7 +76,8 @@ class Planner:
                 continue
             source_id = sources.record_reading(self.connection, self.corpus_id, dump.reading)
             self.readings.setdefault(source_id, dump.reading)
-            file = _FilePlanner(self, place, FilePlan(dump, source_id))
+            earlier = [reading for other, reading in self.readings.items() if other < source_id]
+            file = _FilePlanner(self, place, FilePlan(dump, source_id), Renames(dump, earlier, len(dumps) == 1))
             waiting = bytearray()
             for chunk in _chunks(dump.records()):
                 waiting.extend(file.settle(chunk, may_wait=True))
@@ -95,11 +97,12 @@ class Planner:
 
 
 class _FilePlanner:
-    def __init__(self, planner: Planner, place: int, plan: FilePlan) -> None:
+    def __init__(self, planner: Planner, place: int, plan: FilePlan, renames: Renames) -> None:
         self._planner, self._known, self._place, self._plan = planner, planner.known, place, plan
         dump = self._dump = plan.dump
         self._comparer = Comparer(dump.reading, dump.id_decides, dump.rows if dump.ids_count_rows else -1)
         self._misreadings = Misreadings(dump, plan.source_id, planner.readings)
+        self._renames = renames
         self._claimed: set[int] = set()
         self._renumbered = 0
         self._items: set[str | None] = set()
@@ -125,6 +128,7 @@ class _FilePlanner:
         self._known.fetch(chain.from_iterable(keys for _, _, keys in rows))
         for place, row, keys in rows:
             match = self._match(row, keys)
+            self._renames.check(row, match.known.review if match else None)
             if match is None:
                 self._add(row, keys[0], len(chunk) - place)
             elif match.yields and may_wait:

@@ -13,12 +13,13 @@ from tests.dumps.reading import as_csv, as_json_lines
 
 DAYS = 8
 START = datetime(2024, 1, 1, tzinfo=UTC)
+# Those that begin with "im_" say nothing.
 NAMES = {
     "id": ["review_id", "reviewId"],
     "author": ["author", "reviewer"],
     "item": ["hotel_name", "product"],
-    "date": ["date", "published"],
-    "rating": ["rating", "stars", "im_r"],  # the last is no name of a rating
+    "date": ["date", "published", "im_d"],
+    "rating": ["rating", "stars", "im_r"],
     "text": ["text", "body"],
 }
 DATE_FORMS = [
@@ -93,7 +94,7 @@ class Source:
                 each["id"] = self.new_id()
         elif event == "dates":
             self.date_form = rng.choice(DATE_FORMS)
-        elif event == "scale" and self.top == 5 and self.names["rating"] != "im_r":
+        elif event == "scale" and self.top == 5:
             self.top, self.changed_on = 10, self.now.date() + timedelta(days=1)
         elif event == "convert" and self.top == 5:
             self.top = 10
@@ -117,7 +118,7 @@ class Source:
                 told["item"] = cells["item"]
             if "date" in roles:
                 told["day"] = review["date"].date()
-            if "rating" in roles and self.names["rating"] != "im_r":
+            if "rating" in roles:
                 told["stars"] = round(1 + 4 * (review["rating"] - 1) / (review["top"] - 1), 3)
         lines = as_json_lines(rows) if self.rng.random() < 0.3 else as_csv([rows[0], *map(dict.values, rows)])
         path.write_text(lines, encoding="utf-8", newline="")
@@ -125,6 +126,8 @@ class Source:
 
     def answer(self, flag):
         scale = f"1-5,{self.changed_on}=1-10" if self.changed_on else f"1-{self.top}"
+        if flag in NAMES:
+            return {flag: self.names[flag]}
         return {"scale": {"scale": scale}, "date-order": {"date_order": "dmy"}}[flag]
 
 

@@ -42,6 +42,17 @@ def _is_name(column: Column) -> bool:
     return column.kind not in ("list", "answer") and column.words < 60 and not column.has_answers
 
 
+def _suits(column: Column, role: str) -> bool:
+    """By its values alone."""
+    if column.kind == "missing" or role == "group":
+        return False
+    if role in _VALUE_TESTS:
+        return _VALUE_TESTS[role](column)
+    if role in ("text", "title", "liked", "disliked"):
+        return _is_text(column)
+    return _is_name(column) and column.kind != "date" and (role != "id" or column.variety > 0.5)
+
+
 def _is_repeated(column: Column) -> bool:
     """A title that stands above many reviews is their product's."""
     return len(column.cells) >= 50 and column.variety <= 0.1 and squash(column.name) in ("title", "titel")
@@ -81,6 +92,13 @@ class Columns:
             self._refuse_average()
         chosen = {role: column for role in ROLES if (column := self._chosen.get(role))}
         self.roles = {role: column.name for role, column in chosen.items()}
+        self.names = {repair(column.name)[0] for column in self._all}
+        # For each role that neither a column nor a flag has settled, the unused columns that could take it.
+        self.suited = {
+            role: [repair(column.name)[0] for column in self._free() if _suits(column, role)]
+            for role in ROLES
+            if role not in self._chosen
+        }
         # Another export may name its authors in another of these.
         self.author_columns = [
             column.name
