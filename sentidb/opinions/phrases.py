@@ -32,7 +32,7 @@ class Phrases:
         self.is_named = self.is_head & ~is_vague
 
         # What stands before a phrase and its articles: a preposition, a verb, "and".
-        opening = t.last(~joined)
+        opening = self._opening = t.last(~joined)
         self.is_light = t.has(r.ARTICLE | r.DEGREE | r.HYPHEN | r.NUMBER)
         self.last_solid, self.next_solid = t.last(~self.is_light), t.next(~self.is_light)
         self.lead = t.before(self.last_solid, opening, t.clause)
@@ -61,7 +61,7 @@ class Phrases:
         self.has_verb, self.has_complement = t.in_clause(is_verb), t.in_clause(t.has(r.COPULA | r.HAS))
         self.is_activity = t.has(r.ACTIVITY) & (t.head < 0) & (t.has(r.VERB) | ~judges)
         self.is_plain_activity = self.is_activity & ~judges & ~t.has(r.COPULA)
-        self._has_judgement = t.in_clause(judges | t.has(r.ADJECTIVE))
+        self._has_judgement = t.in_clause(judges | t.has(r.ADJECTIVE) & (t.head < 0))
 
         self._names = only(self.is_named, t.places)
         unnamed = np.flatnonzero(is_nominal & ~self.is_named & ~t.has(r.SPEAKER))
@@ -108,7 +108,7 @@ class Phrases:
     def joined_before(self, heads: Numbers) -> Numbers:
         """The "food" of "food and service were good"."""
         t = self._tokens
-        link = t.before(self.last_solid, self.first[heads], t.sentence)
+        link = t.before(self.last_solid, self._opening[heads], t.sentence)
         other = t.before(self.last_head, link, t.sentence)
         is_next = link - other <= 1 + t.has(r.COMMA, other + 1)
         is_bare = (self.next_actor[t.clause_first[other]] == other) & ~self._has_judgement[other]
@@ -124,7 +124,7 @@ class Phrases:
         other = self.next_head[start]
         is_bare = ~self.has_verb[other] & ~self._has_judgement[other] | (t.clause[other] == t.clause[heads])
         is_listed = t.has(r.JOINS, link) | t.has(r.COMMA, link) & t.has(r.JOINS | r.COMMA, other + 1)
-        return only(is_listed & (self.first[other] == start) & is_bare & self.is_named[other], other)
+        return only(is_listed & (self._opening[other] <= start) & is_bare & self.is_named[other], other)
 
     def likewise(self, places: Numbers) -> Numbers:
         """The "bar" of "the food was good, as was the bar"."""
