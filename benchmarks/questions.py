@@ -49,16 +49,15 @@ def run(bench):
     yield figure
     item = f"'{largest['item']}'"
     yield race_words(f"the largest hotel ({largest['reviews']:,} reviews)", f"item => {item}", f"item = {item}", 1)[0]
-    for view in ("bulk_monthly_word_counts", "monthly_word_counts"):
-        yield race(
-            f"`{view}`, whole",
-            f"""{_SUMS}, max(lemma collate "C"), count(*) from {view} where corpus = %s""",
-            f"{_SUMS}, max(lemma), count(*) from ({_DUCK_MONTHS}) join words using (word_id)",
-            1,
-            repeat=1,
-        )[0]
-    one_lemma = "select * from monthly_word_counts where corpus = %s and lemma = 'dirty'"
-    yield Figure("`monthly_word_counts` of one lemma", duration(timed(lambda: warehouse.sql(one_lemma, [corpus]), 3)))
+    yield race(
+        "`monthly_word_counts`, whole",
+        f"""{_SUMS}, max(lemma collate "C"), count(*) from monthly_word_counts where corpus = %s""",
+        f"{_SUMS}, max(lemma), count(*) from ({_DUCK_MONTHS}) join words using (word_id)",
+        1,
+        repeat=1,
+    )[0]
+    one_lemma = "select * from monthly_lemma_counts where corpus = %s and lemma = 'dirty'"
+    yield Figure("`monthly_lemma_counts` of one lemma", duration(timed(lambda: warehouse.sql(one_lemma, [corpus]), 3)))
     for name in ("aspects", "compare_aspects"):
         seconds = timed(lambda name=name: warehouse.ask(name, corpus, since=middle), REPEAT)
         yield speedup(f"`{name}` of half the corpus", seconds, "DuckDB's word count of it", half, 2)

@@ -60,9 +60,9 @@ def plain_client(new_warehouse):
         ("documents", "select * from slice_word_stats('many', slice(item => 'inn 7'))"),
         ("documents", "select * from slice_word_stats('many', slice(item => 'inn 7', others => true))"),
         ("documents", "select * from compare_words('many', slice(item => 'inn 7'))"),
-        ("documents", f"select * from bulk_monthly_word_counts where {ONE_ITEM}"),
-        ("sentences", f"select * from monthly_word_counts where {ONE_ITEM}"),
-        ("sentences", "select * from monthly_word_counts where corpus = 'many' and lemma = 'dirty'"),
+        ("documents", f"select * from monthly_word_counts where {ONE_ITEM}"),
+        ("sentences", f"select * from monthly_lemma_counts where {ONE_ITEM}"),
+        ("sentences", "select * from monthly_lemma_counts where corpus = 'many' and lemma = 'dirty'"),
         ("word_counts", "select * from slice_word_stats('many', null) where lemma = 'dirty'"),
     ],
 )

@@ -119,7 +119,7 @@ def test_the_commonest_phrases_are_the_first_of_all_phrases(stays, min_words):
 
 def test_monthly_counts_are_the_same_in_bulk(stays):
     query = "select * from {} where corpus = 'stays' order by language, item, month, label, lemma, pos"
-    assert stays.sql(query.format("bulk_monthly_word_counts")) == stays.sql(query.format("monthly_word_counts"))
+    assert stays.sql(query.format("monthly_lemma_counts")) == stays.sql(query.format("monthly_word_counts"))
 
 
 def test_monthly_counts_add_up_to_the_running_counts(stays):

@@ -1,21 +1,31 @@
 -- One row is a word in one item's text of one month and label.
 create or replace view sentidb.monthly_word_counts as
-select
-    c.name as corpus, r.language, r.item, date_trunc('month', r.posted_at at time zone 'UTC')::date as month,
-    sentidb_store.label_of(s.sign) as label, w.lemma, w.pos,
-    count(*) as tokens, count(*) filter (where token.position = any(s.negated_at)) as negated,
-    count(*) filter (where token.position = array_position(s.word_ids, token.word_id)) as sentences,
-    count(distinct review_id) as documents
--- Joining the public views would exceed join_collapse_limit, and a filter on the item would then not reach the sentences.
-from sentidb_store.corpora as c
-join sentidb_store.reviews as r using (corpus_id)
-join sentidb_store.sentences as s using (review_id)
-cross join unnest(s.word_ids) with ordinality as token (word_id, position)
--- The second condition is always true. It lets `where lemma = ...` use the index on the arrays.
-join sentidb_store.words as w on w.word_id = token.word_id and s.word_ids @> array[w.word_id]
-group by 1, 2, 3, 4, 5, 6, 7;
+select corpus, cell.language, item, month, label, w.lemma, w.pos, n.tokens, n.negated, n.sentences, n.documents
+from (
+    select
+        c.name as corpus, r.language, r.item, date_trunc('month', r.posted_at at time zone 'UTC')::date as month,
+        sentidb_store.label_of(d.sign) as label, min(d.sign) as sign, array_agg(review_id) as review_ids
+    from sentidb_store.corpora as c
+    join sentidb_store.reviews as r using (corpus_id)
+    join sentidb_store.documents as d using (review_id)
+    group by 1, 2, 3, 4, 5
+) as cell
+-- A small table of words for each cell is several times as fast as one for all cells.
+cross join lateral (
+    select
+        word_id, sum(coalesce(sentidb_store.unpacked(counts, 'tokens'), 1)) as tokens,
+        sum(coalesce(sentidb_store.unpacked(counts, 'negated'), 0)) as negated,
+        sum(coalesce(sentidb_store.unpacked(counts, 'sentences'), 1)) as sentences, count(*) as documents
+    from (
+        select unnest(word_ids) as word_id, unnest(counts) as counts
+        from sentidb_store.documents
+        where review_id = any(cell.review_ids) and sign is not distinct from cell.sign
+    ) as each_use
+    group by word_id
+) as n
+left join sentidb_store.words as w using (word_id);
 
-comment on view sentidb.monthly_word_counts is 'Counts that BI tools may sum over items, months and labels, unlike scores. Filter by lemma or item to use an index. For all words, bulk_monthly_word_counts is quicker.';
+comment on view sentidb.monthly_word_counts is 'Counts that BI tools may sum over items, months and labels, unlike scores. A filter on item or month reads only those reviews. For one lemma, monthly_lemma_counts is quicker.';
 comment on column sentidb.monthly_word_counts.corpus is 'Name of the corpus.';
 comment on column sentidb.monthly_word_counts.language is 'Language code, such as en or de.';
 comment on column sentidb.monthly_word_counts.item is 'What was reviewed.';
