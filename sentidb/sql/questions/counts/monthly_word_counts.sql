@@ -7,7 +7,8 @@ from (
         sentidb_store.label_of(d.sign) as label, min(d.sign) as sign, array_agg(review_id) as review_ids
     from sentidb_store.corpora as c
     join sentidb_store.reviews as r using (corpus_id)
-    join sentidb_store.documents as d using (review_id)
+    -- Looked up one by one, so that a filter on the item never reads all documents.
+    cross join lateral (select sign from sentidb_store.documents where review_id = r.review_id offset 0) as d
     group by 1, 2, 3, 4, 5
 ) as cell
 -- A small table of words for each cell is several times as fast as one for all cells.
