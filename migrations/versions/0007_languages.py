@@ -1,8 +1,0 @@
-"""Word lists of the languages."""
-
-revision = "0007"
-down_revision = "0006"
-
-
-def upgrade() -> None:
-    pass
