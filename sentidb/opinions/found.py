@@ -32,3 +32,8 @@ class Opinions:
 
     def __len__(self) -> int:
         return len(self.sentence)
+
+
+def in_hundredths(polarity: NDArray[np.floating]) -> NDArray[np.int64]:
+    """A polarity as it is stored. Rounding makes no opinion a candidate."""
+    return np.asarray(np.sign(polarity) * np.clip(np.rint(100 * np.abs(polarity)), 1, 100), dtype=np.int64)

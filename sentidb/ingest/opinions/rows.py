@@ -20,6 +20,7 @@ from sentidb.ingest.opinions.said import Said
 from sentidb.ingest.opinions.second_reading import SecondReading
 from sentidb.labels import SIGNS
 from sentidb.languages import LANGUAGES
+from sentidb.opinions.found import in_hundredths
 from sentidb.store import vocabulary
 from sentidb.store.database import Connection
 from sentidb.text.analysis import Analysis
@@ -120,7 +121,7 @@ def _wordings(
 ) -> tuple[list[vocabulary.Wording], NDArray[np.intp]]:
     """The distinct wordings, and which each opinion has."""
     polarity = opinions["polarity"]
-    hundredths = (np.sign(polarity) * np.clip(np.rint(100 * np.abs(polarity)), 1, 100)).astype(np.int64)
+    hundredths = in_hundredths(polarity)
     word_ids, turned = _word_ids(batch, opinions["word"]), opinions["turned"]
     predicative = (opinions["word"] >= 0) & (batch.analysis.head[opinions["word"]] < 0)
     packed = opinions["expression"].astype(np.int64) << 41 | word_ids.astype(np.int64) << 10

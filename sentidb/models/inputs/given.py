@@ -10,6 +10,7 @@ from sentidb.languages import LANGUAGES
 from sentidb.models.arrays import Array, bounds_of
 from sentidb.models.declaration import Input
 from sentidb.models.inputs.documents import Documents, SentenceOpinions, Vocabulary, whole_text
+from sentidb.opinions.found import in_hundredths
 from sentidb.rows import Row
 from sentidb.store.vocabulary import Word
 from sentidb.text.analysis import Analysis, Passage, Tokens
@@ -135,7 +136,7 @@ def _said(language: str, analysis: Analysis) -> SentenceOpinions:
 
     found, bounds = find_opinions(language, analysis), analysis.sentences.bounds
     # Rounded as they would be stored.
-    polarity = np.sign(found.polarity) * np.clip(np.rint(100 * np.abs(found.polarity)), 1, 100).astype(np.float64) / 100
+    polarity = in_hundredths(found.polarity) / 100
     kept = np.flatnonzero(polarity)
     sentence = found.sentence[kept]
     first, last = (ends[kept] - bounds[sentence] for ends in (found.expression_first, found.expression_last))
