@@ -40,8 +40,8 @@ class Targets:
         # "Leider funktioniert die App nicht", "the downside is the price".
         later_actor = self._past_speaker(p.next_actor, first, t.clause)
         inverted = p.named(only(~p.is_oblique[later_actor], later_actor))
-        topic = p.topic_before(first, t.sentence)
-        inherited = p.named(only(actor < 0, topic))
+        spoken_of = p.named(p.topic_before(first, t.sentence))
+        inherited = only(actor < 0, spoken_of)
 
         upcoming = self._past_speaker(p.next_nominal, first, t.clause)
         lead = p.lead[upcoming]
@@ -65,7 +65,6 @@ class Targets:
         compound = only(t.has(r.COMPOUND, last), last)
         implied = t.next(t.has(r.ACTIVITY))[first]
         itself = only(implied <= last, implied)
-        spoken_of = p.named(topic)
 
         # "Well packed" is about the packaging.
         activity = first_of(
