@@ -1,6 +1,5 @@
 """What a phrasebook says of each term."""
 
-import re
 import struct
 from collections import defaultdict
 from collections.abc import Mapping
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from sentidb.languages import Language
 from sentidb.opinions import roles as r
 from sentidb.opinions.phrasebook import Kind, Phrasebook
+from sentidb.opinions.spelling import Speller
 from sentidb.text.analysis import Term
 
 # For each word class: its letter in the phrasebook, its name there, and its roles.
@@ -37,9 +37,6 @@ _MARKS = {",": r.COMMA, "-": r.HYPHEN, "(": r.OPENS_ASIDE, ")": r.CLOSES_ASIDE}
 _ROW = struct.Struct("=5iqiif")
 _COLUMNS = np.dtype([("symbols", "i4", 5), ("roles", "i8"), ("adjective", "i4"), ("noun", "i4"), ("degree", "f4")])
 _MOST_TERMS = 150_000
-# In shorter words a doubled letter makes another word: "supper".
-_SHORTEST_MISSPELT = 8
-_DOUBLED = re.compile(r"(.)\1+")
 # Shorter parts of compounds are found by chance.
 _SHORTEST_START, _SHORTEST_END = 3, 4
 
@@ -74,7 +71,7 @@ class Describer:
         # "Akkuproblem" is a problem, but "Preisempfehlung" no recommendation.
         self._faults = {word for word, entry in judging.items() if entry.kind.is_noun and entry.polarity < 0}
         self._starts = tuple(word[:-1] for word in judging if word.endswith("*"))
-        self._by_letters = {_single_letters(word): word for word in judging}
+        self._speller = Speller(language.code, judging)
 
         self._adjectives = {word: row for row, word in enumerate(sorted({pair[0] for pair in book.pairs}), 1)}
         self._nouns = {word: column for column, word in enumerate(sorted({pair[1] for pair in book.pairs}), 1)}
@@ -132,9 +129,7 @@ class Describer:
             for prefix in filter(lemma.startswith, self._book.lists["strengthening"]):
                 if (stem := lemma.removeprefix(prefix).lstrip("-")) in self._qualities:
                     return stem
-        if len(form) >= _SHORTEST_MISSPELT and form not in self._symbols:
-            return self._by_letters.get(_single_letters(form), lemma)
-        return lemma
+        return (form not in self._symbols and not roles & r.NAME and self._speller.meant(form)) or lemma
 
     def _special_class(self, term: Term, roles: int) -> str:
         if roles & r.NEGATOR:
@@ -142,8 +137,3 @@ class Describer:
         if roles & (r.ADJECTIVE | r.ADVERB) and self._language.comparative.fullmatch(f"{term.form.lower()}/{term.tag}"):
             return "COMP"
         return "COMMA" if roles & r.COMMA else ""
-
-
-def _single_letters(word: str) -> str:
-    """The commonest misspelling doubles the wrong letter: "dissapointed"."""
-    return _DOUBLED.sub(r"\1", word)

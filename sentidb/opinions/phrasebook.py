@@ -42,10 +42,11 @@ class Kind(IntEnum):
     VERDICT = 3  # a noun about something else: "nightmare"
     FAULT = 4  # a noun that may itself be the matter: "noise"
     ABSENCE = 5  # "no"
-    WHOLE = 6  # nothing that is named: "never again"
-    NOTHING = 7  # only looks like an opinion: "happy hour"
-    SUSPENDS = 8  # "if"
-    WISHES = 9  # "should"
+    EXCEPTION = 6  # what is left out of the praise: "except for"
+    WHOLE = 7  # nothing that is named: "never again"
+    NOTHING = 8  # only looks like an opinion: "happy hour"
+    SUSPENDS = 9  # "if"
+    WISHES = 10  # "should"
 
     @property
     def is_noun(self) -> bool:

@@ -40,7 +40,10 @@ class Phrases:
         is_owner = t.has(r.OWNER, self.lead) & t.has(r.NOUN, self.lead - 1)
         is_owner |= t.has(r.OWNER, self.lead + 1) & t.has(r.NOUN, self.lead)
         self.owned = self.is_head & is_owner
-        self.is_oblique = t.has(r.PREPOSITION, self.lead) | self.owned
+        # "Most of the staff" is no more than a subject, and "the area surrounding the resort" is about the area.
+        is_part = t.has(r.OWNER, self.lead) & t.has(r.QUANTITY, self.lead - 1)
+        is_in_aside = t.has(r.PARTICIPLE, self.lead) & self.is_named[self.lead - 1]
+        self.is_oblique = t.has(r.PREPOSITION, self.lead) & ~is_part | self.owned | is_in_aside
 
         is_pronoun = t.has(r.NOMINAL_PRONOUN | r.PRONOUN) & ~t.has(r.ARTICLE) | t.has(r.PRONOUN) & t.opens_clause
         is_pronoun |= t.has(r.ARTICLE) & following(t.has(r.VERB | r.AUXILIARY) & (t.head < 0)) & ~t.has(r.VERB)
@@ -57,6 +60,7 @@ class Phrases:
         self.last_head, self.next_head = t.last(self.is_head), t.next(self.is_head)
         self.last_named, self.next_named = t.last(self.is_named), t.next(self.is_named)
         self.next_nominal = t.next(is_nominal)
+        self.next_copula = t.next(t.has(r.COPULA))
         is_verb = t.has(r.VERB | r.AUXILIARY) & (t.head < 0)
         self.has_verb, self.has_complement = t.in_clause(is_verb), t.in_clause(t.has(r.COPULA | r.HAS))
         self.is_activity = t.has(r.ACTIVITY) & (t.head < 0) & (t.has(r.VERB) | ~judges)
@@ -64,6 +68,10 @@ class Phrases:
         self._has_judgement = t.in_clause(judges | t.has(r.ADJECTIVE) & (t.head < 0))
 
         self._names = only(self.is_named, t.places)
+        # "The manager Melisa" is the manager.
+        names = np.flatnonzero(self.is_named & t.has(r.NAME))
+        before = t.before(t.places, opening[names], t.clause)
+        self._names[names] = np.where(self.is_named[before] & ~t.has(r.NAME, before), before, names)
         unnamed = np.flatnonzero(is_nominal & ~self.is_named & ~t.has(r.SPEAKER))
         self._names[unnamed] = self._stood_for(unnamed)
 

@@ -22,6 +22,8 @@ _WISHED = -0.7
 _HEDGE = 0.7
 # In "nice but dusty" the last word weighs more.
 _AFTER_BUT = 1.15
+# Many reviews run on without a comma, so "if" cannot be trusted to reach the end of its clause.
+_MARKER_REACH = 6
 
 
 class Polarities:
@@ -94,8 +96,8 @@ def _degrees(t: Places, first: Numbers) -> tuple[Polarity, Numbers]:
 
 
 def _marker_before(t: Places, markers: Matches, first: Numbers) -> Numbers:
-    """The last marker that ends before each expression in its clause, or -1."""
+    """The last marker that ends shortly before each expression in its clause, or -1."""
     at = np.full(t.count + 1, -1, dtype=np.int32)
     at[markers.last] = np.arange(len(markers.last))
     marker: Numbers = at[t.before(t.last(at >= 0), first, t.clause)]
-    return marker
+    return only((first - np.append(markers.last, 0)[marker] <= _MARKER_REACH), marker)

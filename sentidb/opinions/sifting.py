@@ -14,6 +14,8 @@ from sentidb.text.arrays import Mask, Numbers, following
 
 # Further from its negator than this, a complaint that is negated is too unsure to count as praise.
 _NEAR = 4
+# People praise more freely than they complain, so praise weighs less (Taboada et al. 2011).
+_PRAISE = 0.8
 
 
 class Sieve:
@@ -39,9 +41,14 @@ class Sieve:
         in_passing = (said.value < 0) & self._phrases.is_oblique[found.last] & (t.head[found.last] >= 0)
         is_doubtful = said.is_doubtful | (kind == Kind.ABSENCE) | in_passing
         tone = self._tone(said.value * (holds & ~is_doubtful))
-        value = said.value * ~(is_doubtful & (said.value * tone < 0))
+        # A clause with its own subject and no other opinion stands by itself: "the wine was fine, the soup was salty".
+        clause, head = t.clause[found.first], self._targets.head
+        stands_alone = (t.clause[head] == clause) & (head < found.first) & self._phrases.has_complement[found.first]
+        stands_alone &= ~_any_with(clause, holds & ~is_doubtful)
+        value = said.value * ~(is_doubtful & (said.value * tone < 0) & ~stands_alone)
         leaning = self._phrasing.polarities[found.entry]
         value = np.where(is_candidate & (value == 0) & (leaning * tone > 0) & ~said.turned, leaning, value)
+        value = np.where(value > 0, value * _PRAISE, value)
         return np.where(holds & ((value != 0) | is_candidate), value, np.float32("nan"))
 
     def _is_unasserted(self) -> Mask:
@@ -54,7 +61,7 @@ class Sieve:
         # "Too few lifts to accommodate us" does not say that they do.
         is_infinitive = t.has(r.INFINITIVE, first - 1) & t.has(r.VERB, first) & (self._kind <= Kind.OBJECT)
         is_unsure_praise = (is_infinitive | said.negated & ~is_near) & (said.value > 0)
-        misses_nothing = (self._kind == Kind.ABSENCE) & (self._targets.head < 0)
+        misses_nothing = np.isin(self._kind, (Kind.ABSENCE, Kind.EXCEPTION)) & (self._targets.head < 0)
         unasserted: Mask = said.is_suspended | is_question & (said.value >= 0) | is_unsure_praise | misses_nothing
         return unasserted
 
@@ -82,12 +89,12 @@ class Sieve:
         return another
 
     def _is_about_speaker(self) -> Mask:
-        t, first, targets, kind = self._tokens, self._found.first, self._targets, self._kind
+        first, targets, kind = self._found.first, self._targets, self._kind
         # "We were tired", "I work in town", "I broke it".
         is_mild = self._said.is_doubtful & (kind <= Kind.SUBJECT) & ~targets.is_attributive
         is_own_doing = (kind == Kind.SUBJECT) & (self._said.plain < 0) & ~self._phrases.has_complement[first]
         # Whatever a thing fails to do is a complaint, but not what the speaker leaves undone.
-        is_undone = self._is_open & (kind == Kind.SUBJECT) & (t.in_clause(t.has(r.SPEAKER))[first] | (targets.head < 0))
+        is_undone = self._is_open & (kind == Kind.SUBJECT) & (targets.by_speaker | (targets.head < 0))
         about_speaker: Mask = self._is_word & (targets.by_speaker & (is_mild | is_own_doing) | is_undone)
         return about_speaker
 
@@ -99,7 +106,7 @@ class Sieve:
         is_faint = (kind == Kind.SUBJECT) & (said.plain >= 0) & (said.plain < WEAK)
         is_faint |= (kind == Kind.OBJECT) & said.is_doubtful
         is_remark = (kind == Kind.WHOLE) & self._is_word
-        is_clear = is_opinion & ~is_faint & ~is_remark & ~is_absence
+        is_clear = is_opinion & ~is_faint & ~is_remark & ~is_absence & (kind != Kind.EXCEPTION)
         # "No good restaurants", "no hotel is perfect".
         at_clear = np.zeros(t.count + 1, dtype=np.bool_)
         at_clear[first[is_clear]] = True
@@ -109,8 +116,18 @@ class Sieve:
         # What breaks quickly is not praised for its speed.
         goes_wrong = _any_with(clause, is_opinion & (kind == Kind.SUBJECT) & (said.plain < 0) & (said.value < 0))
         is_manner = (kind == Kind.QUALITY) & (said.value > 0) & ~self._targets.is_attributive
-        outweighed: Mask = is_faint & _any_with(clause, is_clear) | is_absence & only_negates | is_manner & goes_wrong
+        # "The loud speaker does not work" is a complaint, whatever else is said in passing.
+        says_as_much = is_clear & (said.negated | (said.value < 0) & ~self._targets.is_attributive)
+        is_faint &= np.where(said.negated, _any_with(clause, says_as_much), _any_with(clause, is_clear))
+        outweighed: Mask = is_faint | is_absence & only_negates | is_manner & goes_wrong
         outweighed |= is_remark & _any_with(clause, is_opinion & ~is_remark)
+        # "All was fine except for the bed" needs both the praise, and nothing more said of the bed.
+        is_exception = kind == Kind.EXCEPTION
+        is_other, sentence = is_opinion & ~is_exception, t.sentence[first]
+        has_only_praise = _any_with(sentence, is_other & (said.value > 0)) & ~_any_with(
+            sentence, is_other & (said.value < 0)
+        )
+        outweighed |= is_exception & (~has_only_praise | _any_with(clause, is_other))
         return outweighed
 
     def _tone(self, polarity: Polarity) -> Numbers:

@@ -7,109 +7,48 @@ from sentidb.opinions.matching import Matches
 from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
 from sentidb.opinions.places import Places, first_of, only
+from sentidb.opinions.surroundings import Surroundings
 from sentidb.text.arrays import Mask, Numbers
 
 _LONGEST_LIST = 4
-_NEAR = 5
-# "Stains all over the carpet".
-_SITE_REACH = 2
 
 
 class Targets:
-    """Each kind of expression looks for its target in an order of its own. A target is the place of a head, or -1."""
+    """A target is the place of a head, or -1."""
 
     def __init__(self, tokens: Places, phrases: Phrases, found: Matches, kind: Numbers, verb_last: bool) -> None:
-        t, p = self._tokens, self._phrases = tokens, phrases
-        first, last = found.first, found.last
-        self._first = first
-
-        own_head = t.after(p.next_head, last, t.clause)
-        self.is_attributive: Mask = (own_head >= 0) & (t.head[last] > last) & (t.head[own_head] == t.head[last])
-        self.is_attributive &= kind <= Kind.OBJECT
-        described = only(self.is_attributive, p.named(own_head))
-        # In a fragment such as "rooms small, bed fine" only the pairs know which noun is meant.
-        paired = only(~p.has_verb[last] & p.is_named[t.noun[last]] & ~p.is_oblique[t.noun[last]], t.noun[last])
-
-        actor = t.before(p.last_actor, first, t.clause)
-        self.by_speaker: Mask = t.has(r.SPEAKER, actor)
-        subject = first_of(p.named(actor), only(p.is_head[actor], p.named(t.before(p.last_actor, actor, t.clause))))
-        if verb_last:
-            # An object may then stand between the subject and what is said of it.
-            opening = p.next_actor[t.clause_first[first]]
-            subject = first_of(only((actor >= 0) & p.is_named[opening], opening), subject)
-        # "Leider funktioniert die App nicht", "the downside is the price".
-        later_actor = self._past_speaker(p.next_actor, first, t.clause)
-        inverted = p.named(only(~p.is_oblique[later_actor], later_actor))
-        spoken_of = p.named(p.topic_before(first, t.sentence))
-        inherited = only(actor < 0, spoken_of)
-
-        upcoming = self._past_speaker(p.next_nominal, first, t.clause)
-        lead = p.lead[upcoming]
-        takes_object = ~t.has(r.ADJECTIVE, last) | self.is_attributive
-        direct = p.named(only((~p.is_oblique[upcoming] | (lead <= last)) & takes_object, upcoming))
-        about = p.named(only(t.has(r.ABOUT, lead) & (lead <= p.next_solid[last + 1]), upcoming))
-        # As a last resort, a noun nearby that is not just a place or a time.
-        earlier, later = (
-            only(~p.is_oblique[near] | t.has(r.CONCERNING, p.lead[near]) | p.owned[near], near)
-            for near in (t.before(p.last_named, first, t.clause), t.after(p.next_named, first, t.clause))
-        )
-        # "I am glad that the pool was open", "the only problem I have is the battery".
-        onward = t.after(t.places, t.clause_last[last], t.sentence)
-        explained = only(t.has(r.EXPLAINS | r.COPULA | r.ARTICLE, onward), p.next_named[onward])
-        explained = only(t.clause[explained] == t.clause[onward], explained)
-        copula = t.after(t.next(t.has(r.COPULA) & t.opens_clause), last, t.sentence)
-        predicate = p.named(t.after(p.next_actor, copula, t.clause))
-        later_site = only(p.is_oblique[upcoming] & (lead - last <= _SITE_REACH) & p.is_named[upcoming], upcoming)
-        concerned = only(t.has(r.CONCERNING, lead), about)
-        modifier = only(p.is_named[first - 1] & (t.head[first - 1] == t.head[first]) & (t.head[first] >= 0), first - 1)
-        compound = only(t.has(r.COMPOUND, last), last)
-        implied = t.next(t.has(r.ACTIVITY))[first]
-        itself = only(implied <= last, implied)
-
-        # "Well packed" is about the packaging.
-        activity = first_of(
-            t.after(t.next(p.is_activity), first, t.clause), t.before(t.last(p.is_activity), first, t.clause)
-        )
-        is_manner = (kind == Kind.QUALITY) & ~self.is_attributive & (np.abs(activity - last) <= _NEAR) & (activity >= 0)
-        activity = only(is_manner, activity)
-
-        choices = {
-            Kind.QUALITY: first_of(
-                described, paired, subject, inverted, activity, inherited, predicate, about, earlier, later, itself
-            ),
-            Kind.SUBJECT: first_of(described, subject, inverted, inherited, predicate, about, earlier, later, itself),
-            Kind.OBJECT: first_of(direct, concerned, subject, about, earlier, later, explained, predicate, spoken_of),
-            Kind.VERDICT: first_of(
-                modifier, compound, concerned, subject, inverted, about, earlier, predicate, explained, inherited
-            ),
-            Kind.FAULT: first_of(compound, only(modifier >= 0, last), subject, about, later_site, last),
-            Kind.ABSENCE: only(p.is_named[upcoming] & (lead <= last) & ~t.has(r.UNMISSED, upcoming), upcoming),
-            Kind.WHOLE: first_of(subject, earlier, later, spoken_of),
-        }
-        self.head: Numbers = np.select([kind == case for case in choices], list(choices.values()))
+        self._tokens, self._phrases, self._first = tokens, phrases, found.first
+        around = Surroundings(tokens, phrases, found, kind, verb_last)
+        self.is_attributive, self.by_speaker = around.is_attributive, around.by_speaker
+        self.head = _chosen(around, kind, found.last)
         # Nothing else is meant by "flexible hours".
-        self.head[self.is_attributive & (described < 0) & ~p.has_complement[last]] = -1
-        # "The hotel has a great pool" praises both, and "the phone does not support 5G" criticises both.
-        is_complement = self.is_attributive | (self.head >= last) & (kind != Kind.SUBJECT) & (kind != Kind.OBJECT)
-        second = np.where(
-            is_complement, only(p.has_complement[last], subject), only(kind == Kind.SUBJECT, first_of(direct, about))
-        )
-        # "No wifi in the room" criticises the room too.
-        site = t.after(p.next_named, self.head, t.clause)
-        is_site = t.has(r.CONCERNING, p.lead[site]) & (p.lead[site] == self.head + 1) & ~p.owned[site]
-        # So does "the attitude of the staff", or "staff attitude", the staff.
-        bearer = np.where(p.first[self.head] < self.head, self.head - 1, p.whole(self.head))
-        self._second = first_of(
-            only(t.has(r.ATTRIBUTE, self.head) & t.has(r.NOUN, bearer) & ~t.has(r.VAGUE, bearer), bearer),
-            only(p.is_plain_activity[activity], activity),
-            only(is_complement | t.negated[last], second),
-            only(is_site & (kind >= Kind.FAULT) & (self.head >= last), site),
-        )
+        self.head[self.is_attributive & (around.described < 0) & ~phrases.has_complement[found.last]] = -1
+        self._second = self._second_targets(around, kind, found.last)
 
-    def _past_speaker(self, upcoming: Numbers, places: Numbers, within: Numbers) -> Numbers:
-        t = self._tokens
-        found = t.after(upcoming, places, within)
-        return np.where(t.has(r.SPEAKER, found), t.after(upcoming, found, within), found)
+    def _second_targets(self, around: Surroundings, kind: Numbers, last: Numbers) -> Numbers:
+        t, p, head = self._tokens, self._phrases, self.head
+        # "The hotel has a great pool" praises both, and "the phone does not support 5G" criticises both.
+        is_complement = self.is_attributive | (head >= last) & (kind != Kind.SUBJECT) & (kind != Kind.OBJECT)
+        holder = only(is_complement & p.has_complement[last], around.subject)
+        refused = only((kind == Kind.SUBJECT) & ~is_complement & t.negated[last], first_of(around.direct, around.about))
+        # "No wifi in the room" criticises the room too.
+        site = t.after(p.next_named, head, t.clause)
+        is_site = t.has(r.CONCERNING, p.lead[site]) & (p.lead[site] == head + 1) & ~p.owned[site]
+        # So does "the attitude of the staff", or "staff attitude", the staff.
+        bearer = np.where(p.first[head] < head, head - 1, p.whole(head))
+        is_borne = t.has(r.ATTRIBUTE, head) & t.has(r.NOUN, bearer) & ~t.has(r.VAGUE, bearer) & (bearer != head)
+        return first_of(
+            only(is_borne, bearer),
+            only(p.is_plain_activity[around.activity], around.activity),
+            holder,
+            refused,
+            # "The room was large but smelt of smoke".
+            only((kind == Kind.SUBJECT) & (head == around.inverted), around.inherited),
+            only(is_site & (kind >= Kind.FAULT) & (head >= last), site),
+            only(t.has(r.ATTRIBUTE, head), first_of(around.subject, around.inherited)),
+            # "A room with no window".
+            only(kind == Kind.ABSENCE, first_of(around.earlier, around.inherited)),
+        )
 
     def each(self, wanted: Mask, has_polarity: Mask) -> tuple[Numbers, Numbers]:
         """The wanted expressions, each once for every target that it has, and those targets."""
@@ -131,3 +70,25 @@ class Targets:
         pairs = np.unique(np.concatenate(expressions) * (self._tokens.count + 1) + np.concatenate(heads) + 1)
         expression, head = np.divmod(pairs, self._tokens.count + 1)
         return expression, head - 1
+
+
+def _chosen(a: Surroundings, kind: Numbers, last: Numbers) -> Numbers:
+    """Each kind of expression looks for its target in an order of its own."""
+    remaining = a.inherited, a.predicate, a.about, a.earlier, a.later, a.itself
+    orders = {
+        Kind.QUALITY: (a.described, a.paired, a.subject, a.inverted, a.activity, *remaining),
+        Kind.SUBJECT: (a.described, a.subject, a.inverted, *remaining),
+        Kind.OBJECT: (
+            a.singled_out, a.direct, a.concerned, a.subject, a.about, a.earlier, a.later, a.explained, a.predicate,
+            a.spoken_of,
+        ),
+        Kind.VERDICT: (
+            a.modifier, a.compound, a.singled_out, a.concerned, a.subject, a.inverted, a.about, a.earlier, a.predicate,
+            a.explained, a.inherited,
+        ),
+        Kind.FAULT: (a.compound, only(a.modifier >= 0, last), a.subject, a.about, a.site, last),
+        Kind.ABSENCE: (a.missed,),
+        Kind.EXCEPTION: (a.missed,),
+        Kind.WHOLE: (a.subject, a.earlier, a.later, only(~a.by_speaker, a.spoken_of)),
+    }  # fmt: skip
+    return np.select([kind == case for case in orders], [first_of(*order) for order in orders.values()])

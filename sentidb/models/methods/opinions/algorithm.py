@@ -10,7 +10,7 @@ from sentidb.models.inputs.documents import Documents
 from sentidb.models.inputs.examples import Examples
 
 # People who are displeased still find things to praise, more often than the reverse.
-_CRITICISM = 1.5
+_CRITICISM = 1.2
 # The verdict stands in the headline and at the end.
 _FIRST_SENTENCE, _LAST_SENTENCE = 3.5, 1.5
 
