@@ -1,5 +1,7 @@
 -- One row is an aspect or topic that is frequent in a slice, with the share of its rivals' reviews that criticise it.
-create or replace function sentidb.compare_drivers(corpus text, slice jsonb, against jsonb default null)
+create or replace function sentidb.compare_drivers(
+    corpus text, slice jsonb, against jsonb default null, causes jsonb default null
+)
 returns table (
     aspect text, complaints bigint, complaint_share float8, stars_lost float8, rival_complaints bigint,
     rival_share float8, gap float8, verdict text
@@ -13,13 +15,13 @@ as $$
         where stars is not null
         having count(*) > 0
     ),
-    own as materialized (select * from asked, sentidb_store.star_effects(id, slice) where side = -1),
+    own as materialized (select * from asked, sentidb_store.star_effects(id, slice, causes) where side = -1),
     theirs as materialized (
         select aspect_id, count(*) as reviews
         from (
             select distinct aspect_id, review_id
-            from asked, rivals, sentidb_store.judged_opinions(id, review_ids)
-            where polarity < 0 and aspect_id in (select aspect_id from own)
+            from asked, rivals, sentidb_store.caused_opinions(id, review_ids, causes)
+            where side < 0 and aspect_id in (select aspect_id from own)
         ) as once
         group by aspect_id
     )
@@ -42,4 +44,4 @@ as $$
     order by gap desc, name
 $$;
 
-comment on function sentidb.compare_drivers is 'A slice''s complaints beside those of its rivals: the other reviews, or against. gap is the stars that the slice would gain with their share of the complaint. verdict is worse, better or unclear, by the two shares.';
+comment on function sentidb.compare_drivers is 'A slice''s complaints beside those of its rivals: the other reviews, or against. gap is the stars that the slice would gain with their share of the complaint. verdict is worse, better or unclear, by the two shares. causes is as for drivers.';

@@ -1,5 +1,5 @@
 -- One row is an aspect or topic that is often criticised or praised, the costliest first.
-create or replace function sentidb.drivers(corpus text, slice jsonb default null)
+create or replace function sentidb.drivers(corpus text, slice jsonb default null, causes jsonb default null)
 returns table (
     aspect text, complaints bigint, stars_lost float8, stars_lost_low float8, stars_lost_high float8,
     complaint_share float8, cost float8, cost_low float8, cost_high float8,
@@ -12,7 +12,7 @@ as $$
             side * effect * share as stars,
             -- The share is as uncertain as any count.
             2 * sqrt((error * share) ^ 2 + effect ^ 2 * share * (1 - share) / rated) as margin
-        from sentidb_store.star_effects(sentidb_store.corpus_id_of(corpus), slice),
+        from sentidb_store.star_effects(sentidb_store.corpus_id_of(corpus), slice, causes),
             lateral (select reviews::float8 / rated as share) as s
     )
     select
@@ -28,4 +28,4 @@ as $$
     order by 3 desc, 1
 $$;
 
-comment on function sentidb.drivers is 'What complaints cost. cost is the stars by which a review that criticises the aspect is lower, other things being equal; stars_lost is that times complaint_share, or what the mean rating would gain without the complaint. stars_earned is the same for praise. Intervals are 95%. It is an association. No rows below 20 rated reviews.';
+comment on function sentidb.drivers is 'What complaints cost. cost is the stars by which a review that criticises the aspect is lower, other things being equal; stars_lost is that times complaint_share, or what the mean rating would gain without the complaint. stars_earned is the same for praise. Intervals are 95%. It is an association. No rows below 20 rated reviews. causes is for the report, which counts names of one cause together.';

@@ -1,6 +1,6 @@
 -- One row is the criticism (-1) or the praise (1) of a frequent aspect, with the stars that go with it in one
 -- regression of the rated reviews on all of these and on their length. Each item has a level of its own.
-create or replace function sentidb_store.star_effects(corpus integer, wanted jsonb)
+create or replace function sentidb_store.star_effects(corpus integer, wanted jsonb, causes jsonb)
 returns table (aspect_id integer, side integer, reviews bigint, rated bigint, effect float8, error float8)
 language sql stable
 set jit = off set work_mem = '128MB' set enable_nestloop = off set enable_mergejoin = off
@@ -17,6 +17,15 @@ as $$
     -- A review counts once, however often it says so.
     said as materialized (
         select * from sentidb_store.shared_voices(corpus, array(select review_id from rated order by 1))
+        where causes is null
+        union all
+        select aspect_id, side, array_agg(review_id)
+        from (
+            select distinct aspect_id, side, review_id
+            from sentidb_store.caused_opinions(corpus, array(select review_id from rated order by 1), causes)
+            where causes is not null and aspect_id <> 0
+        ) as once
+        group by aspect_id, side
     ),
     counted as materialized (
         select *, row_number() over (partition by side order by reviews desc, aspect_id) as rank

@@ -1,14 +1,16 @@
 -- One row is the criticism (-1) or the praise (1) of an aspect, with its usual expressions and a quote of each.
 -- The aspects are the named ones, the `top` commonest of each side, and null for opinions that name none.
-create or replace function sentidb_store.typical_opinions(corpus integer, wanted jsonb, aspects text[], top integer)
+create or replace function sentidb_store.typical_opinions(
+    corpus integer, wanted jsonb, aspects text[], top integer, causes jsonb default null
+)
 returns table (aspect text, side integer, reviews bigint, expressions text[], uses bigint[], quotes jsonb)
 language sql stable set jit = off set work_mem = '128MB'
 as $$
     with members as materialized (select * from sentidb_store.analysed_reviews(corpus, wanted)),
     said as materialized (
-        select review_id, opinion_no, aspect_id, expression_id, sign(polarity)::integer as side
+        select review_id, opinion_no, aspect_id, expression_id, side
         from (select array_agg(review_id) as review_ids from members having count(*) > 0) as chosen,
-            sentidb_store.judged_opinions(corpus, review_ids)
+            sentidb_store.caused_opinions(corpus, review_ids, causes)
     ),
     counted as materialized (
         select
