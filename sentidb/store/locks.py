@@ -12,3 +12,4 @@ class Lock(IntEnum):
     SCHEDULE = _BASE + 3
     MODEL = _BASE + 4
     VOCABULARY = _BASE + 5  # shared by those who add words, and held alone by an erasure
+    NEW_IDS = _BASE + 6  # of one table of the vocabulary

@@ -1,6 +1,7 @@
 """Ids of words and terms. PostgreSQL assigns them, and they last while anything uses them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import struct
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ import orjson
 
 from sentidb.store.database import Connection
 from sentidb.store.locks import Lock
+from sentidb.store.queries import scalar
 
 Word = tuple[str, str, str]  # language, lemma, pos
 WordForm = tuple[int, str, str]  # word_id, form, tag
@@ -16,48 +18,33 @@ Wording = tuple[int, int, int, int, bool, str]  # expression_id, word_id, turn, 
 
 # Lists travel as JSON, which orjson writes many times faster than the driver writes arrays.
 _FIND = """
-    select key, {id} from sentidb_store.{table}
+    select key, {id} from sentidb_store.{name}
     where key = any(array(select json_array_elements_text(%s::json)::bigint))
 """
-# Writers insert in the same order, so they wait for each other but never deadlock.
-_ADD = """
-    insert into sentidb_store.{table} (key, {columns})
-    select key::bigint, {values} from rows from ({lists}) as given (key, {columns})
-    order by 1
-    on conflict (key) do nothing
-    returning key, {id}
+_LAST_OF_NEW_IDS = """
+    select setval(sequence, nextval(sequence) + %s - 1)
+    from pg_get_serial_sequence('sentidb_store.{name}', '{id}') as sequence
 """
 
 
-class _Statements(NamedTuple):
-    find: str
-    add: str
+class _Table(NamedTuple):
+    name: str
+    id: str
+    types: dict[str, str]  # of an entry's columns
 
 
-def _statements(table: str, id: str, **types: str) -> _Statements:
-    parts = {
-        "table": table,
-        "id": id,
-        "columns": ", ".join(types),
-        "values": ", ".join(f"{column}::{kind}" for column, kind in types.items()),
-        "lists": ", ".join(["json_array_elements_text(%s::json)"] * (1 + len(types))),
-    }
-    return _Statements(_FIND.format(**parts), _ADD.format(**parts))
-
-
-_WORDS = _statements("words", "word_id", language="text", lemma="text", pos="text")
-_TERMS = _statements("terms", "term_id", word_id="int", form="text", tag="text")
-_NAMES = _statements("opinion_names", "name_id", name="text", head="text")
-_WORDINGS = _statements(
+_WORDS = _Table("words", "word_id", {"language": "text", "lemma": "text", "pos": "text"})
+_TERMS = _Table("terms", "term_id", {"word_id": "int4", "form": "text", "tag": "text"})
+_NAMES = _Table("opinion_names", "name_id", {"name": "text", "head": "text"})
+_WORDINGS = _Table(
     "wordings",
     "wording_id",
-    expression_id="int",
-    word_id="int",
-    turn="int",
-    hundredths="int",
-    predicative="bool",
-    language="text",
-)
+    {
+        "expression_id": "int4", "word_id": "int4", "turn": "int2", "hundredths": "int2",
+        "predicative": "bool", "language": "text",
+    },
+)  # fmt: skip
+_TABLES = [_WORDS, _TERMS, _NAMES, _WORDINGS]
 
 
 @contextmanager
@@ -101,26 +88,41 @@ def _keys(entries: Sequence[tuple[Any, ...]]) -> list[int]:
     Among ten million entries, the chance that any two share a key is three in a million.
     """
     joined = "\0".join(["%s"] * len(entries[0])) if entries else ""
-    return [
-        int.from_bytes(blake2b((joined % entry).encode(), digest_size=8).digest(), signed=True) for entry in entries
-    ]
+    digests = [blake2b((joined % entry).encode(), digest_size=8).digest() for entry in entries]
+    return list(struct.unpack(f">{len(entries)}q", b"".join(digests)))
 
 
-def _run(connection: Connection, statement: str, columns: Iterable[Sequence[Any]]) -> dict[int, int]:
-    values = [orjson.dumps(column).decode() for column in columns]
+def _find(connection: Connection, table: _Table, keys: list[int]) -> dict[int, int]:
+    if not keys:
+        return {}
     # A prepared plan made while the table was small would go on scanning all of it.
-    return dict(connection.execute(statement, values, binary=True, prepare=False).fetchall())
+    statement, given = _FIND.format(**table._asdict()), orjson.dumps(keys).decode()
+    return dict(connection.execute(statement, [given], binary=True, prepare=False).fetchall())
 
 
-def _find(connection: Connection, table: _Statements, keys: list[int]) -> dict[int, int]:
-    return _run(connection, table.find, [keys]) if keys else {}
-
-
-def _ids(connection: Connection, table: _Statements, entries: Sequence[tuple[Any, ...]]) -> list[int]:
+def _ids(connection: Connection, table: _Table, entries: Sequence[tuple[Any, ...]]) -> list[int]:
     keys = _keys(entries)
     found = _find(connection, table, keys)
-    new = {key: entry for key, entry in zip(keys, entries, strict=True) if key not in found}
-    if new:
-        found |= _run(connection, table.add, [list(new), *zip(*new.values(), strict=True)])
-        found |= _find(connection, table, [key for key in new if key not in found])
-    return [found[key] for key in keys]
+    if new := {key: entry for key, entry in zip(keys, entries, strict=True) if key not in found}:
+        # Writers take turns, so that they can use COPY, which costs half as much as an insert that may conflict.
+        with connection.transaction():
+            connection.execute("set transaction isolation level read committed")
+            connection.execute("select pg_advisory_xact_lock(%s, %s)", [int(Lock.NEW_IDS), _TABLES.index(table)])
+            found |= _find(connection, table, list(new))
+            found |= _add(connection, table, {key: entry for key, entry in new.items() if key not in found})
+    return list(map(found.__getitem__, keys))
+
+
+def _add(connection: Connection, table: _Table, entries: dict[int, tuple[Any, ...]]) -> dict[int, int]:
+    if not entries:
+        return {}
+    last = scalar(connection, _LAST_OF_NEW_IDS.format(**table._asdict()), [len(entries)])
+    ids = range(last - len(entries) + 1, last + 1)
+    statement = (
+        f"copy sentidb_store.{table.name} ({table.id}, key, {', '.join(table.types)}) from stdin (format binary)"
+    )
+    with connection.cursor().copy(statement) as copy:
+        copy.set_types(["int4", "int8", *table.types.values()])
+        for row in zip(ids, entries, *zip(*entries.values(), strict=True), strict=True):
+            copy.write_row(row)
+    return dict(zip(entries, ids, strict=True))
