@@ -2,8 +2,6 @@
 
 import struct
 from collections.abc import Mapping
-from functools import lru_cache
-from itertools import repeat
 from uuid import UUID
 
 import numpy as np
@@ -13,16 +11,14 @@ from sentidb.dumps.records import Review
 from sentidb.ingest.analysis.copying import NULL, array_fields, copy_in, framed, text_field
 from sentidb.ingest.analysis.counts import record_change
 from sentidb.ingest.analysis.documents import COPY_DOCUMENTS, document_rows
+from sentidb.ingest.analysis.ids import Ids
 from sentidb.ingest.analysis.passages import Piece, pieces
 from sentidb.ingest.opinions.rows import COPY_OPINIONS, Analysed, opinion_rows
 from sentidb.ingest.opinions.second_reading import SecondReading, remembered
 from sentidb.labels import SIGNS
 from sentidb.languages import LANGUAGES
-from sentidb.store import vocabulary
 from sentidb.store.database import Connection
-from sentidb.text.analysis import Analysis, Term
-
-MAX_CACHED_TERMS = 150_000
+from sentidb.text.analysis import Analysis
 
 _COPY = """
     copy sentidb_store.sentences (
@@ -59,7 +55,7 @@ def analyse(
         ]
         if owned:
             analysis = analyser(language).analyse([piece.passage for _, _, piece in owned])
-            ids = _term_ids(connection, _cached_ids(run, language), language, analysis.terms)
+            ids = Ids(connection, run).of_terms(language, analysis.terms)
             rows += _rows(corpus_id, owned, analysis, ids[analysis.term])
             owners = [(review_id, _SIGN_FIELDS[piece.label or label]) for review_id, label, piece in owned]
             documents += document_rows(corpus_id, language, owners, analysis, ids[analysis.term, 0])
@@ -75,27 +71,6 @@ def store(connection: Connection, corpus_id: int, review_ids: list[int], analyse
     for statement, rows in analysed.items():
         copy_in(connection, statement, rows)
     record_change(connection, corpus_id, review_ids, 1)
-
-
-@lru_cache(maxsize=len(LANGUAGES))
-def _cached_ids(run: UUID, language: str) -> dict[Term, int]:
-    """Both ids of a term, in 64 bits. For one run only: the next may find another database at this address."""
-    return {}
-
-
-def _term_ids(connection: Connection, cached: dict[Term, int], language: str, terms: list[Term]) -> NDArray[np.int32]:
-    """A row of word id and term id for each term."""
-    ids = np.fromiter(map(cached.get, terms, repeat(0)), dtype=np.int64, count=len(terms))
-    missing = np.flatnonzero(ids == 0)
-    new = [terms[index] for index in missing.tolist()]
-    words = vocabulary.word_ids(connection, [(language, lemma, pos) for _, lemma, pos, _ in new])
-    forms = [(word, form, tag) for word, (form, _, _, tag) in zip(words, new, strict=True)]
-    both = ids.view(np.int32).reshape(-1, 2)
-    both[missing] = np.column_stack([words, vocabulary.term_ids(connection, forms)])
-    if len(cached) > MAX_CACHED_TERMS:
-        cached.clear()
-    cached.update(zip(new, ids[missing].tolist(), strict=True))
-    return both
 
 
 def _rows(

@@ -1,10 +1,9 @@
 """Analysed reviews to rows of the `review_opinions` table."""
 
 import struct
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from itertools import repeat
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from sentidb.dumps.records import Review
 from sentidb.ingest.analysis.copying import NULL, array_fields
+from sentidb.ingest.analysis.ids import Ids
 from sentidb.ingest.analysis.passages import Piece
 from sentidb.ingest.opinions import titles
 from sentidb.ingest.opinions.columns import add_labels
@@ -31,11 +31,8 @@ COPY_OPINIONS = """
         sentence_nos, spans
     ) from stdin (format binary)
 """
-MAX_CACHED = 100_000
 MAX_NAME_CHARACTERS = 200
 _SCALARS = struct.Struct(">h iq ii ii")  # the number of fields, then the first three, each after its length
-
-Entry = TypeVar("Entry", bound=Hashable)
 
 
 class Analysed(NamedTuple):
@@ -54,12 +51,11 @@ def opinion_rows(connection: Connection, run: UUID, corpus_id: int, batch: Analy
     if not len(batch.analysis.term):
         return []
     said = _read(batch, _sought(connection, corpus_id, batch.language))
-    names = [name[:MAX_NAME_CHARACTERS] for name in said.names]
-    name_ids = _ids(_cache(run, "names"), names, lambda new: vocabulary.name_ids(connection, new))
+    ids = Ids(connection, run)
+    name_ids = ids.of_names([name[:MAX_NAME_CHARACTERS] for name in said.names])
     name_ids = np.append(name_ids, np.int32(0))  # for the index -1
     wordings, wording = _wordings(batch, said.opinions, name_ids)
-    wording_ids = _ids(_cache(run, "wordings"), wordings, lambda new: vocabulary.wording_ids(connection, new))
-    return _fields(corpus_id, batch, said, name_ids, wording_ids[wording])
+    return _fields(corpus_id, batch, said, name_ids, ids.of_wordings(wordings)[wording])
 
 
 def _sought(connection: Connection, corpus_id: int, language: str) -> tuple[str, ...]:
@@ -91,25 +87,6 @@ def _read(batch: Analysed, entries: tuple[str, ...]) -> Said:
     said.opinions = said.opinions[~stock[passage[said.opinions["sentence"]]]]
     said.mentions = said.mentions[~stock[passage[said.mentions["sentence"]]]]
     return said
-
-
-@lru_cache(maxsize=2)
-def _cache(run: UUID, kind: str) -> dict[Any, int]:
-    """For one run only: the next may find another database at this address."""
-    return {}
-
-
-def _ids(
-    cached: dict[Entry, int], entries: list[Entry], fetch: Callable[[list[Entry]], list[int]]
-) -> NDArray[np.int32]:
-    ids = np.fromiter(map(cached.get, entries, repeat(0)), dtype=np.int32, count=len(entries))
-    missing = np.flatnonzero(ids == 0)
-    new = [entries[index] for index in missing.tolist()]
-    ids[missing] = fetched = fetch(new)
-    if len(cached) > MAX_CACHED:
-        cached.clear()
-    cached.update(zip(new, fetched, strict=True))
-    return ids
 
 
 def _word_ids(batch: Analysed, tokens: NDArray[np.int32]) -> NDArray[np.int32]:
