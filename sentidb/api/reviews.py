@@ -73,10 +73,10 @@ class ReviewVerbs(Verbs):
     ) -> Row:
         """Load reviews, and return the summary. Without `index`, the next search builds the index."""
         from sentidb.ingest.pool import BatchPool
-        from sentidb.ingest.writing import sole_writer
+        from sentidb.ingest.writing import summing_up, writing_lock
 
         require_name(corpus)
-        with sole_writer(self.database, corpus, progress) as connection, BatchPool(scheduler) as pool:
+        with writing_lock(self.database, corpus, progress) as connection, BatchPool(scheduler) as pool:
             progress("Reading", 0, None)
             pool.expect(0, _bytes_on_disk(source))
             from sentidb.ingest.loading import Loader  # while the workers start
@@ -87,9 +87,10 @@ class ReviewVerbs(Verbs):
                 loader = Loader(self.database, connection, pool, progress)
                 removed = loader.load(corpus, dumps, allow_erased)
             label_new_reviews(connection, self.home, corpus, progress)
-            if index:
-                # A cluster's workers cannot reach this machine's index.
-                self._update_index(corpus, None if scheduler else pool.executor, progress)
+            with summing_up(self.database, connection, corpus):
+                if index:
+                    # A cluster's workers cannot reach this machine's index.
+                    self._update_index(corpus, None if scheduler else pool.executor, progress)
         files = self._select(
             f"select load_id, file, {', '.join(_TOTALS)}, reading, matched_by from sentidb.loads"
             " where load_id = any(%s::integer[]) order by load_id",

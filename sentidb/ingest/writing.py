@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 from sentidb.ingest.phrases.noting import note_phrases
 from sentidb.progress import Progress
+from sentidb.store.corpora import lookup_corpus
 from sentidb.store.database import Connection, Database, explained_errors
 from sentidb.store.locks import Lock
 from sentidb.store.queries import scalar
@@ -16,6 +17,15 @@ _SLICING_COLUMNS = "review_id, corpus_id, stars, posted_at, language, label, lab
 
 @contextmanager
 def sole_writer(database: Database, corpus: str, progress: Progress, *, erasing: bool = False) -> Iterator[Connection]:
+    """The writing lock, for a change after which the corpus is summed up."""
+    with writing_lock(database, corpus, progress, erasing=erasing) as connection:
+        yield connection
+        with summing_up(database, connection, corpus):
+            pass
+
+
+@contextmanager
+def writing_lock(database: Database, corpus: str, progress: Progress, *, erasing: bool = False) -> Iterator[Connection]:
     """A connection that holds the corpus's writing lock. It goes by name, as the corpus may not exist yet."""
     number = int.from_bytes(hashlib.sha256(corpus.encode()).digest()[:4], signed=True)
     key = [int(Lock.CORPUS_WRITER), number]
@@ -36,17 +46,34 @@ def sole_writer(database: Database, corpus: str, progress: Progress, *, erasing:
             [corpus],
         )
         yield connection
-        if corpus_id := scalar(connection, "select corpus_id from sentidb_store.corpora where name = %s", [corpus]):
-            connection.execute("select sentidb_store.mark_stock_titles(%s)", [corpus_id])
-            _sum_up(database, connection, corpus_id)
 
 
-def _sum_up(database: Database, connection: Connection, corpus_id: int) -> None:
-    """Store what makes large slices quick. The server sums blocks while this process notes phrases."""
-    with database.connection() as second, ThreadPoolExecutor(1) as pool:
-        summing = pool.submit(second.execute, "select sentidb_store.sum_blocks(%s)", [corpus_id])
-        note_phrases(connection, corpus_id)
-        summing.result()
+@contextmanager
+def summing_up(database: Database, connection: Connection, name: str) -> Iterator[None]:
+    """Store what makes large slices quick: blocks and phrases. The block runs meanwhile, and leaves `connection` be."""
+    corpus = lookup_corpus(connection, name)
+    if corpus is None:
+        yield
+        return
+    connection.execute("select sentidb_store.mark_stock_titles(%s)", [corpus.corpus_id])
+    with database.connection() as second, ThreadPoolExecutor(2) as threads:
+        jobs = {
+            threads.submit(_sum_blocks, second, corpus.corpus_id): second,
+            threads.submit(note_phrases, connection, corpus.corpus_id): connection,
+        }
+        try:
+            yield
+            for job in jobs:
+                job.result()
+        finally:
+            # After an error or Ctrl-C. A job that is between two statements is caught in a later one.
+            while running := wait(jobs, 0.02).not_done:
+                for job in running:
+                    jobs[job].cancel_safe()
+
+
+def _sum_blocks(connection: Connection, corpus_id: int) -> None:
+    connection.execute("select sentidb_store.sum_blocks(%s)", [corpus_id])
 
 
 def tidy(connection: Connection, changed_reviews: int) -> None:
