@@ -71,6 +71,7 @@ class Describer:
         # "Akkuproblem" is a problem, but "Preisempfehlung" no recommendation.
         self._faults = {word for word, entry in judging.items() if entry.kind.is_noun and entry.polarity < 0}
         self._starts = tuple(word[:-1] for word in judging if word.endswith("*"))
+        self._possible = tuple(book.lists["possible"])
         self._speller = Speller(language.code, judging)
 
         self._adjectives = {word: row for row, word in enumerate(sorted({pair[0] for pair in book.pairs}), 1)}
@@ -93,7 +94,7 @@ class Describer:
     def _row(self, term: Term) -> bytes:
         form, lemma, book = term.form.lower(), term.lemma, self._book
         letter, word_class, roles = _CLASSES.get(term.pos, _OTHER_CLASS)
-        for word in (form, lemma, f"{form}/{letter}", f"{lemma}/{letter}", term.tag):
+        for word in (form, lemma, f'"{form}"', f"{form}/{letter}", f"{lemma}/{letter}", term.tag):
             roles |= self._roles.get(word, 0)
         degree = (
             book.degrees.get(f"{lemma}/n", 0) if roles & r.NOUN else book.degrees.get(form, book.degrees.get(lemma, 0))
@@ -136,4 +137,6 @@ class Describer:
             return "NEG"
         if roles & (r.ADJECTIVE | r.ADVERB) and self._language.comparative.fullmatch(f"{term.form.lower()}/{term.tag}"):
             return "COMP"
+        if roles & r.ADJECTIVE and term.lemma.endswith(self._possible):
+            return "ABLE"
         return "COMMA" if roles & r.COMMA else ""

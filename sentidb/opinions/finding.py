@@ -49,8 +49,11 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     )
 
     target_first, target_last = phrases.first[head], only(head >= 0, phrases.whole(head))
-    # Where a pronoun points into the sentence before, the clause is the expression's alone.
+    # A clause holds all targets of its expression, but for one that a pronoun finds in the sentence before.
     near = np.where(tokens.sentence[head] == tokens.sentence[first], head, first)
+    start, end = found.first.copy(), found.last.copy()
+    np.minimum.at(start, which, near)
+    np.maximum.at(end, which, near)
     columns = {
         "sentence": tokens.sentence[first],
         "aspect": aspect,
@@ -59,8 +62,8 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
         "expression_last": last,
         "target_first": target_first,
         "target_last": target_last,
-        "clause_first": tokens.clause_first[np.minimum(first, near)],
-        "clause_last": tokens.clause_last[np.maximum(last, near)],
+        "clause_first": tokens.clause_first[start[which]],
+        "clause_last": tokens.clause_last[end[which]],
         "mention_aspect": mention_aspect,
         "mention_first": phrases.first[mentions],
         "mention_last": mentions,

@@ -9,11 +9,14 @@ strength that they have when negated. Entries are separated by commas and line e
     traum*          the start of a compound
     off|down        one of these
     have?           may be missing
-    ADJ             any ADJ, ADV, NOUN, VERB or NUM, a comparative (COMP), a negator (NEG), or a COMMA
+    ADJ             any ADJ, ADV, NOUN, VERB or NUM, a comparative (COMP), an adjective such as "usable" (ABLE),
+                    a negator (NEG), or a COMMA
     ..              any words of the same clause. Articles and words of degree may stand anywhere without it
     ~machen         a verb that stands later in the clause, or earlier
     < and >         the start and the end of a clause
     = name          what the expression is called, if not by its words
+
+Under any other heading stands a list of words. One in quotes is a form, and never a lemma.
 """
 
 import re
@@ -47,6 +50,7 @@ class Kind(IntEnum):
     NOTHING = 8  # only looks like an opinion: "happy hour"
     SUSPENDS = 9  # "if"
     WISHES = 10  # "should"
+    FEARS = 11  # suspends the next clause too: "keine Angst, dass"
 
     @property
     def is_noun(self) -> bool:

@@ -62,6 +62,7 @@ class Phrases:
         self.next_nominal = t.next(is_nominal)
         self.next_copula = t.next(t.has(r.COPULA))
         is_verb = t.has(r.VERB | r.AUXILIARY) & (t.head < 0)
+        self.next_verb = t.next(is_verb & ~previous(t.has(r.AUXILIARY | r.INFINITIVE | r.NEGATOR)))
         self.has_verb, self.has_complement = t.in_clause(is_verb), t.in_clause(t.has(r.COPULA | r.HAS))
         self.is_activity = t.has(r.ACTIVITY) & (t.head < 0) & (t.has(r.VERB) | ~judges)
         self.is_plain_activity = self.is_activity & ~judges & ~t.has(r.COPULA)

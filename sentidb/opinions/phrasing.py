@@ -9,7 +9,7 @@ from sentidb.opinions.describing import Describer
 from sentidb.opinions.matching import Matcher
 from sentidb.opinions.phrasebook import read_phrasebook
 
-_OPEN_CLASSES = ("ADJ", "ADV", "NOUN", "VERB", "ADJ|ADV")
+_OPEN_CLASSES = ("ADJ", "ADV", "NOUN", "VERB", "ADJ|ADV", "ABLE")
 
 
 class Phrasing:

@@ -70,7 +70,7 @@ class Places:
 
     def stream(self) -> Stream:
         is_mark = self.has(r.MARK)
-        starts = self.opens_clause | previous(self.opens_clause & (is_mark | self.has(r.JOINS | r.DEGREE)))
+        starts = self.opens_clause | previous(self.opens_clause & (is_mark | self.has(r.JOINS | r.DEGREE | r.CONTRAST)))
         return Stream(
             term=self.term[:-1],
             passed_over=self.has(r.ARTICLE | r.DEGREE | r.HYPHEN),

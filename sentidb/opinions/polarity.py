@@ -22,7 +22,7 @@ _WISHED = -0.7
 _HEDGE = 0.7
 # In "nice but dusty" the last word weighs more.
 _AFTER_BUT = 1.15
-# Many reviews run on without a comma, so "if" cannot be trusted to reach the end of its clause.
+# Many reviews run on without a comma, so "if" reaches no further, unless a last verb ends its clause.
 _MARKER_REACH = 6
 
 
@@ -49,14 +49,13 @@ class Polarities:
         value *= np.where(t.before(t.last(t.has(r.CONTRAST)), first, t.sentence) >= 0, _AFTER_BUT, 1)
         self.is_doubtful: Mask = np.maximum(np.abs(self.plain), np.abs(if_negated) * is_reversed) <= WEAK
 
-        marker = _marker_before(t, markers, first)
-        is_wish = np.concatenate([phrasing.kinds[markers.entry], [Kind.NOTHING]])[marker] == Kind.WISHES
+        marker, marker_kind = _marker_before(phrasing, t, markers, first)
         can_be_wished = (kind == Kind.QUALITY) & ~targets.is_attributive & phrases.has_complement[first]
         can_be_wished |= (kind == Kind.SUBJECT) & ~self.is_doubtful
-        wished = is_wish & can_be_wished & (value > 0) & ~is_reversed
+        wished = (marker_kind == Kind.WISHES) & can_be_wished & (value > 0) & ~is_reversed
         self.wished: Mask = wished
         # "Without" asserts what it negates, and nothing beyond that.
-        by_negator = t.has(r.NEGATOR, np.concatenate([markers.last, [-1]])[marker]) & self.negated
+        by_negator = t.has(r.NEGATOR, marker) & self.negated
         self.is_suspended: Mask = (marker >= 0) & ~wished & ~by_negator
         self.turned: Mask = is_reversed | wished
         self.value: Polarity = np.where(wished, value * _WISHED, value).clip(-1, 1).astype(np.float32)
@@ -95,9 +94,12 @@ def _degrees(t: Places, first: Numbers) -> tuple[Polarity, Numbers]:
     return product, lessener
 
 
-def _marker_before(t: Places, markers: Matches, first: Numbers) -> Numbers:
-    """The last marker that ends shortly before each expression in its clause, or -1."""
-    at = np.full(t.count + 1, -1, dtype=np.int32)
-    at[markers.last] = np.arange(len(markers.last))
-    marker: Numbers = at[t.before(t.last(at >= 0), first, t.clause)]
-    return only((first - np.append(markers.last, 0)[marker] <= _MARKER_REACH), marker)
+def _marker_before(phrasing: Phrasing, t: Places, markers: Matches, first: Numbers) -> tuple[Numbers, Numbers]:
+    """The last token and the kind of the marker that reaches each expression, or -1."""
+    kind_at = np.full(t.count + 1, -1, dtype=np.int8)
+    kind_at[markers.last] = phrasing.kinds[markers.entry]
+    marker = t.before(t.last(kind_at >= 0), first, t.sentence)
+    clauses_away = t.clause[first] - t.clause[marker]
+    reaches = (clauses_away == 0) & ((first - marker <= _MARKER_REACH) | phrasing.verb_last)
+    marker = only(reaches | (kind_at[marker] == Kind.FEARS) & (clauses_away <= 1), marker)
+    return marker, kind_at[marker]

@@ -14,6 +14,7 @@ from sentidb.text.arrays import Mask, Numbers, following
 
 # Further from its negator than this, a complaint that is negated is too unsure to count as praise.
 _NEAR = 4
+_SCORN = -0.8
 # People praise more freely than they complain, so praise weighs less (Taboada et al. 2011).
 _PRAISE = 0.8
 
@@ -73,7 +74,7 @@ class Sieve:
             is_name = t.has(r.NAME, first) & t.has(r.NAME, before)
         else:
             is_name = t.has(r.CAPITAL, after) & t.has(r.NAME, after) & ~t.has(r.CAPITAL, before)
-        is_name &= t.has(r.CAPITAL, first) & (before >= 0)
+        is_name &= t.has(r.CAPITAL, first) & (before >= 0) & ~t.has(r.DEGREE, before)
         # "The drop", "ein Wert".
         is_noun = t.has(r.NOUN, last) & t.has(r.ARTICLE | r.NUMBER | r.PREPOSITION, before)
         is_noun &= ~self._targets.is_attributive
@@ -83,8 +84,9 @@ class Sieve:
         is_adverb = (t.has(r.ADVERB, last) | (t.head[after] < 0)) & grades & ~t.has(r.DEGREE | r.NEGATOR, after)
         is_degree = t.has(r.DEGREE, last) & (grades | before_another) | is_adverb & before_another
         is_misread = is_noun & (self._kind <= Kind.OBJECT) | is_degree & (self._kind == Kind.QUALITY)
-        # "The paradise wing".
-        is_misread |= (self._kind == Kind.VERDICT) & (t.head[last] == after) & (after >= 0) & ~t.has(r.COMPOUND, last)
+        # "The paradise wing", "a complaint form". But nothing is named after garbage.
+        is_in_name = (self._kind == Kind.VERDICT) & (t.head[last] == after) & (after >= 0) & ~t.has(r.COMPOUND, last)
+        is_misread |= is_in_name & (self._said.plain > _SCORN)
         another: Mask = is_name | is_misread & self._is_word
         return another
 

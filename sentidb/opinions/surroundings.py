@@ -31,6 +31,8 @@ class Surroundings:
         head = t.after(p.next_head, last, t.clause)
         self.is_attributive: Mask = (head >= 0) & (t.head[last] > last) & (t.head[head] == t.head[last])
         self.is_attributive &= self._kind <= Kind.OBJECT
+        # "A garbage product".
+        self.scorned = only((head == last + 1), p.named(head))
         self.described = only(self.is_attributive, p.named(head))
         is_modified = p.is_named[first - 1] & (t.head[first - 1] == t.head[first]) & (t.head[first] >= 0)
         self.modifier = only(is_modified, first - 1)
@@ -43,6 +45,11 @@ class Surroundings:
         self.paired = only(~p.has_verb[last] & p.is_named[noun] & ~p.is_oblique[noun], noun)
 
         actor = t.before(p.last_actor, first, t.clause)
+        # "The room that we got was small" is not about the speaker.
+        had = actor - 1 - t.has(r.RELATIVE, actor - 1)
+        is_aside = t.has(r.SPEAKER, actor) & p.is_named[had] & ~p.is_oblique[had] & (t.clause[had] == t.clause[actor])
+        is_aside &= (p.next_verb[p.next_verb[actor] + 1] <= first) & (self._kind != Kind.OBJECT) & (actor > 0)
+        actor = np.where(is_aside & (p.next_verb[p.next_verb[actor] + 1] >= 0), had, actor)
         self.by_speaker: Mask = t.has(r.SPEAKER, actor)
         self.subject = first_of(
             p.named(actor), only(p.is_head[actor], p.named(t.before(p.last_actor, actor, t.clause)))

@@ -83,8 +83,8 @@ def _chosen(a: Surroundings, kind: Numbers, last: Numbers) -> Numbers:
             a.spoken_of,
         ),
         Kind.VERDICT: (
-            a.modifier, a.compound, a.singled_out, a.concerned, a.subject, a.inverted, a.about, a.earlier, a.predicate,
-            a.explained, a.inherited,
+            a.scorned, a.modifier, a.compound, a.singled_out, a.concerned, a.subject, a.inverted, a.about, a.earlier,
+            a.predicate, a.explained, a.inherited,
         ),
         Kind.FAULT: (a.compound, only(a.modifier >= 0, last), a.subject, a.about, a.site, last),
         Kind.ABSENCE: (a.missed,),

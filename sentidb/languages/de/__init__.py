@@ -64,6 +64,7 @@ LANGUAGE = Language(
     lemmas=members(
         anderer="andere anderem anderen anderer anderes",
         selbe="selbe selben",
+        kaffee="kaffe",
         außer="ausser",
         besondere="besondere besonderem besonderen besonderer besonderes",
         dass="daß",
