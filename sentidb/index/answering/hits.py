@@ -23,7 +23,7 @@ _SHORT = 10
 _SENTENCES = """
     select
         review_id, sentence_no, shown.label, r.item, r.posted_at::date as date, r.language, shown.quote,
-        term_ids, adjective_at, noun_at
+        array(select * from sentidb_store.unpack_terms(packed_terms)) as term_ids, adjective_at, noun_at
     from unnest(%s::bigint[], %s::integer[]) with ordinality as hit (review_id, sentence_no, rank)
     join sentidb_store.sentences using (review_id, sentence_no)
     join sentidb_store.reviews as r using (review_id)

@@ -8,6 +8,7 @@ import numpy as np
 from sentidb.index.schema import EPOCH_DAY, NO_DAY, UNRATED
 from sentidb.store.binary import array_elements, numbers
 from sentidb.store.database import Connection
+from sentidb.store.packed_terms import SELECT_TERMS, unpack_terms
 from sentidb.text.arrays import Numbers, ranked
 
 # During a load the planner's statistics describe an empty table.
@@ -18,9 +19,8 @@ _SENTENCES = f"""
         string_agg(int8send(review_id), ''),
         string_agg(int4send(sentence_no), ''),
         string_agg(int4send(coalesce(sign, {UNRATED})), ''),
-        string_agg(int4send(cardinality(term_ids)), ''),
         string_agg(int4send(coalesce(cardinality(adjective_at), 0)), ''),
-        string_agg(array_send(term_ids), ''),
+        {SELECT_TERMS},
         string_agg(array_send(adjective_at), ''),
         string_agg(array_send(noun_at), '')
     from (
@@ -59,8 +59,9 @@ def read_sentences(connection: Connection, review_ids: list[int]) -> StoredSente
     connection.execute(USE_INDEXES)
     row = [value or b"" for value in fetch(connection, _SENTENCES, review_ids)[0]]
     review_id = numbers(row[0], ">i8")
-    sentence_no, sign, tokens, pairs = (numbers(value, ">i4") for value in row[1:5])
-    term_ids, term = ranked(array_elements(row[5], tokens, ">i4"))
+    sentence_no, sign, pairs = (numbers(value, ">i4") for value in row[1:4])
+    tokens, token_terms = unpack_terms(*row[4:6])
+    term_ids, term = ranked(token_terms)
     first_token = np.cumsum(tokens) - tokens
     sentence = np.repeat(np.arange(len(tokens), dtype=np.int32), tokens)
     before_pair = np.repeat(first_token - 1, pairs)

@@ -18,12 +18,13 @@ from sentidb.ingest.opinions.second_reading import SecondReading, remembered
 from sentidb.labels import SIGNS
 from sentidb.languages import LANGUAGES
 from sentidb.store.database import Connection
+from sentidb.store.packed_terms import pack_terms
 from sentidb.text.analysis import Analysis
 
 _COPY = """
     copy sentidb_store.sentences (
         review_id, sentence_no, corpus_id, first_char, end_char, in_title, own_label, sign,
-        word_ids, term_ids, negated_at, adjective_at, noun_at, cleaned
+        word_ids, packed_terms, negated_at, adjective_at, noun_at, cleaned
     ) from stdin (format binary)
 """
 # The number of fields, then the first seven, each after its length.
@@ -87,7 +88,7 @@ def _rows(
         cleaned[index] = text_field(text)
     arrays = zip(
         array_fields(ids[:, 0], bounds),
-        array_fields(ids[:, 1], bounds),
+        pack_terms(ids[:, 1], bounds),
         array_fields(position[negated], np.searchsorted(negated, bounds)),
         array_fields(position[adjectives], pair_bounds),
         array_fields(position[analysis.noun[adjectives]], pair_bounds),

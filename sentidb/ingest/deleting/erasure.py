@@ -34,6 +34,11 @@ _CHOSEN = r"""
             where btrim(regexp_replace(normalize(name), '[\s\u00a0]+', ' ', 'g')) in (%(author)s, %(author)s || '.0')
         ))
 """
+_TERMS_USED = """
+    select array(
+        select distinct term_id from sentidb_store.sentences, sentidb_store.unpack_terms(packed_terms) where {}
+    )
+"""
 _UNFOUNDED_ALERTS = """
     delete from sentidb_store.alerts as a
     where corpus_id = %s and not exists (select from sentidb_store.reviews where review_id = any(a.review_ids))
@@ -89,12 +94,7 @@ def erase_reviews(connection: Connection, corpus_id: int, selection: Selection) 
         set_aside = _erase_set_aside(connection, corpus_id, given, texts)
         if not chosen and not set_aside:
             return 0
-        terms = scalar(
-            connection,
-            "select array(select distinct unnest(term_ids) from sentidb_store.sentences"
-            " where review_id = any(%s::bigint[]))",
-            [review_ids],
-        )
+        terms = scalar(connection, _TERMS_USED.format("review_id = any(%s::bigint[])"), [review_ids])
         remove_reviews(connection, corpus_id, review_ids)
         connection.execute(_UNFOUNDED_ALERTS, [corpus_id])
         _record_deletion(connection, corpus_id, [row[1] for row in chosen])
@@ -105,11 +105,7 @@ def erase_reviews(connection: Connection, corpus_id: int, selection: Selection) 
 def erase_corpus(connection: Connection, corpus_id: int) -> int:
     with connection.transaction():
         _wait_for_learners(connection, corpus_id)
-        terms = scalar(
-            connection,
-            "select array(select distinct unnest(term_ids) from sentidb_store.sentences where corpus_id = %s)",
-            [corpus_id],
-        )
+        terms = scalar(connection, _TERMS_USED.format("corpus_id = %s"), [corpus_id])
         removed = remove_corpus(connection, corpus_id)
         sweep_vocabulary(connection, terms)
     return removed

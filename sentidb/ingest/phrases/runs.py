@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sentidb.store.binary import array_elements, numbers
+from sentidb.store.binary import numbers
 from sentidb.store.database import Connection
+from sentidb.store.packed_terms import SELECT_TERMS, unpack_terms
 
 LONGEST = 4
 REVIEWS_AT_ONCE = 1000
@@ -19,10 +20,8 @@ _TERMS = """
         string_agg(boolsend(starts) || boolsend(ends) || boolsend(is_mark), '')
     from sentidb_store.terms join sentidb_store.phrase_words using (word_id)
 """
-_SENTENCES = """
-    select
-        string_agg(int8send(review_id), ''), string_agg(int2send(coalesce(sign, 0)::smallint), ''),
-        string_agg(int4send(cardinality(term_ids)), ''), string_agg(array_send(term_ids), '')
+_SENTENCES = f"""
+    select string_agg(int8send(review_id), ''), string_agg(int2send(coalesce(sign, 0)::smallint), ''), {SELECT_TERMS}
     from sentidb_store.sentences where review_id = any(%b::bigint[])
 """
 
@@ -57,9 +56,8 @@ class RunReader:
             if packed[0] is not None:
                 yield from self._runs(*packed)
 
-    def _runs(self, review_ids: bytes, signs: bytes, packed_sizes: bytes, term_ids: bytes) -> Iterator[Runs]:
-        sizes = numbers(packed_sizes, ">i4")
-        terms = array_elements(term_ids, sizes, ">i4")
+    def _runs(self, review_ids: bytes, signs: bytes, *packed_terms: bytes) -> Iterator[Runs]:
+        sizes, terms = unpack_terms(*packed_terms)
         sentence = np.repeat(np.arange(len(sizes)), sizes)
         starts, ends, is_mark = (kind.take(terms) for kind in self._kinds)
         goes_on = np.append((sentence[1:] == sentence[:-1]) & ~is_mark[1:] & ~is_mark[:-1], False)

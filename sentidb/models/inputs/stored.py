@@ -1,4 +1,4 @@
-"""Reads stored reviews from the views of their terms."""
+"""Reads stored reviews as arrays of their terms."""
 
 from collections.abc import Collection, Sequence
 
@@ -9,16 +9,17 @@ from sentidb.models.declaration import Input
 from sentidb.models.inputs.documents import Documents, SentenceOpinions, Vocabulary, whole_text
 from sentidb.store.binary import array_elements, numbers
 from sentidb.store.database import Connection
+from sentidb.store.packed_terms import SELECT_TERMS, unpack_terms
 from sentidb.text.analysis import Term
 from sentidb.text.arrays import ranked
 
 _REVIEWS_AT_ONCE = 1000
-_ARRAY_COLUMNS = {"term_ids": ">i4", "negated_at": ">i2", "adjective_at": ">i2", "noun_at": ">i2"}
+_POSITIONS = ("negated_at", "adjective_at", "noun_at")
 # Each column comes as one string of bytes, since making Python's lists would take longer than training.
 _SENTENCES = """
     select string_agg(int8send(review_id), ''), string_agg(int4send(coalesce(sign, 0)), ''), {arrays}
     from (
-        select * from sentidb.sentence_terms where review_id = any(%b::bigint[]) order by review_id, sentence_no
+        select * from sentidb_store.sentences where review_id = any(%b::bigint[]) order by review_id, sentence_no
     ) as sentences
 """
 _OPINIONS = """
@@ -37,13 +38,12 @@ _SIZES_AND_VALUES = "string_agg(int4send(coalesce(cardinality({0}), 0)), ''), st
 def read_documents(connection: Connection, review_ids: Array, languages: Array, reads: Collection[Input]) -> Documents:
     """The reviews with these ascending ids. One that was not analysed has no sentences."""
     tagged = "tags" in reads
-    columns = list(_ARRAY_COLUMNS)[: 4 if tagged else 1]
-    query = _SENTENCES.format(arrays=", ".join(map(_SIZES_AND_VALUES.format, columns)))
+    query = _SENTENCES.format(arrays=", ".join([SELECT_TERMS, *map(_SIZES_AND_VALUES.format, _POSITIONS * tagged)]))
     pieces = []
     for first in range(0, max(len(review_ids), 1), _REVIEWS_AT_ONCE):
         ids = review_ids[first : first + _REVIEWS_AT_ONCE].tolist()
         (row,) = connection.execute(query, [ids], binary=True, prepare=False)
-        pieces.append(_unpacked(columns, *(data or b"" for data in row)))
+        pieces.append(_unpacked(*(data or b"" for data in row)))
     review, sign, lengths, term_ids, *marks = map(np.concatenate, zip(*pieces, strict=True))
 
     starts = bounds_of(lengths)
@@ -90,12 +90,12 @@ def _texts(connection: Connection, review_ids: Array) -> Array:
     return np.array([whole_text(*row) for row in rows], dtype=object)
 
 
-def _unpacked(columns: list[str], review_ids: bytes, signs: bytes, *arrays: bytes) -> list[Array]:
-    """Review ids and signs, then the sizes and the elements of each column of arrays."""
-    found = [numbers(review_ids, ">i8"), numbers(signs, ">i4")]
-    for name, packed_sizes, elements in zip(columns, arrays[::2], arrays[1::2], strict=True):
+def _unpacked(review_ids: bytes, signs: bytes, lengths: bytes, packed_terms: bytes, *arrays: bytes) -> list[Array]:
+    """Review ids and signs, then the sizes and the elements of the terms and of each column of positions."""
+    found = [numbers(review_ids, ">i8"), numbers(signs, ">i4"), *unpack_terms(lengths, packed_terms)]
+    for packed_sizes, elements in zip(arrays[::2], arrays[1::2], strict=True):
         sizes = numbers(packed_sizes, ">i4")
-        found += [sizes, array_elements(elements, sizes, _ARRAY_COLUMNS[name])]
+        found += [sizes, array_elements(elements, sizes, ">i2")]
     return found
 
 

@@ -10,9 +10,8 @@ from sentidb_store.reviews as r
 left join sentidb_store.lexicon_in_use as u using (corpus_id)
 cross join lateral (
     select array_agg(1) as token_documents, array_agg(sentence_no) as token_sentences, array_agg(term_id) as token_terms
-    from (
-        select sentence_no, unnest(term_ids) as term_id from sentidb_store.sentences where review_id = r.review_id
-    ) as token
+    from sentidb_store.sentences, sentidb_store.unpack_terms(packed_terms)
+    where review_id = r.review_id
 ) as tokens
 cross join lateral (
     select

@@ -2,7 +2,7 @@
 create or replace view sentidb.sentence_terms as
 select
     c.name as corpus, s.review_id, s.sentence_no, s.sign::integer as sign,
-    s.term_ids, s.negated_at, s.adjective_at, s.noun_at
+    array(select * from sentidb_store.unpack_terms(s.packed_terms)) as term_ids, s.negated_at, s.adjective_at, s.noun_at
 from sentidb_store.sentences as s
 join sentidb_store.corpora as c using (corpus_id);
 

@@ -79,7 +79,8 @@ as $$
     ) as wrong
     union all
     select 'terms that the vocabulary lacks', count(*) from (
-        select distinct unnest(word_ids) as word_id, unnest(term_ids) as term_id from owned
+        select distinct word_ids[place] as word_id, sentidb_store.term_at(packed_terms, place) as term_id
+        from (select word_ids, packed_terms, generate_subscripts(word_ids, 1) as place from owned) as tokens
     ) as used
     where not exists (
         select from sentidb_store.terms as t join sentidb_store.words using (word_id)

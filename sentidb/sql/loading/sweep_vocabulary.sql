@@ -27,17 +27,19 @@ as $$
         select term_id, word_id from sentidb_store.terms
         where term_id in (
             select unnest(doubtful_terms)
-            except select unnest(term_ids) from (select term_ids from sentidb_store.sentences limit 20000) as sample
+            except
+            select token.term_id from (select packed_terms from sentidb_store.sentences limit 20000) as sample,
+                sentidb_store.unpack_terms(packed_terms) as token
         )
     )
     delete from sentidb_store.terms
     where term_id in (
         select term_id from doubtful
         except
-        select unnest(term_ids) from sentidb_store.sentences
+        select term_id from sentidb_store.sentences, sentidb_store.unpack_terms(packed_terms)
         where cardinality(doubtful_terms) > 5000 and exists (select from doubtful)
         except
-        select unnest(term_ids) from sentidb_store.sentences
+        select term_id from sentidb_store.sentences, sentidb_store.unpack_terms(packed_terms)
         where cardinality(doubtful_terms) <= 5000 and word_ids && array(select distinct word_id from doubtful)
     );
 

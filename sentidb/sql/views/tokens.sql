@@ -14,13 +14,14 @@ select
 from sentidb_store.sentences as s
 -- With a plain column, the planner hopes that a merge join on the corpus will end early.
 join sentidb_store.corpora as c on c.corpus_id + 0 = s.corpus_id
--- The third function gives no rows but is thought to give 100, which offsets what @> is thought to remove.
-cross join rows from (unnest(s.word_ids), unnest(s.term_ids), json_object_keys(null))
-    with ordinality as token (word_id, term_id, nothing, position)
+-- The second function gives no rows but is thought to give 100, which offsets what @> is thought to remove.
+cross join rows from (unnest(s.word_ids), json_object_keys(null))
+    with ordinality as token (word_id, nothing, position)
 -- Each second condition is always true. They let `where lemma = ...` and `where form = ...` use the arrays' index.
 join sentidb_store.words as w on w.word_id = token.word_id
     and s.word_ids @> coalesce(array[w.word_id], sentidb_store.costly_array(w.word_id))
-left join sentidb_store.terms as t on t.term_id = token.term_id and t.word_id = w.word_id;
+left join sentidb_store.terms as t
+    on t.term_id = sentidb_store.term_at(s.packed_terms, token.position::integer) and t.word_id = w.word_id;
 
 comment on view sentidb.tokens is 'One row per token. Filter by lemma, form or review_id to use an index.';
 comment on column sentidb.tokens.corpus is 'Name of the corpus.';

@@ -9,6 +9,7 @@ from sqlalchemy import (
     Identity,
     Index,
     Integer,
+    LargeBinary,
     SmallInteger,
     Table,
     Text,
@@ -120,7 +121,7 @@ sentences = Table(
     required("in_title", Boolean),
     required("own_label", Boolean),
     required("word_ids", ARRAY(Integer)),
-    required("term_ids", ARRAY(Integer)),
+    required("packed_terms", LargeBinary),  # see store/packed_terms.py
     Column("negated_at", ARRAY(SmallInteger)),  # null where empty, as are the next two
     Column("adjective_at", ARRAY(SmallInteger)),  # adjectives that have a noun
     Column("noun_at", ARRAY(SmallInteger)),  # the noun of each

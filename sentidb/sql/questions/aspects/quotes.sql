@@ -32,7 +32,9 @@ begin
             s.quote, q.says, s.label, q.stars, q.item, (q.posted_at at time zone 'UTC')::date, q.review_id, q.sentence_no,
             array(
                 select t.form
-                from sentidb_store.sentences as stored join sentidb_store.terms as t on t.term_id = any(stored.term_ids)
+                from sentidb_store.sentences as stored
+                join sentidb_store.terms as t
+                    on t.term_id = any(array(select * from sentidb_store.unpack_terms(stored.packed_terms)))
                 where (stored.review_id, stored.sentence_no) = (q.review_id, q.sentence_no) and t.word_id = any(q.word_ids)
                 union
                 select substr(s.quote, place, length(phrase))

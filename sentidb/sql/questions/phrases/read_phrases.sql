@@ -31,12 +31,18 @@ as $$
             select uses from shortest where is_phrase and top is not null order by uses desc offset greatest(top - 1, 0) limit 1
         ), 0)
     )
-    select word_ids[place:last], term_ids[place:last], count(*), count(*) filter (where sign = 1), count(*) filter (where sign = -1)
+    select
+        word_ids[place:last],
+        (array[
+            sentidb_store.term_at(packed_terms, place), sentidb_store.term_at(packed_terms, place + 1),
+            sentidb_store.term_at(packed_terms, least(place + 2, last)), sentidb_store.term_at(packed_terms, last)
+        ])[:last - place + 1],
+        count(*), count(*) filter (where sign = 1), count(*) filter (where sign = -1)
     from (
-        select sign, word_ids, term_ids, place, generate_series(place + greatest(min_words, 2) - 1, place + 3) as last
+        select sign, word_ids, packed_terms, place, generate_series(place + greatest(min_words, 2) - 1, place + 3) as last
         from (
             select
-                sign, word_ids, term_ids, generate_series(1, cardinality(word_ids)) as place,
+                sign, word_ids, packed_terms, generate_series(1, cardinality(word_ids)) as place,
                 (unnest(word_ids)::bigint << 32) + unnest(word_ids[2:]) as opening
             from sentidb_store.sentences
             where review_id = any((select review_ids)::bigint[])

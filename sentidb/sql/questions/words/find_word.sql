@@ -26,9 +26,12 @@ as $$
             -- A word that is itself a lemma wins, unless it is a rare slip such as "Rooms" taken for a name.
             when lemma = lower(word) then sentences * case when $3 is null then 2 else 1e9 end
             else sentences * (
-                select avg((s.term_ids && c.term_ids)::integer)
+                select avg(exists (
+                    select from (select unnest(places) as place) as uses
+                    where sentidb_store.term_at(packed_terms, place) = any(c.term_ids)
+                )::integer)
                 from (
-                    select term_ids from sentidb_store.sentences
+                    select packed_terms, array_positions(word_ids, c.word_id) as places from sentidb_store.sentences
                     where word_ids && array[c.word_id] and (corpus_id = c.corpus_id) is true limit 5000
                 ) as s
             ) * case
