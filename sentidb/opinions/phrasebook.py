@@ -4,6 +4,7 @@ A heading such as `[subject +1 not -2]` gives the entries below it a kind, a str
 strength that they have when negated. Entries are separated by commas and line ends. In an entry:
 
     leak            a lemma, or a form in lower case
+    "try"           only in this form
     like/v          only as a verb (v), noun (n), adjective (a), adverb (r), determiner (d), pronoun (o),
                     preposition (p), conjunction (c) or anything else (x)
     traum*          the start of a compound
@@ -16,7 +17,7 @@ strength that they have when negated. Entries are separated by commas and line e
     < and >         the start and the end of a clause
     = name          what the expression is called, if not by its words
 
-Under any other heading stands a list of words. One in quotes is a form, and never a lemma.
+Under any other heading stands a list of words, which may be marked in the first three ways.
 """
 
 import re
@@ -130,7 +131,7 @@ def _entries(heading: re.Match[str], text: str) -> Iterator[Entry]:
     pattern, _, name = text.partition(" = ")
     words = [word for word in pattern.split() if word not in ("<", ">")]
     if not name and not any("|" in word or word.rstrip("?").isupper() for word in words):
-        name = " ".join(re.sub(r"/[a-z]$|^~|\?$", "", word) for word in words if word != GAP)
+        name = " ".join(re.sub(r'/[a-z]$|^~|\?$|"', "", word) for word in words if word != GAP)
     for elements in _spellings(words):
         yield Entry(kind, polarity, negated, name or None, elements, pattern[:2] == "< ", pattern[-2:] == " >", leans)
 

@@ -39,7 +39,8 @@ class Sieve:
 
         # "Small" is no complaint in "small, cosy and friendly", and is one in "a small, dirty room".
         # Nor is what is said in passing: "after a hard trip it was bliss".
-        in_passing = (said.value < 0) & self._phrases.is_oblique[found.last] & (t.head[found.last] >= 0)
+        is_oblique = self._phrases.is_oblique[found.last]
+        in_passing = (said.value < 0) & is_oblique & (t.head[found.last] >= 0)
         is_doubtful = said.is_doubtful | (kind == Kind.ABSENCE) | in_passing
         tone = self._tone(said.value * (holds & ~is_doubtful))
         # A clause with its own subject and no other opinion stands by itself: "the wine was fine, the soup was salty".
@@ -47,6 +48,8 @@ class Sieve:
         stands_alone = (t.clause[head] == clause) & (head < found.first) & self._phrases.has_complement[found.first]
         stands_alone &= ~_any_with(clause, holds & ~is_doubtful)
         value = said.value * ~(is_doubtful & (said.value * tone < 0) & ~stands_alone)
+        # Mild praise in passing only describes: "after careful washing it peeled".
+        value *= ~(said.is_doubtful & (said.value > 0) & self._targets.is_attributive & is_oblique & (tone <= 0))
         leaning = self._phrasing.polarities[found.entry]
         value = np.where(is_candidate & (value == 0) & (leaning * tone > 0) & ~said.turned, leaning, value)
         value = np.where(value > 0, value * _PRAISE, value)

@@ -48,8 +48,8 @@ class Surroundings:
         # "The room that we got was small" is not about the speaker.
         had = actor - 1 - t.has(r.RELATIVE, actor - 1)
         is_aside = t.has(r.SPEAKER, actor) & p.is_named[had] & ~p.is_oblique[had] & (t.clause[had] == t.clause[actor])
-        is_aside &= (p.next_verb[p.next_verb[actor] + 1] <= first) & (self._kind != Kind.OBJECT) & (actor > 0)
-        actor = np.where(is_aside & (p.next_verb[p.next_verb[actor] + 1] >= 0), had, actor)
+        main_verb = t.after(p.next_verb, t.after(p.next_verb, actor, t.clause), t.clause)
+        actor = np.where(is_aside & (main_verb >= 0) & (main_verb <= first) & (self._kind != Kind.OBJECT), had, actor)
         self.by_speaker: Mask = t.has(r.SPEAKER, actor)
         self.subject = first_of(
             p.named(actor), only(p.is_head[actor], p.named(t.before(p.last_actor, actor, t.clause)))
@@ -62,7 +62,9 @@ class Surroundings:
         self.inherited = only(actor < 0, self.spoken_of)
         # "Leider funktioniert die App nicht", "the downside is the price".
         later = self._past_speaker(p.next_actor)
-        self.inverted = p.named(only(~p.is_oblique[later], later))
+        # In "it can last a lifetime" the verb has its subject, though it names nothing.
+        is_object = (self._kind == Kind.SUBJECT) & (actor >= 0) & ~p.is_head[actor] & ~self.by_speaker & (not verb_last)
+        self.inverted = p.named(only(~p.is_oblique[later] & ~is_object, later))
 
     def _objects(self) -> None:
         t, p, last = self._tokens, self._phrases, self._last
