@@ -108,7 +108,13 @@ class Describer:
             | r.QUESTION * ("?" in lemma)
             | r.COMPOUND * (listed in parts or (listed.endswith("*") and listed != lemma))
         )
-        names = (f"{lemma}/{letter}", form if form != listed else f'"{form}"', listed, word_class, self._special_class(term, roles))
+        names = (
+            f"{lemma}/{letter}",
+            form if form != listed else f'"{form}"',
+            listed,
+            word_class,
+            self._special_class(term, roles),
+        )
         noun = next(filter(None, map(self._nouns.get, [lemma, *parts])), 0)
         symbols = [self._symbols.get(name, 0) for name in names]
         return _ROW.pack(*symbols, roles, self._adjectives.get(lemma, 0), noun, degree)

@@ -12,6 +12,8 @@ from sentidb.text.arrays import Mask, Numbers, runs
 # The most tokens that an expression spans.
 REACH = 12
 _FILTER = 2**20 - 1
+# Among a walker's used tokens, this bit says that it has since skipped a word of weight.
+_IN_GAP = 1 << REACH
 
 
 class Matches(NamedTuple):
@@ -36,7 +38,7 @@ class Stream(NamedTuple):
 
     term: Numbers
     passed_over: Mask  # may stand inside any expression
-    ends_sentence: Mask
+    opens_sentence: Mask
     opens_clause: Mask
     starts_clause: Mask  # no word of weight stands before it in its clause
     closes_clause: Mask  # no more words follow in its clause
@@ -63,7 +65,10 @@ class Matcher:
             ends.append((state, number))
 
         source, symbol, self._target, over_gap = np.array(sorted(edges), dtype=np.int64).reshape(-1, 4).T
-        self._keys, self._over_gap = source * len(self.symbols) + symbol, over_gap.astype(np.bool_)
+        self._over_gap = over_gap.astype(np.bool_)
+        self._keys, self._first_edge, self._edge_counts = np.unique(
+            source * len(self.symbols) + symbol, return_index=True, return_counts=True
+        )
         # Most keys asked for are missing, and this tells so far sooner than a search.
         self._possible = np.zeros(_FILTER + 1, dtype=np.bool_)
         self._possible[self._keys & _FILTER] = True
@@ -74,6 +79,7 @@ class Matcher:
         np.bitwise_or.at(self._wanted_bits, source, self._bit[symbol])
         end_states, self._ends = np.array(sorted(ends), dtype=np.int64).reshape(-1, 2).T
         self._end_counts = np.bincount(end_states, minlength=len(states) + 1)
+        self._is_end = self._end_counts > 0
         self._first_end = np.cumsum(self._end_counts) - self._end_counts
         self._loops = np.isin(np.arange(len(states) + 1), loops)
         self._goes_on = np.isin(np.arange(len(states) + 1), source)
@@ -115,42 +121,46 @@ class Matcher:
         return found.where(np.argsort(found.first, kind="stable"))
 
     def _walk(self, symbols: NDArray[np.int32], stream: Stream) -> Iterator[Matches]:
+        """A walker is where it started, the state that it has reached, and the tokens that it used."""
         # The first step depends on the term alone, so it is looked up once for each.
         term, edge = self._steps(np.zeros(len(symbols), dtype=np.int64), symbols)
         counts = np.bincount(term, minlength=len(symbols))
-        first, index = runs(np.cumsum(counts)[stream.term] - counts[stream.term], counts[stream.term])
-        reached, taken = self._target[edge][index], np.ones(len(first), dtype=np.int64)
-        waiting = np.zeros((4, 0), dtype=np.int64)
-        bits = np.bitwise_or.reduce(self._bit[symbols], axis=1)
+        first, index = runs((np.cumsum(counts) - counts).take(stream.term), counts.take(stream.term))
+        state = self._target[edge].take(index)
+        arrived, waiting = (first, state, np.ones_like(first)), (first[:0],) * 3
+        bits = np.append(np.bitwise_or.reduce(self._bit[symbols], axis=1).take(stream.term), 0) * ~stream.opens_sentence
+        may_skip = ~stream.opens_clause
         for offset in range(1, REACH + 1):
-            ended, entry = runs(self._first_end[reached], self._end_counts[reached])
-            yield Matches(self._ends[entry], first[ended], first[ended] + offset - 1, taken[ended])
+            first, state, used = arrived
+            ending = np.flatnonzero(self._is_end.take(state))
+            ended, entry = runs(self._first_end.take(state[ending]), self._end_counts.take(state[ending]))
+            ended = ending[ended]
+            yield Matches(self._ends[entry], first[ended], first[ended] + offset - 1, used[ended])
 
-            going = np.flatnonzero(self._goes_on[reached])
-            walkers = np.hstack([[first[going], reached[going], taken[going], np.zeros_like(going)], waiting])
-            walkers = walkers.compress(~stream.ends_sentence[walkers[0] + offset - 1], axis=1)
-            if offset == REACH or not walkers.size:
+            going = np.flatnonzero(self._goes_on.take(state))
+            first, state, used = (
+                np.concatenate([new.take(going), old]) for new, old in zip(arrived, waiting, strict=True)
+            )
+            if offset == REACH or not len(first):
                 return
-            first, state, used, in_gap = walkers
             place = first + offset
-            term = stream.term[place]
-            hopeful = np.flatnonzero(self._wanted_bits[state] & bits[term])
-            walker, edge = self._steps(state[hopeful], symbols.take(term[hopeful], axis=0))
+            hopeful = np.flatnonzero(self._wanted_bits.take(state) & bits.take(place) != 0)
+            walker, edge = self._steps(state[hopeful], symbols.take(stream.term[place[hopeful]], axis=0))
             walker = hopeful[walker]
-            allowed = self._over_gap[edge] | (in_gap[walker] == 0)
-            walker, reached = walker[allowed], self._target[edge[allowed]]
-            first, taken = first[walker], used[walker] | 1 << offset
+            allowed = self._over_gap[edge] | (used[walker] < _IN_GAP)
+            walker = walker[allowed]
+            arrived = first[walker], self._target[edge[allowed]], used[walker] & ~_IN_GAP | 1 << offset
 
-            passed_over = stream.passed_over[place]
-            in_gap |= ~passed_over
-            waiting = walkers.compress((passed_over | self._loops[state]) & ~stream.opens_clause[place], axis=1)
+            passed_over = stream.passed_over.take(place)
+            stays = np.flatnonzero((passed_over | self._loops.take(state)) & may_skip.take(place))
+            waiting = first.take(stays), state.take(stays), used.take(stays) | ~passed_over.take(stays) * _IN_GAP
 
     def _steps(self, states: Numbers, symbols: NDArray[np.int32]) -> tuple[Numbers, Numbers]:
         """The edges that leave each state by one of its row of symbols, and whose each is."""
         keys = (states[:, None] * len(self.symbols) + symbols).ravel()
-        asked = np.flatnonzero(self._possible[keys & _FILTER])
-        starts = np.searchsorted(self._keys, keys[asked])
-        key, edge = runs(starts, np.searchsorted(self._keys, keys[asked], side="right") - starts)
+        asked = np.flatnonzero(self._possible.take(keys & _FILTER))
+        known = np.searchsorted(self._keys[:-1], keys[asked])
+        key, edge = runs(self._first_edge[known], self._edge_counts[known] * (self._keys[known] == keys[asked]))
         return asked[key] // symbols.shape[1], edge
 
 

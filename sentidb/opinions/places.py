@@ -16,7 +16,6 @@ class Places:
         self.terms = phrasing.describer.describe(analysis.terms)
         self.count = len(analysis.term)
         self.places = np.arange(self.count + 1, dtype=np.int32)
-        self._counted = self.places + 1
         self._masks: dict[int, Mask] = {}
         bounds = analysis.sentences.bounds
         self.term = _padded(analysis.term, -1).astype(np.intp)
@@ -39,34 +38,26 @@ class Places:
 
     def last(self, mask: Mask) -> Numbers:
         """For each token the last place up to it where the mask holds, or -1."""
-        found = self._counted * mask
-        np.maximum.accumulate(found, out=found)
-        found -= 1
-        found[-1] = -1
-        return found
+        return _spread(mask, backwards=False)
 
     def next(self, mask: Mask) -> Numbers:
         """For each token the first place from it on where the mask holds, or -1."""
-        # Without a sign, -1 is the greatest number.
-        found = (self._counted * mask - 1).view(np.uint32)
-        found[-1] = np.iinfo(np.uint32).max
-        np.minimum.accumulate(found[::-1], out=found[::-1])
-        return found.view(np.int32)
+        return _spread(mask, backwards=True)
 
     def before(self, last: Numbers, places: Numbers, within: Numbers) -> Numbers:
         """What `last` has before each place, if that lies within the same clause, sentence or passage."""
-        found = last[np.maximum(places - 1, -1)]
-        return np.where((within[found] == within[places]) & (places >= 0), found, -1)
+        found = last.take(places - 1)
+        return only((within.take(found) == within.take(places)) & (places >= 0), found)
 
     def after(self, upcoming: Numbers, places: Numbers, within: Numbers) -> Numbers:
-        found = upcoming[places + 1]
-        return np.where((within[found] == within[places]) & (places >= 0), found, -1)
+        found = upcoming.take(places + 1)
+        return only((within.take(found) == within.take(places)) & (places >= 0), found)
 
     def in_clause(self, mask: Mask) -> Mask:
         """For each token whether the mask holds anywhere in its clause."""
         found = np.zeros(int(self.clause.max()) + 2, dtype=np.bool_)
         found[self.clause[mask]] = True
-        return found[self.clause]
+        return found.take(self.clause)
 
     def stream(self) -> Stream:
         is_mark = self.has(r.MARK)
@@ -74,11 +65,21 @@ class Places:
         return Stream(
             term=self.term[:-1],
             passed_over=self.has(r.ARTICLE | r.DEGREE | r.HYPHEN),
-            ends_sentence=following(self.opens_sentence),
+            opens_sentence=self.opens_sentence,
             opens_clause=self.opens_clause,
             starts_clause=starts,
             closes_clause=following(self.opens_clause | is_mark),
         )
+
+
+def _spread(mask: Mask, backwards: bool) -> Numbers:
+    """Each place where the mask holds, over the tokens after it, or over those before it."""
+    places = np.flatnonzero(mask[:-1]).astype(np.int32)
+    nowhere = np.full(1, -1, dtype=np.int32)
+    edges = np.concatenate([[0], places + backwards, [len(mask)]])
+    found = np.repeat(np.concatenate([places, nowhere] if backwards else [nowhere, places]), np.diff(edges))
+    found[-1] = -1
+    return found
 
 
 def _padded(values: Numbers, nothing: int) -> Numbers:
@@ -89,9 +90,10 @@ def first_of(*choices: Numbers) -> Numbers:
     """For each entry the first choice that is a place."""
     chosen = choices[-1]
     for choice in reversed(choices[:-1]):
-        chosen = np.where(choice >= 0, choice, chosen)
+        chosen = choice + (chosen + 1) * (choice < 0)
     return chosen
 
 
 def only(condition: Mask, places: Numbers) -> Numbers:
-    return np.where(condition, places, -1)
+    # Several times as fast as `np.where`, which branches.
+    return (places + 1) * condition - 1

@@ -67,8 +67,8 @@ class Targets:
                 expression, head = expression[head >= 0], head[head >= 0]
                 expressions.append(expression)
                 heads.append(head)
-        pairs = np.unique(np.concatenate(expressions) * (self._tokens.count + 1) + np.concatenate(heads) + 1)
-        expression, head = np.divmod(pairs, self._tokens.count + 1)
+        pairs = np.sort(np.concatenate(expressions) * (self._tokens.count + 1) + np.concatenate(heads) + 1)
+        expression, head = np.divmod(pairs[np.diff(pairs, prepend=-1) != 0], self._tokens.count + 1)
         return expression, head - 1
 
 
