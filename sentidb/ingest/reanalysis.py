@@ -97,4 +97,5 @@ def _analyse(task: _Task) -> tuple[list[int], dict[str, bytes]]:
     """The reviews' ids, and the rows for each COPY statement."""
     with task.database.connection() as connection:
         reviews = stored_reviews(connection, task.review_ids)
-        return list(reviews), sentences.analyse(connection, task.run, task.corpus_id, reviews, task.second_reading)
+        analysed = sentences.analyse(connection, task.run, task.corpus_id, reviews, task.second_reading)
+    return list(reviews), analysed.copies

@@ -7,9 +7,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from sentidb.labels import SIGNS
 from sentidb.store.database import Connection
 
 NULL = struct.pack(">i", -1)
+SIGN_FIELDS = {None: NULL} | {label: struct.pack(">ih", 2, sign) for label, sign in SIGNS.items()}
 _OPENING = b"PGCOPY\n\xff\r\n\0" + bytes(8)
 _CLOSING = struct.pack(">h", -1)
 _TYPE_OIDS = {2: 21, 4: 23, 8: 20}  # smallint, integer and bigint, by size

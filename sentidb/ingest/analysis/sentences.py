@@ -2,20 +2,20 @@
 
 import struct
 from collections.abc import Mapping
+from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.dumps.records import Review
-from sentidb.ingest.analysis.copying import NULL, array_fields, copy_in, framed, text_field
-from sentidb.ingest.analysis.counts import record_change
-from sentidb.ingest.analysis.documents import COPY_DOCUMENTS, document_rows
+from sentidb.ingest.analysis.copying import NULL, SIGN_FIELDS, array_fields, copy_in, framed, text_field
+from sentidb.ingest.analysis.counts import Counts, count, record_change
+from sentidb.ingest.analysis.documents import COPY_DOCUMENTS, document_rows, documents_of
 from sentidb.ingest.analysis.ids import Ids
 from sentidb.ingest.analysis.passages import Piece, pieces
 from sentidb.ingest.opinions.rows import COPY_OPINIONS, Analysed, opinion_rows
 from sentidb.ingest.opinions.second_reading import SecondReading, remembered
-from sentidb.labels import SIGNS
 from sentidb.languages import LANGUAGES
 from sentidb.store.database import Connection
 from sentidb.store.packed_terms import pack_terms
@@ -29,7 +29,11 @@ _COPY = """
 """
 # The number of fields, then the first seven, each after its length.
 _SCALARS = struct.Struct(">h iq ii ii ii ii i? i?")
-_SIGN_FIELDS = {None: NULL} | {label: struct.pack(">ih", 2, sign) for label, sign in SIGNS.items()}
+
+
+class BatchRows(NamedTuple):
+    copies: dict[str, bytes]  # the rows for each COPY statement
+    counts: list[Counts]
 
 
 def analyse(
@@ -38,8 +42,8 @@ def analyse(
     corpus_id: int,
     reviews: Mapping[int, Review],
     second_reading: SecondReading | None = None,
-) -> dict[str, bytes]:
-    """Rows for each COPY statement. It adds to the vocabulary, so call it outside a transaction."""
+) -> BatchRows:
+    """It adds to the vocabulary, so call it outside a transaction."""
     # Imported here, so that the process that only hands out batches does not wait for spaCy.
     from sentidb.text.analyser import analyser
 
@@ -47,6 +51,7 @@ def analyse(
     rows: list[bytes] = []
     documents: list[bytes] = []
     opinions: list[bytes] = []
+    counts: list[Counts] = []
     for language in LANGUAGES:
         owned = [
             (review_id, review.label, piece)
@@ -54,24 +59,31 @@ def analyse(
             if review.language == language
             for piece in pieces(review)
         ]
-        if owned:
-            analysis = analyser(language).analyse([piece.passage for _, _, piece in owned])
-            ids = Ids(connection, run).of_terms(language, analysis.terms)
-            rows += _rows(corpus_id, owned, analysis, ids[analysis.term])
-            owners = [(review_id, _SIGN_FIELDS[piece.label or label]) for review_id, label, piece in owned]
-            documents += document_rows(corpus_id, language, owners, analysis, ids[analysis.term, 0])
-            passages = [(review_id, piece) for review_id, _, piece in owned]
-            opinions += opinion_rows(
-                connection, run, corpus_id, Analysed(language, reviews, passages, analysis, ids[:, 0], second_reading)
-            )
-    return {_COPY: framed(rows), COPY_DOCUMENTS: framed(documents), COPY_OPINIONS: framed(opinions)}
+        if not owned:
+            continue
+        analysis = analyser(language).analyse([piece.passage for _, _, piece in owned])
+        if not analysis.terms:
+            continue
+        ids = Ids(connection, run).of_terms(language, analysis.terms)
+        word_ids = ids[:, 0]
+        rows += _rows(corpus_id, owned, analysis, ids[analysis.term])
+        summed = documents_of(
+            [(review_id, piece.label or label) for review_id, label, piece in owned], analysis, word_ids
+        )
+        documents += document_rows(corpus_id, language, summed)
+        counts.append(count(summed, analysis, word_ids))
+        passages = [(review_id, piece) for review_id, _, piece in owned]
+        opinions += opinion_rows(
+            connection, run, corpus_id, Analysed(language, reviews, passages, analysis, word_ids, second_reading)
+        )
+    return BatchRows({_COPY: framed(rows), COPY_DOCUMENTS: framed(documents), COPY_OPINIONS: framed(opinions)}, counts)
 
 
-def store(connection: Connection, corpus_id: int, review_ids: list[int], analysed: dict[str, bytes]) -> None:
+def store(connection: Connection, corpus_id: int, review_ids: list[int], analysed: BatchRows) -> None:
     """Write what `analyse` gave, and count it. This locks the corpus, so end the transaction next."""
-    for statement, rows in analysed.items():
+    for statement, rows in analysed.copies.items():
         copy_in(connection, statement, rows)
-    record_change(connection, corpus_id, review_ids, 1)
+    record_change(connection, corpus_id, review_ids, 1, analysed.counts)
 
 
 def _rows(
@@ -106,5 +118,5 @@ def _rows(
             14, 8, review_id, 4, number, 4, corpus_id, 4, offset + start, 4, offset + end,
             1, in_title, 1, label is not None,
         )  # fmt: skip
-        rows += (scalars, _SIGN_FIELDS[label or review_label], *tokens)
+        rows += (scalars, SIGN_FIELDS[label or review_label], *tokens)
     return rows

@@ -48,8 +48,6 @@ class Analysed(NamedTuple):
 
 def opinion_rows(connection: Connection, run: UUID, corpus_id: int, batch: Analysed) -> list[bytes]:
     """Fields for `COPY_OPINIONS`. It adds to the vocabulary, so call it outside a transaction."""
-    if not len(batch.analysis.term):
-        return []
     said = _read(batch, _sought(connection, corpus_id, batch.language))
     ids = Ids(connection, run)
     name_ids = ids.of_names([name[:MAX_NAME_CHARACTERS] for name in said.names])

@@ -49,7 +49,7 @@ def follow_lexicon(database: Database, corpus: str, progress: Progress) -> None:
         for start in range(0, len(review_ids), REVIEWS_AT_ONCE):
             progress("Finding opinions", start, len(review_ids))
             reviews = stored_reviews(connection, review_ids[start : start + REVIEWS_AT_ONCE])
-            rows = sentences.analyse(connection, run, found.corpus_id, reviews)[COPY_OPINIONS]
+            rows = sentences.analyse(connection, run, found.corpus_id, reviews).copies[COPY_OPINIONS]
             with connection.transaction():
                 connection.execute(
                     "delete from sentidb_store.review_opinions where review_id = any(%s::bigint[])", [list(reviews)]

@@ -1,32 +1,36 @@
 -- Add stored reviews to the counts (direction 1) or take them out (-1), and log the change.
-create or replace function sentidb_store.record_change(corpus integer, review_ids bigint[], direction integer)
+-- A load brings the reviews' documents and counts. Others leave them to be counted here.
+create or replace function sentidb_store.record_change(
+    corpus integer, review_ids bigint[], direction integer,
+    word_rows sentidb_store.word_counts[] default null, pair_rows sentidb_store.pair_counts[] default null
+)
 returns void language plpgsql
 set enable_seqscan = off set jit = off set work_mem = '128MB'
 as $$
 declare
-    word_rows sentidb_store.word_counts[];
-    pair_rows sentidb_store.pair_counts[];
     class_rows sentidb_store.class_counts[];
     change bigint;
 begin
-    -- A load brings its documents. Whoever changes the labels of sentences leaves them to be counted again here.
-    insert into sentidb_store.documents
-    select * from sentidb_store.documents_of(array(
-        select unnest(review_ids) except select review_id from sentidb_store.documents where review_id = any(review_ids)
-    ));
-
     if direction = 1 then
         insert into sentidb_store.text_pieces select * from sentidb_store.pieces_of(review_ids)
         on conflict (review_id, piece_no) do update set text = excluded.text;
     end if;
 
     -- Counted before the corpus is locked, so that writers take turns only for the short part.
-    word_rows := array(
-        select row(corpus, counted.*)::sentidb_store.word_counts from sentidb_store.count_words(review_ids) as counted
-    );
-    pair_rows := array(
-        select row(corpus, counted.*)::sentidb_store.pair_counts from sentidb_store.count_pairs(review_ids) as counted
-    );
+    if word_rows is null then
+        -- Whoever changes the labels of sentences has removed their documents.
+        insert into sentidb_store.documents
+        select * from sentidb_store.documents_of(array(
+            select unnest(review_ids)
+            except select review_id from sentidb_store.documents where review_id = any(review_ids)
+        ));
+        word_rows := array(
+            select row(corpus, counted.*)::sentidb_store.word_counts from sentidb_store.count_words(review_ids) as counted
+        );
+        pair_rows := array(
+            select row(corpus, counted.*)::sentidb_store.pair_counts from sentidb_store.count_pairs(review_ids) as counted
+        );
+    end if;
     class_rows := array(
         select row(corpus, counted.*)::sentidb_store.class_counts from sentidb_store.count_classes(review_ids) as counted
     );
