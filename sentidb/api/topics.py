@@ -31,6 +31,7 @@ class TopicVerbs(Verbs):
                 [asked.stored.corpus_id, topic],
             )
             _add_members(connection, asked.stored.corpus_id, {topic: members})
+        self._follow_topics(corpus)
         return members
 
     def remove_topic(self, corpus: str, topic: str) -> None:
@@ -40,6 +41,7 @@ class TopicVerbs(Verbs):
             [self._corpus(corpus).corpus_id, spelling(topic)],
         ):
             raise NotFoundError(f'"{corpus}" has no topic "{topic}". See `sentidb topic list {corpus}`.')
+        self._follow_topics(corpus)
 
     def suggest_topics(
         self, corpus: str, *, apply: bool = False, count: int | None = 30, encoder: bool = False
@@ -66,7 +68,15 @@ class TopicVerbs(Verbs):
         if apply:
             with self.database.connection() as connection, connection.transaction():
                 _add_members(connection, found.corpus_id, {row["topic"]: row["members"] for row in kept})
+            self._follow_topics(corpus)
         return kept
+
+    def _follow_topics(self, corpus: str) -> None:
+        from sentidb.ingest.opinions.voices import list_voices
+
+        corpus_id = self._corpus(corpus).corpus_id
+        with self.database.connection() as connection:
+            list_voices(connection, corpus_id)
 
     def _base_form(self, asked: Asked, name: str) -> str:
         """As opinions are named: "beds" is "bed", and "no seats" is "no seat"."""

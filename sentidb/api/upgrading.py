@@ -39,6 +39,7 @@ def upgrade(database: Database, progress: Progress) -> Row:
         with database.connection() as connection:
             reader.confine(connection)  # an earlier version may have made the role
     corpora, on_corpora = _reanalyse_outdated(database, progress)
+    _list_voices(database)
     return {
         "upgraded": notes is not None or bool(corpora),
         "revision": schema.revisions()[-1],
@@ -53,6 +54,7 @@ def restore(database: Database, path: Path, progress: Progress) -> list[str]:
 
     views, notes = backup.restore(database, path, _rules())
     notes += _reanalyse_outdated(database, progress)[1]
+    _list_voices(database)
     with database.connection() as connection:
         return notes + user_views.fill(connection, views)
 
@@ -105,6 +107,15 @@ def _reanalyse_outdated(database: Database, progress: Progress) -> tuple[list[st
         with database.connection() as connection:
             forget_unused_words(connection)
     return names, notes
+
+
+def _list_voices(database: Database) -> None:
+    """Those that another version of sentidb judged are not read."""
+    from sentidb.ingest.opinions.voices import list_voices
+
+    with database.connection() as connection:
+        for (corpus_id,) in connection.execute("select corpus_id from sentidb_store.corpora").fetchall():
+            list_voices(connection, corpus_id)
 
 
 def _headed(heading: str, progress: Progress) -> Progress:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
+from sentidb.ingest.opinions.voices import list_voices
 from sentidb.ingest.phrases.noting import note_phrases
 from sentidb.progress import Progress
 from sentidb.store.corpora import lookup_corpus
@@ -50,7 +51,7 @@ def writing_lock(database: Database, corpus: str, progress: Progress, *, erasing
 
 @contextmanager
 def summing_up(database: Database, connection: Connection, name: str) -> Iterator[None]:
-    """Store what makes large slices quick: blocks and phrases. The block runs meanwhile, and leaves `connection` be."""
+    """Store what makes large slices quick. The block runs meanwhile, and leaves `connection` be."""
     corpus = lookup_corpus(connection, name)
     if corpus is None:
         yield
@@ -74,6 +75,7 @@ def summing_up(database: Database, connection: Connection, name: str) -> Iterato
 
 def _sum_blocks(connection: Connection, corpus_id: int) -> None:
     connection.execute("select sentidb_store.sum_blocks(%s)", [corpus_id])
+    list_voices(connection, corpus_id)
 
 
 def tidy(connection: Connection, changed_reviews: int) -> None:

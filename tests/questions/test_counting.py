@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from tests.questions.stays import english
 
 SUM = "select sentidb_store.sum_blocks(sentidb_store.corpus_id_of(%s), 10)"
@@ -103,18 +101,12 @@ def test_an_aspect_that_is_seldom_in_each_block_can_lead(stays):
     assert "blocks" in problems(stays, "spread")
 
 
-@pytest.mark.parametrize(
-    "query",
-    [
-        "select aspect_id, side, unnest(said_in) from sentidb_store.shared_voices({}, {}) order by 1, 2, 3",
-        "select * from sentidb_store.aspect_counts({0}, {1}, {1}, null) order by 1, 2",
-    ],
-)
-def test_opinions_count_the_same_in_halves_and_lots(stays, query):
-    """Ids that name no review make the list long enough to be split, with the real ones all over it."""
+def test_opinions_count_the_same_in_lots(stays):
+    """Ids that name no review make the list long enough to be split, with the real ones on both sides of a cut."""
     corpus = "sentidb_store.corpus_id_of('stays')"
-    ids = f"sentidb_store.slice_reviews({corpus}, null)"
-    padded = f"array(select unnest({ids} || array(select -generate_series(1, 9000)::bigint)) as id order by random())"
-    few = stays.sql(query.format(corpus, ids))
+    query = (
+        f"select * from sentidb_store.aspect_counts({corpus}, {{}} sentidb_store.slice_reviews({corpus}, null), null)"
+    )
+    few = stays.sql(query.format("") + " order by 1")
     assert few
-    assert stays.sql(query.format(corpus, padded)) == few
+    assert stays.sql(query.format("array(select generate_series(-1950, -1)::bigint) ||") + " order by 1") == few

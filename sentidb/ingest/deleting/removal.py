@@ -30,7 +30,7 @@ def remove_analysis(connection: Connection, corpus_id: int) -> None:
     """Remove all that comes from analysing a corpus, within the caller's transaction."""
     # Waits for batches that are being written, and keeps out new ones.
     connection.execute("select from sentidb_store.corpora where corpus_id = %s for update", [corpus_id])
-    counts = ("documents", "blocks", "word_counts", "pair_counts", "class_counts")
+    counts = ("documents", "blocks", "voice_blocks", "word_counts", "pair_counts", "class_counts")
     phrases = ("phrase_lists", "phrase_spellings", "review_phrases")
     for table in ("sentences", "review_opinions", *counts, *phrases, "changes"):
         connection.execute(f"delete from sentidb_store.{table} where corpus_id = %s", [corpus_id])

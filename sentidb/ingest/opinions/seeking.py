@@ -7,6 +7,7 @@ from sentidb.ingest.analysis.copying import copy_in
 from sentidb.ingest.analysis.passages import stored_reviews
 from sentidb.ingest.opinions.entries import spelt_out
 from sentidb.ingest.opinions.rows import COPY_OPINIONS
+from sentidb.ingest.opinions.voices import list_voices
 from sentidb.ingest.writing import sole_writer
 from sentidb.languages import LANGUAGES, analyser_version
 from sentidb.progress import Progress
@@ -39,6 +40,7 @@ def follow_lexicon(database: Database, corpus: str, progress: Progress) -> None:
     with database.connection() as connection:
         found = find_corpus(connection, corpus)
         if _noted(connection, found.corpus_id) == dict.fromkeys(_wanted(connection, found.corpus_id), "sought"):
+            list_voices(connection, found.corpus_id)
             return
     with sole_writer(database, corpus, progress) as connection:
         found = find_corpus(connection, corpus)

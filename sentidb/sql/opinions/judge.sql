@@ -17,16 +17,29 @@ as $$
     ),
     -- Each way unnests only what it selects by, and the rest is fetched for those that are left.
     chosen as not materialized (
-        select review_id, sentence_nos, opinion_no, own_aspect_id, wording_ids[opinion_no] as wording_id, noun_ids, false as again
+        select review_id, sentence_nos, opinion_no, own_aspect_id, wording_id, noun_id, false as again
         from (
-            select *, generate_series(1, cardinality(aspect_ids)) as opinion_no, unnest(aspect_ids) as own_aspect_id from stored
+            select
+                *, generate_series(1, cardinality(aspect_ids)) as opinion_no, unnest(aspect_ids) as own_aspect_id,
+                unnest(wording_ids) as wording_id, unnest(noun_ids) as noun_id
+            from stored
+        ) as every_one
+        where wanted is null and opinion_no > skipped
+        union all
+        select review_id, sentence_nos, opinion_no, own_aspect_id, wording_ids[opinion_no], noun_ids[opinion_no], false
+        from (
+            select *, unnest(array_positions(aspect_ids, wanted[1])) as opinion_no, wanted[1] as own_aspect_id from stored
+            where cardinality(wanted) = 1 and wanted[1] > 0 and or_wordings is null
+            union all
+            select *, generate_series(1, cardinality(aspect_ids)), unnest(aspect_ids) from stored
+            where cardinality(wanted) <> 1 or wanted[1] < 0 or wanted is not null and or_wordings is not null
         ) as by_aspect
         where opinion_no > skipped and (
-            wanted is null or coalesce(nullif(aspect_topics[own_aspect_id], 0), own_aspect_id) = any(wanted)
+            coalesce(nullif(aspect_topics[own_aspect_id], 0), own_aspect_id) = any(wanted)
             or or_wordings is not null and wording_ids[opinion_no] = any(or_wordings)
         )
         union all
-        select review_id, sentence_nos, opinion_no, aspect_ids[opinion_no], wording_id, noun_ids, true
+        select review_id, sentence_nos, opinion_no, aspect_ids[opinion_no], wording_id, noun_ids[opinion_no], true
         from (
             select *, generate_series(1, cardinality(aspect_ids)) as opinion_no, unnest(wording_ids) as wording_id from stored
         ) as by_wording
@@ -38,7 +51,7 @@ as $$
     from (
         select
             *, coalesce(nullif(aspect_topics[own_aspect_id], 0), own_aspect_id) as aspect_id,
-            width_bucket((wording_id::bigint << 32) + noun_ids[opinion_no], keys) as step
+            width_bucket((wording_id::bigint << 32) + noun_id, keys) as step
         from chosen
         offset 0  -- so that each is looked up once
     ) as found

@@ -6,7 +6,7 @@ returns table (
     expression_id integer, polarity real, again boolean
 )
 language plpgsql stable parallel safe rows 100000
-set plan_cache_mode = force_custom_plan set jit = off set work_mem = '128MB'
+set plan_cache_mode = force_custom_plan set jit = off set work_mem = '128MB' set parallel_tuple_cost = 1
 as $$
 declare
     its_topic integer := (select min(topic_id) from sentidb_store.topic_members(corpus) where topic = about);

@@ -17,8 +17,12 @@ as $$
             ) as is_stock
         ) as share
         where is_stock <> some_marked or is_stock <> all_marked
+    ),
+    marked as (
+        update sentidb_store.review_opinions as r set stock_title = is_stock
+        from wrong
+        where corpus_id = corpus and r.title_key = wrong.title_key and stock_title <> is_stock
+        returning review_id
     )
-    update sentidb_store.review_opinions as r set stock_title = is_stock
-    from wrong
-    where corpus_id = corpus and r.title_key = wrong.title_key and stock_title <> is_stock
+    select sentidb_store.drop_voices(corpus, array_agg(review_id)) from marked having count(*) > 0
 $$;

@@ -24,4 +24,6 @@ as $$
     where not exists (
         select from sentidb_store.wordings join sentidb_store.opinion_names on name_id = expression_id where wording_id = id
     )
+    union all
+    select * from sentidb_store.voice_problems(corpus)
 $$;

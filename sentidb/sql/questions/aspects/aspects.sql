@@ -26,7 +26,7 @@ as $$
             coalesce(praised, 0) as praised, coalesce(criticised, 0) as criticised,
             coalesce(praise, '{}') as praise, coalesce(criticism, '{}') as criticism
         from (select * from mentioned where top is null or aspect_id in (select unnest(ids) from chosen)) as m
-        full join (select c.* from asked, chosen, sentidb_store.aspect_counts(id, review_ids, '{}', ids) as c) as c
+        full join (select c.* from asked, chosen, sentidb_store.aspect_counts(id, review_ids, ids) as c) as c
             using (aspect_id)
     )
     select

@@ -30,7 +30,9 @@ as $$
         select sentidb_store.leading_aspects((select id from asked), array_agg(aspect_id), array_agg(weight), top) as ids
         from mentioned
     ),
-    counted as materialized (select c.* from both_sides, chosen, sentidb_store.aspect_counts(id, ids_a, ids_b, ids) as c),
+    counted as materialized (
+        select is_a, c.* from asked, sides, chosen, sentidb_store.aspect_counts(id, review_ids, ids) as c
+    ),
     paired as (
         select
             name, (select size from sides where is_a) as size_a, (select size from sides where not is_a) as size_b,

@@ -10,19 +10,17 @@ language sql stable security definer set search_path = pg_catalog, pg_temp set j
 as $$
     with asked as materialized (select id from sentidb_store.corpus_id_of(corpus) as id),
     rivals as materialized (
-        select array_agg(review_id) as review_ids, count(*) as rated
+        select array_agg(review_id order by review_id) as review_ids, count(*) as rated
         from asked, sentidb_store.analysed_reviews(id, coalesce(against, sentidb.rest_of(slice)))
         where stars is not null
         having count(*) > 0
     ),
     own as materialized (select * from asked, sentidb_store.star_effects(id, slice, causes) where side = -1),
     theirs as materialized (
-        select aspect_id, count(*) as reviews
-        from (
-            select distinct aspect_id, review_id
-            from asked, rivals, sentidb_store.caused_opinions(id, review_ids, causes)
-            where side < 0 and aspect_id in (select aspect_id from own)
-        ) as once
+        select aspect_id, sum(reviews) as reviews
+        from asked, rivals, sentidb_store.aspect_voices(
+            id, review_ids, causes, '{criticised}', array(select aspect_id from own), only_count => true
+        )
         group by aspect_id
     )
     select

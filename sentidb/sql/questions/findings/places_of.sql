@@ -6,26 +6,28 @@ returns table (
     place_no integer, series integer, item text, place text, in_order boolean, last_day date,
     review_ids bigint[], bytes bigint
 )
-language sql stable parallel safe set timezone = 'UTC' set enable_nestloop = on
+language plpgsql stable parallel safe
+set timezone = 'UTC' set plan_cache_mode = force_custom_plan set enable_nestloop = off set enable_mergejoin = off
+set max_parallel_workers_per_gather = 0
 as $$
-    with placed as materialized (
+#variable_conflict use_column
+declare
+    ids bigint[] := sentidb_store.narrowed(corpus, wanted);
+begin
+    return query
+    with groups as materialized (select * from sentidb_store.review_groups(corpus, ids, by)),
+    placed as not materialized (
         select
-            place_no, place, review_id, posted_at, bytes,
-            case when each_item then r.item end collate "C" as item, date_part('epoch', posted_at) / 86400 as day
-        from (
-            select place_no, place, unnest(review_ids) as review_id from sentidb_store.review_groups(corpus, wanted, by)
-        ) as g
-        -- With `offset 0` a small slice does not scan the corpus.
-        cross join lateral (
-            select posted_at, item, language, octet_length(text) as bytes
-            from sentidb_store.reviews where review_id = g.review_id offset 0
-        ) as r
-        where language in (select language from sentidb_store.languages)
-            and (r.item is not null or not each_item)
+            place_no, review_id, posted_at, octet_length(text) as bytes,
+            case when each_item then item end collate "C" as item, date_part('epoch', posted_at) / 86400 as day
+        from (select place_no, unnest(review_ids) as review_id from groups) as g
+        join sentidb_store.reviews using (review_id)
+        where corpus_id = corpus and (ids is null or review_id = any(ids))
+            and language = any(array(select language from sentidb_store.languages)) and (item is not null or not each_item)
     ),
     places as materialized (
         select
-            item, place_no, min(place) as place, max(posted_at)::date as last_day, array_agg(review_id) as review_ids,
+            item, place_no, max(posted_at)::date as last_day, array_agg(review_id) as review_ids,
             sum(bytes) as bytes, count(day) as dated, avg(day) as day, var_pop(day) as spread,
             dense_rank() over (order by item)::integer as series
         from placed group by item, place_no
@@ -44,5 +46,6 @@ as $$
     select
         row_number() over (order by series, day, place_no)::integer, series, item, place, in_order, last_day,
         review_ids, bytes
-    from places join ordering using (series)
+    from places join ordering using (series) join (select place_no, place from groups) as named using (place_no);
+end
 $$;

@@ -32,9 +32,10 @@ as $$
     ),
     lemmas as materialized (
         select lemma_id, lemma, pos, array_agg(word_id) as word_ids
-        from sentidb_store.telling_words(corpus)
-        where lemma_id in (select unnest(array[first_id, second_id]) from rises where source <> 'opinion')
-            and exists (select from rises where source <> 'opinion')
+        from sentidb_store.telling_words(
+            corpus, array(select unnest(array[first_id, second_id]) from rises where source <> 'opinion')
+        )
+        where exists (select from rises where source <> 'opinion')
         group by 1, 2, 3
     ),
     names as materialized (

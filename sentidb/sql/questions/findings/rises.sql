@@ -28,36 +28,69 @@ as $$
     testable as materialized (
         select series, count(*) as places from places where total >= 5 and total_before >= 5 group by series
     ),
-    counts as materialized (
-        select series, place_no, source, first_id, second_id, least(reviews, total) as hits
+    members as materialized (
+        select array_agg(review_id) as review_ids, array_agg(place_no) as place_nos
         from (
-            select array_agg(review_id) as review_ids, array_agg(place_no) as place_nos
-            from (select unnest(review_ids) as review_id, place_no from all_places join testable using (series)) as r
-            having count(*) > 0
-        ) as members
-        cross join sentidb_store.term_counts(corpus, review_ids, place_nos, only_complaints)
-        join places using (place_no)
+            select unnest(review_ids) as review_id, place_no from all_places join testable using (series) order by 1
+        ) as placed
     ),
-    terms as materialized (
+    by_place as materialized (
         select
-            series, source, first_id, second_id, max(hits) as most, sum(hits) as all_hits,
-            sum(hits * (hits - 1)) as all_pairs
-        from counts group by 1, 2, 3, 4 having sum(hits) >= 5
+            array_agg(series order by place_no) as series, array_agg(total::integer order by place_no) as totals,
+            array_agg(coalesce(testable.places, 0)::integer order by place_no) as testable
+        from places left join testable using (series)
+    ),
+    -- A term at a time, the rarest first, so that each is counted in a table no larger than it needs.
+    uses as materialized (
+        select * from (
+            select * from sentidb_store.complaint_uses(corpus, (select review_ids from members), (select place_nos from members))
+            union all
+            select * from sentidb_store.word_uses(corpus, (select review_ids from members), (select place_nos from members))
+            where not only_complaints
+        ) as all_uses
+        where exists (select from testable)
+        order by cardinality(used_in)
+    ),
+    -- Most terms have five reviews in no place. They only add to the tests, and the others are counted again.
+    terms as materialized (
+        select source, first_id, second_id, places, may_rise_in, case when may_rise_in is not null then used_in end as used_in
+        from uses, lateral (
+            select sum(places) as places, array_agg(series) filter (where most >= 5) as may_rise_in
+            from (
+                select
+                    (select series from by_place)[place_no] as series, max(hits) as most,
+                    max((select testable from by_place)[place_no]) as places
+                from (
+                    select place_no, least(count(*), (select totals from by_place)[place_no]) as hits
+                    from (select unnest(used_in) as place_no) as each_use group by place_no
+                ) as counts
+                group by 1 having sum(hits) >= 5
+            ) as each_series
+        ) as screened
     ),
     -- News is mostly in complaints and nouns, so these get most of the allowance for accidents. Small counts can
     -- reach few levels of chance, so five tests risk as much as one exact one: shuffled dates bear this out.
     families as (
         select
             source, sum(places)::float8 * 0.2 / case when source in ('word', 'phrase') then 0.08 else 0.28 end as tests
-        from terms join testable using (series) group by source
+        from terms group by source
     ),
     running as (
-        select
-            place_no, source, first_id, second_id, hits, all_hits, all_pairs,
-            sum(hits) over earlier as hits_so_far, sum(hits * (hits - 1)) over earlier as pairs_so_far
-        from counts join terms using (series, source, first_id, second_id)
-        where most >= 5
-        window earlier as (partition by series, first_id, second_id, source collate "C" order by place_no)
+        select source, first_id, second_id, summed.*
+        from terms, lateral (
+            select
+                place_no, hits, sum(hits) over whole as all_hits, sum(hits * (hits - 1)) over whole as all_pairs,
+                sum(hits) over earlier as hits_so_far, sum(hits * (hits - 1)) over earlier as pairs_so_far
+            from (
+                select
+                    place_no, (select series from by_place)[place_no] as series,
+                    least(count(*), (select totals from by_place)[place_no])::float8 as hits
+                from (select unnest(used_in) as place_no) as each_use group by place_no
+            ) as counts
+            where series in (select unnest(may_rise_in))
+            window whole as (partition by series), earlier as (whole order by place_no rows unbounded preceding)
+        ) as summed
+        where may_rise_in is not null
     ),
     compared as materialized (
         select

@@ -5,70 +5,82 @@ returns table (aspect_id integer, side integer, reviews bigint, rated bigint, ef
 language sql stable
 set jit = off set work_mem = '128MB' set enable_nestloop = off set enable_mergejoin = off
 as $$
-    with rated as materialized (
+    -- A review is known by its place in these arrays, so that nothing is joined to it.
+    with sheet as materialized (select * from sentidb_store.rated_reviews(corpus, wanted)),
+    rated as not materialized (
         select
-            review_id, r.stars, ln(1 + octet_length(text)) as length, row_number() over ()::integer - 1 as place,
-            dense_rank() over (order by item collate "C") as item
-        from sentidb_store.reviews as r
-        join sentidb_store.analysed_reviews(corpus, wanted) using (review_id)
-        where corpus_id = corpus and r.stars is not null
+            generate_series(1, cardinality(review_ids)) as no, unnest(stars) as stars, unnest(lengths) as length,
+            unnest(items) as item
+        from sheet
     ),
-    total as materialized (select count(*) as rated from rated),
-    -- A review counts once, however often it says so.
-    said as materialized (
-        select * from sentidb_store.shared_voices(corpus, array(select review_id from rated order by 1))
-        where causes is null
-        union all
-        select aspect_id, side, array_agg(review_id)
-        from (
-            select distinct aspect_id, side, review_id
-            from sentidb_store.caused_opinions(corpus, array(select review_id from rated order by 1), causes)
-            where causes is not null and aspect_id <> 0
-        ) as once
-        group by aspect_id, side
+    total as materialized (select cardinality(review_ids)::bigint as rated from sheet),
+    heard as materialized (
+        select * from sentidb_store.aspect_voices(
+            corpus, (select review_ids from sheet), causes, '{praised, criticised}', null, only_count => true
+        )
     ),
     counted as materialized (
-        select *, row_number() over (partition by side order by reviews desc, aspect_id) as rank
-        from (select aspect_id, side, sum(cardinality(said_in)) as reviews from said group by aspect_id, side) as summed
+        select *, row_number() over (partition by list order by reviews desc, aspect_id) as rank
+        from (select list, aspect_id, sum(reviews) as reviews from heard group by 1, 2) as summed
         where reviews >= 3
     ),
     -- Features 1 and 2 are the constant and the length. A small slice bears few: about one for five reviews.
     features as materialized (
-        select aspect_id, side, reviews, 2 + row_number() over (order by aspect_id, side)::integer as feature
+        select
+            list, aspect_id, case list when 'praised' then 1 else -1 end as side, reviews,
+            2 + row_number() over (order by aspect_id, list)::integer as feature
         from counted
         where aspect_id in (
             select aspect_id from counted, total
-            where rated >= 20 and rank <= least(rated / 10, 40) / case side when 1 then 2 else 1 end
+            where rated >= 20 and rank <= least(rated / 10, 40) / case list when 'praised' then 2 else 1 end
         )
     ),
     size as materialized (select max(feature) + 1 as size from features),
-    marks as materialized (
-        select place, feature, item, stars, length
-        from (select feature, unnest(said_in) as review_id from said join features using (aspect_id, side)) as each_mark
-        join rated using (review_id)
+    -- Stored voices were only counted, and those of the features are read now.
+    said as materialized (
+        select feature, said_in
+        from (
+            select list, aspect_id, said_in from heard where not exists (select from heard where said_in is null)
+            union all
+            select list, aspect_id, said_in
+            from sentidb_store.aspect_voices(
+                corpus, (select review_ids from sheet), causes, '{praised, criticised}',
+                array(select aspect_id from features), only_count => false
+            )
+            where exists (select from heard where said_in is null)
+        ) as listed
+        join features using (list, aspect_id)
     ),
     -- A bit for each review, so that the reviews which two features share are counted without a join.
     patterns as materialized (
-        select feature, ('x' || encode(string_agg(int8send(coalesce(bits, 0)), '' order by word), 'hex'))::varbit as bits
-        from features
-        cross join generate_series(0, (select rated / 64 from total)::integer) as word
-        left join (
-            select feature, place / 64 as word, bit_or(1::bigint << place % 64) as bits from marks group by 1, 2
-        ) as marked using (feature, word)
-        group by feature
+        select feature, (
+            select ('x' || encode(string_agg(int8send(coalesce(bits, 0)), '' order by word), 'hex'))::varbit
+            from generate_series(0, (select rated / 64 from total)::integer) as word
+            left join (
+                select no / 64 as word, bit_or(1::bigint << no % 64) as bits
+                from (select unnest(said_in) as no from said where feature = f.feature) as marks group by 1
+            ) as marked using (word)
+        ) as bits
+        from features as f
     ),
     item_marks as materialized (
-        select item, feature, count(*) as reviews, sum(length) as length, sum(stars) as stars from marks group by 1, 2
+        select
+            (select items from sheet)[no] as item, feature, count(*) as reviews,
+            sum((select lengths from sheet)[no]) as length, sum((select stars from sheet)[no]) as stars
+        from (select feature, unnest(said_in) as no from said) as marks
+        group by 1, 2
     ),
     -- An item's level is its mean as if it had two more reviews of the usual kind, so one review does not fix it.
     items as materialized (
-        select item, count(*) as reviews, count(*) + 2 as weight, sum(length) as length, sum(stars) as stars
+        select
+            item, count(*) as reviews, count(*) + 2 as weight, sum(length) as length, sum(stars) as stars,
+            sum(length * length) as length_squares, sum(length * stars) as length_stars
         from rated group by item
     ),
     item_sums as materialized (
-        select item, feature, m.reviews::float8 as total, weight from item_marks as m join items using (item)
+        select item, feature, m.reviews / sqrt(weight) as total from item_marks as m join items using (item)
         union all
-        select item, unnest(array[1, 2, (select size from size)]), unnest(array[reviews, length, stars]), weight
+        select item, unnest(array[1, 2, (select size from size)]), unnest(array[reviews, length, stars]) / sqrt(weight)
         from items
     ),
     parts (i, j, product) as (
@@ -82,12 +94,12 @@ as $$
         union all
         select
             unnest(array[1, 1, 2, 1, 2]), unnest(array[1, 2, 2, (select size from size), (select size from size)]),
-            unnest(array[count(*), sum(length), sum(length * length), sum(stars), sum(length * stars)])
-        from rated
+            unnest(array[sum(reviews), sum(length), sum(length_squares), sum(stars), sum(length_stars)])
+        from items
         union all
-        select a.feature, b.feature, -sum(a.total * b.total / a.weight)
-        from item_sums as a join item_sums as b on a.item = b.item and a.feature <= b.feature
-        group by 1, 2
+        select i, j, -product
+        from (select array_agg(item) as items, array_agg(feature) as features, array_agg(total) as totals from item_sums) as s,
+            sentidb_store.cross_products(items, features, totals)
     ),
     fit as materialized (
         select * from sentidb_store.least_squares((
@@ -98,28 +110,33 @@ as $$
             ) as sums using (cell)
         ))
     ),
-    unexplained as (
+    unexplained as materialized (
         select
-            place, item,
+            no, item,
             stars - coalesce(marked, 0) - (select coefficient from fit where feature = 1)
                 - length * (select coefficient from fit where feature = 2) as stars
         from rated
         left join (
-            select place, sum((select array_agg(coefficient order by feature) from fit)[feature]) as marked from marks group by 1
-        ) as m using (place)
+            select no, sum(coefficient) as marked
+            from (select unnest(said_in) as no, coefficient from said join fit using (feature)) as marks group by no
+        ) as m using (no)
     ),
     errors as materialized (
-        select
-            place,
-            (stars - sum(stars) over items / (count(*) over items + 2)) ^ 2
-                / (1 - 1::float8 / (count(*) over items + 2)) as squared
-        from unexplained window items as (partition by item)
+        select array_agg(squared) as squares, avg(squared) as variance
+        from (
+            select (stars - level) * (stars - level) / freedom as squared
+            from unexplained
+            join (
+                select item, sum(stars) / (count(*) + 2) as level, 1 - 1::float8 / (count(*) + 2) as freedom
+                from unexplained group by item
+            ) as levels using (item)
+            order by no
+        ) as each_review
     ),
-    overall as materialized (select avg(squared) as variance from errors),
     -- Those who complain disagree more about their stars than the rest, so each feature has its own variance.
     own as (
-        select feature, sum((select array_agg(squared order by place) from errors)[place + 1]) as squared
-        from marks group by feature
+        select feature, sum((select sum((select squares from errors)[no]) from (select unnest(said_in) as no) as marks)) as squared
+        from said group by feature
     )
     select
         aspect_id, side, reviews, (select rated from total), coefficient,
@@ -128,7 +145,7 @@ as $$
         ) * rated / (rated - size))
     from (
         select *, reviews::float8 / (select rated from total) as share, (select rated from total),
-            (select size from size), (select variance from overall)
+            (select size from size), (select variance from errors)
         from features join fit using (feature) join own using (feature)
     ) as fitted
 $$;

@@ -1,38 +1,60 @@
 -- One row is a word of the corpus that can be news, alone or in a phrase. Words of one spelling share a `lemma_id`,
 -- since "leak" is the same news as a noun and as a verb, and `pos` is the commonest of their classes.
-create or replace function sentidb_store.telling_words(corpus integer)
+-- With `wanted`, only those words and the others of their spellings.
+create or replace function sentidb_store.telling_words(corpus integer, wanted integer[])
 returns table (word_id integer, lemma_id integer, lemma text, pos text, is_negator boolean)
-language sql stable parallel safe rows 20000 set jit = off set enable_nestloop = off set enable_mergejoin = off
-set work_mem = '64MB'
+language plpgsql stable parallel safe rows 20000
+set plan_cache_mode = force_custom_plan set jit = off set work_mem = '64MB'
+set enable_nestloop = on set enable_mergejoin = off set enable_seqscan = on set enable_sort = on
 as $$
+#variable_conflict use_column
+begin
+    return query
     with listed as materialized (select * from sentidb_store.language_words),
-    used as materialized (
-        select * from (
-            select
-                word_id, language, lemma, pos, sentences_positive + sentences_negative + sentences_other as uses,
-                (language, lemma) in (select language, word from listed where list = 'negators') as is_negator
-            from sentidb_store.word_counts join sentidb_store.words using (word_id)
-            where corpus_id = corpus and (language, rtrim(lemma, '.')) not in (
-                select language, word from listed where list in ('open_ended', 'calendar_words')
-            )
-        ) as counted
-        where uses > 0 and length(lemma) > 1 and (is_negator or sentidb.is_content_word(pos) or pos in ('PROPN', 'X'))
+    allowed as not materialized (
+        select * from sentidb_store.words
+        where length(lemma) > 1 and (language, rtrim(lemma, '.')) not in (
+            select language, word from listed where list in ('open_ended', 'calendar_words')
+        )
+    ),
+    counts as not materialized (
+        select word_id, sentences_positive + sentences_negative + sentences_other as uses
+        from sentidb_store.word_counts where corpus_id = corpus and sentences_positive + sentences_negative + sentences_other > 0
     ),
     -- The tagger often takes "drilling" for a verb. One that is rarer than the noun which its form spells joins that.
     as_nouns as materialized (
         select verb.word_id, min(noun.lemma) as lemma
-        from used as verb
+        from allowed as verb
         join sentidb_store.terms using (word_id)
-        join used as noun on (noun.language, noun.lemma) = (verb.language, form)
-        where verb.pos = 'VERB' and noun.pos = 'NOUN' and noun.lemma <> verb.lemma and verb.uses <= noun.uses
+        -- With `offset 0` each is looked up, and the words are scanned once.
+        cross join lateral (
+            select word_id, lemma from allowed where lemma = form and language = verb.language and pos = 'NOUN' offset 0
+        ) as noun
+        where verb.pos = 'VERB' and form <> verb.lemma
+            and (select uses from counts where word_id = verb.word_id) <= (select uses from counts where word_id = noun.word_id)
         group by verb.word_id
     ),
-    spelt as not materialized (
-        select word_id, coalesce(as_nouns.lemma, used.lemma) as spelling, pos, is_negator, uses
-        from used left join as_nouns using (word_id)
+    spellings as materialized (
+        select coalesce(as_nouns.lemma, words.lemma) as spelling
+        from sentidb_store.words left join as_nouns using (word_id) where word_id = any(wanted)
+    ),
+    spelt as materialized (
+        select word_id, spelling, pos, is_negator, uses
+        from allowed left join as_nouns using (word_id) join counts using (word_id), lateral (
+            select
+                coalesce(as_nouns.lemma, allowed.lemma) as spelling,
+                (language, allowed.lemma) in (select language, word from listed where list = 'negators') as is_negator
+        ) as its
+        where (sentidb.is_content_word(pos) or pos in ('PROPN', 'X') or is_negator) and (wanted is null or word_id = any(array(
+            select word_id from (select distinct spelling from spellings) as each_spelling,
+                lateral (select word_id from sentidb_store.words where lemma = spelling offset 0) as alike
+            union all
+            select word_id from as_nouns
+        )) and spelling in (select spelling from spellings))
     )
     select word_id, first_value(word_id) over same, spelling, first_value(pos) over same, is_negator
     from spelt
     where (spelling in (select spelling from spelt group by 1 having sum(uses) >= 5)) is true
-    window same as (partition by spelling collate "C" order by uses desc, word_id)
+    window same as (partition by spelling collate "C" order by uses desc, word_id);
+end
 $$;

@@ -7,7 +7,7 @@ returns table (
 language sql stable security definer set search_path = pg_catalog, pg_temp set jit = off set work_mem = '64MB'
 as $$
     select place, reviews, positive, neutral, negative, unrated, stars, stars_error
-    from sentidb_store.review_groups(sentidb_store.corpus_id_of(corpus), slice, by)
+    from sentidb_store.corpus_id_of(corpus) as id, sentidb_store.review_groups(id, sentidb_store.narrowed(id, slice), by)
     order by place_no
 $$;
 

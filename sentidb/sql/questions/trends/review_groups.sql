@@ -1,11 +1,11 @@
--- One row is a part of a slice: a period, an item, a number of stars or a value of a field, with its ratings.
+-- One row is a part of these reviews (null: all): a period, an item, a number of stars or a value of a field, with its ratings.
 -- Reviews that have none are in no part. `place_no` orders the parts, numbers as numbers and versions as versions.
-create or replace function sentidb_store.review_groups(corpus integer, wanted jsonb, by text)
+create or replace function sentidb_store.review_groups(corpus integer, ids bigint[], by text)
 returns table (
     place_no bigint, place text, reviews bigint, positive bigint, neutral bigint, negative bigint, unrated bigint,
     stars float8, stars_error float8, review_ids bigint[]
 )
-language plpgsql stable parallel safe set plan_cache_mode = force_custom_plan
+language plpgsql stable parallel safe set plan_cache_mode = force_custom_plan set max_parallel_workers_per_gather = 0
 as $$
 #variable_conflict use_column
 declare
@@ -13,7 +13,6 @@ declare
     built_in text[] := steps || '{item, stars}';
     step text := case when by = any(steps) then by end;
     field text := case when by <> all(built_in) then sentidb_store.field_named(corpus, by, built_in) end;
-    ids bigint[] := case when wanted - 'sample' <> '{}' then sentidb_store.slice_reviews(corpus, wanted) end;
 begin
     return query
     with spellings as materialized (

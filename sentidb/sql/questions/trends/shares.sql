@@ -25,7 +25,8 @@ as $$
             count(*) filter (where is_counted and matches and label = 'positive') as positive,
             count(*) filter (where is_counted and matches and label = 'negative') as negative
         from (
-            select place_no, place, unnest(review_ids) as review_id from sentidb_store.review_groups(corpus, wanted, by)
+            select place_no, place, unnest(review_ids) as review_id
+            from sentidb_store.review_groups(corpus, sentidb_store.narrowed(corpus, wanted), by)
         ) as placed
         join marked using (review_id)
         group by place_no, place

@@ -6,7 +6,7 @@ as $$
     select
         place, reviews,
         sentidb.slice(review_ids => review_ids, language => $3 ->> 'language', sample => ($3 ->> 'sample')::integer)
-    from sentidb_store.review_groups(sentidb_store.corpus_id_of(corpus), $3, by)
+    from sentidb_store.corpus_id_of(corpus) as id, sentidb_store.review_groups(id, sentidb_store.narrowed(id, $3), by)
     order by place_no
 $$;
 

@@ -1,0 +1,105 @@
+"""Storing which reviews praise and criticise what, so that a large slice need not be judged at each question."""
+
+import struct
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentidb.ingest.analysis.copying import array_fields, copy_in, framed, text_field
+from sentidb.store.database import Connection
+from sentidb.store.queries import scalar
+
+BLOCK_REVIEWS = 2**15 - 1  # a place in a block is a smallint
+FEWEST_REVIEWS = 3000  # fewer are judged quickly enough when they are asked for
+
+Numbers = NDArray[np.int64]
+
+_UNLISTED = """
+    select review_id from sentidb_store.review_opinions where corpus_id = %(corpus)s
+    except select unnest(review_ids) from sentidb_store.voice_blocks where corpus_id = %(corpus)s
+"""
+# By date, so that a slice of some years holds most blocks wholly or not at all.
+_NEW_BLOCKS = f"""
+    insert into sentidb_store.voice_blocks (corpus_id, judged_by, review_ids)
+    select %(corpus)s, %(digest)s, array_agg(review_id order by review_id)
+    from (
+        select review_id, (row_number() over (order by posted_at, review_id) - 1) / %(size)s as block_no
+        from sentidb_store.reviews where review_id = any(array({_UNLISTED} order by 1))
+    ) as numbered
+    group by block_no
+    returning block_id
+"""
+_COPY = """
+    copy sentidb_store.voice_lists (block_id, list, aspect_ids, expression_ids, ends, members)
+    from stdin (format binary)
+"""
+
+
+def list_voices(connection: Connection, corpus_id: int) -> None:
+    """Replace the blocks that another lexicon or other topics judged, and make blocks of the reviews that have none."""
+    given = {"corpus": corpus_id, "size": BLOCK_REVIEWS}
+    drop = "delete from sentidb_store.voice_blocks where corpus_id = %(corpus)s and "
+    with connection.transaction():
+        # Whoever changes reviews drops their blocks under this lock.
+        connection.execute("select from sentidb_store.corpora where corpus_id = %s for no key update", [corpus_id])
+        given["digest"] = scalar(connection, "select sentidb_store.judgement_digest(%s)", [corpus_id])
+        connection.execute(drop + "judged_by <> %(digest)s", given)
+        if scalar(connection, f"select count(*) from ({_UNLISTED}) as unlisted", given) < FEWEST_REVIEWS:
+            return
+        connection.execute(drop + "cardinality(review_ids) < %(size)s", given)
+        block_ids = [block_id for (block_id,) in connection.execute(_NEW_BLOCKS, given, prepare=False)]
+        with connection.cursor("voices", binary=True) as blocks:
+            blocks.execute("select * from sentidb_store.packed_opinions(%s, %s::integer[])", [corpus_id, block_ids])
+            while block := blocks.fetchone():
+                copy_in(connection, _COPY, _rows(*block))
+
+
+def _rows(block_id: int, members: bytes, review_ids: bytes, *columns: bytes) -> bytes:
+    review = np.searchsorted(_elements(members, 8), _elements(review_ids, 8)) + 1
+    start = struct.pack(">hii", 6, 4, block_id)
+    return framed(
+        b"".join([start, text_field(name), *(array_fields(array, np.array([0, len(array)]))[0] for array in arrays)])
+        for name, arrays in _lists(review, *(_elements(packed, 4) for packed in columns))
+    )
+
+
+def _elements(packed: bytes, size: int) -> Numbers:
+    """Of one array that `array_send` wrote."""
+    return np.frombuffer(packed, [("length", ">i4"), ("value", f">i{size}")], offset=20)["value"].astype(np.int64)
+
+
+def _lists(
+    review: Numbers, aspect: Numbers, expression: Numbers, side: Numbers
+) -> Iterator[tuple[str, list[NDArray[np.signedinteger]]]]:
+    """Those of `live_voices` that are not empty, as the arrays of `voice_lists`."""
+    # One number for each opinion, since numbers sort much faster than rows.
+    lowest, expressions = min(aspect.min(), 0), expression.max() + 1
+    shape = (aspect.max(initial=0) - lowest + 1, expressions, BLOCK_REVIEWS + 1)
+    key = partial(np.ravel_multi_index, dims=shape)
+    again, praises, named = abs(side) == 2, side > 0, aspect != 0
+    pairs, aspects = key((aspect - lowest, expression, review)), key((aspect - lowest, 0, review))
+    praised, criticised = _distinct(aspects[named & praises]), _distinct(aspects[named & ~praises])
+    lists = {
+        "praised": praised,
+        "criticised": criticised,
+        "both": np.intersect1d(praised, criticised, assume_unique=True),
+        "praise": _distinct(pairs[named & praises]),
+        "criticism": _distinct(pairs[named & ~praises]),
+        "complaint": _distinct(key((-lowest, expression[~praises], review[~praises]))),
+        "unnamed": np.sort(aspects[again]),
+    }
+    for name, keys in lists.items():
+        if len(keys):
+            terms, members = np.divmod(keys, BLOCK_REVIEWS + 1)
+            ends = np.flatnonzero(np.diff(terms, append=-1)) + 1
+            its_aspects, its_expressions = np.divmod(terms[ends - 1], expressions)
+            entries = [each.astype(np.int32) for each in (its_aspects + lowest, its_expressions, ends)]
+            yield name, [*entries, members.astype(np.int16)]
+
+
+def _distinct(keys: Numbers) -> Numbers:
+    """`np.unique` hashes first, which takes ten times as long."""
+    keys = np.sort(keys)
+    return keys[np.diff(keys, prepend=-1) != 0]

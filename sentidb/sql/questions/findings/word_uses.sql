@@ -1,0 +1,62 @@
+-- One row is a term of five of these reviews, which are in order, with the place of each such review. It is a word,
+-- a phrase of two, or a noun in a sentence that complains, whichever word the complaint was taken to be about.
+-- A review that has a word in two word classes counts twice here; `rise_evidence` is exact.
+create or replace function sentidb_store.word_uses(corpus integer, review_ids bigint[], place_nos integer[])
+returns table (source text, first_id integer, second_id integer, used_in integer[])
+language plpgsql stable parallel safe rows 10000
+set plan_cache_mode = force_generic_plan set jit = off set work_mem = '256MB'
+set enable_seqscan = off set enable_nestloop = off set enable_mergejoin = off set enable_sort = off
+as $$
+declare
+    -- Reading the sentences of more reviews would take longer than all the rest. Opinions have phrases too.
+    is_small boolean := cardinality(review_ids) <= 15000;
+    its_words integer[] := case when is_small then array(
+        select distinct unnest(word_ids) from sentidb_store.documents where review_id = any(review_ids)
+    ) end;
+begin
+    return query
+    with telling as materialized (
+        select word_id, lemma_id, is_negator, pos in ('NOUN', 'PROPN') as is_noun
+        from sentidb_store.telling_words(corpus, its_words)
+    ),
+    complaining as materialized (
+        select distinct review_id, sentence_no, true as complains
+        from sentidb_store.judged_opinions(corpus, review_ids) where polarity < 0
+    ),
+    tokens as materialized (
+        select no, lemma_id, next_id, complains and is_noun as is_blamed
+        from (
+            select no, complains, unnest(word_ids) as word_id, unnest(word_ids[2:]) as next_id
+            from (
+                select width_bucket(review_id, review_ids) as no, complains, word_ids
+                from sentidb_store.sentences left join complaining using (review_id, sentence_no)
+                where review_id = any(review_ids) offset 0
+            ) as its_sentences
+        ) as words
+        join telling using (word_id)
+    ),
+    once (no, one_id, other_id) as materialized (
+        select distinct no, lemma_id, 0 from tokens where is_blamed
+        union all
+        select distinct no, tokens.lemma_id, second.lemma_id
+        from tokens join telling as second on second.word_id = next_id and not second.is_negator
+    )
+    select case other_id when 0 then 'blamed noun' else 'phrase' end, one_id, other_id, array_agg(place_nos[no])
+    from once
+    where is_small and ((one_id, other_id) in (select one_id, other_id from once group by 1, 2 having count(*) >= 5)) is true
+    group by one_id, other_id
+    union all
+    select case when is_noun then 'noun' else 'word' end, lemma_id, 0, array_agg(place_no)
+    from (
+        select place_no, unnest(word_ids) as word_id
+        from (
+            select place_nos[width_bucket(review_id, review_ids)] as place_no, word_ids
+            from sentidb_store.documents where review_id = any(review_ids) offset 0
+        ) as its_documents
+    ) as used
+    join telling using (word_id)
+    where not is_negator
+    group by lemma_id, is_noun
+    having count(*) >= 5;
+end
+$$;
