@@ -104,7 +104,7 @@ def for_whoosh(index, query):
             term if lookup.field == "lemma" else schema.form_term(term)
             for reader in index.readers("en")
             for lookup in lookups
-            for term, _ in reader.terms(lookup)
+            for term in reader.terms(lookup)
         }
         return Or([Term("lemma", term) for term in terms]).normalize()
 

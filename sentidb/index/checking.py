@@ -84,14 +84,14 @@ def _miscounted(index: Index, field: str, query: str) -> set[str]:
 
 def _counts(reader: SegmentReader, field: str) -> tuple[list[str], Numbers]:
     """The segment's words or pairs, each with its sentences in three classes and its tokens in the first two."""
-    terms, term, document, weight = reader.whole_field(field)
+    terms, term, document = reader.whole_field(field)
     if field == "lemma":
         terms = [each.rpartition(schema.SEPARATOR)[0] for each in terms]
     places: dict[str, int] = {}
     key = np.array([places.setdefault(each, len(places)) for each in terms], dtype=np.int64)[term]
     sign = reader.column("sign")
     label = np.select([sign == 1, sign == -1], [0, 1], 2)
-    tokens = np.bincount(3 * key + label[document], weight, 3 * len(places)).astype(np.int64)
+    tokens = np.bincount(3 * key + label[document], minlength=3 * len(places))
     # A sentence with two forms of a word counts once.
     both = np.sort(key << 32 | document, kind="stable")  # nearly in order; `np.unique` takes 20 times as long
     both = both[np.diff(both, prepend=-1) != 0]
@@ -102,7 +102,7 @@ def _counts(reader: SegmentReader, field: str) -> tuple[list[str], Numbers]:
 
 def _has_right_documents(index: Index, reader: SegmentReader) -> bool:
     def keywords(field: str) -> list[str | None]:
-        terms, term, document, _ = reader.whole_field(field)
+        terms, term, document = reader.whole_field(field)
         values = np.full(reader.segment.documents, None, dtype=object)
         values[document] = np.array(terms, dtype=object)[term]
         return list(values[reader.live])

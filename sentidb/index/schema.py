@@ -4,12 +4,12 @@ import unicodedata
 from datetime import date
 
 from whoosh import analysis, columns, fields, formats
-from whoosh.codec.whoosh3 import W3Codec, W3Segment
+from whoosh.codec.whoosh3 import W3Segment
 
 from sentidb import labels
 
 # An index of another format is rebuilt.
-FORMAT = 4
+FORMAT = 5
 INDEX_NAME = "MAIN"
 
 UNRATED = 2
@@ -22,24 +22,11 @@ COLUMNS = {"review_id": "q", "sentence_no": "i", "sign": "b", "tokens": "h", "da
 EPOCH_DAY = date(1970, 1, 1).toordinal()
 
 
-class Positions(formats.Positions):
-    """A position is a character in UTF-8, and so mostly one byte. Whoosh's own format takes 13 or more."""
-
-    def encode(self, poslist: list[int]) -> bytes:
-        return "".join(map(chr, poslist)).encode()
-
-    def decode_positions(self, valuestring: bytes) -> list[int]:
-        return list(map(ord, valuestring.decode()))
-
-    def decode_frequency(self, valuestring: bytes) -> int:
-        return len(valuestring.decode())
-
-
-POSITIONS = Positions()
+FIELDS = ("lemma", "form", "pair", "item", "label")
 SCHEMA = fields.Schema(
     # The same tokens under two sort orders, so that a lemma and a form are each a prefix.
-    lemma=fields.FieldType(POSITIONS, analysis.IDTokenizer()),
-    form=fields.FieldType(POSITIONS, analysis.IDTokenizer()),
+    lemma=fields.FieldType(formats.Positions(), analysis.IDTokenizer()),
+    form=fields.FieldType(formats.Positions(), analysis.IDTokenizer()),
     pair=fields.ID(),
     item=fields.ID(),
     label=fields.ID(),
@@ -67,14 +54,6 @@ def form_term(in_lemma_field: str) -> str:
 
 def pair_term(adjective: str, noun: str) -> str:
     return adjective + SEPARATOR + noun
-
-
-def whoosh_segment(name: str | None = None, documents: int = 0, deleted: set[int] | None = None) -> W3Segment:
-    """Whoosh's record of a segment. Without a name it gets a new one."""
-    segment = W3Segment(W3Codec(), INDEX_NAME, documents, name, deleted)
-    segment.compound = True
-    segment._fieldlengths = {}
-    return segment
 
 
 def segment_file(name: str) -> str:

@@ -1,19 +1,18 @@
-"""An index built in bulk is an ordinary Whoosh index, equal to one built with `add_document`."""
+"""An index built in bulk reads in Whoosh just as one built with `add_document` does."""
 
 from datetime import date
-from io import BytesIO
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from whoosh import index
-from whoosh.codec.whoosh3 import W3LeafMatcher
-from whoosh.filedb.structfile import StructFile
-from whoosh.query import And, Phrase, Prefix, Term
+from whoosh.query import And, Every, FuzzyTerm, Not, Or, Phrase, Prefix, Term, TermRange, Wildcard
 
 from sentidb.index import schema
-from sentidb.index.segments import postings
+from sentidb.index.segments import varints
+from sentidb.index.segments.fields import Field, column_arrays, field_arrays, read_column
+from sentidb.index.segments.parts import Parts, write_parts
 from sentidb.index.updating import index_folder
 from sentidb.ingest.deleting.removal import remove_reviews
 from tests.index.scan import read_sentences
@@ -76,7 +75,8 @@ def contents(reader, field, term):
 def test_terms_and_postings_are_equal(both):
     ours, stock = (searcher.reader() for searcher in both)
     assert list(ours.all_terms()) == list(stock.all_terms())
-    assert ours.doc_frequency("lemma", "the\tDET\tthe") > postings.BLOCK
+    assert ours.doc_frequency("lemma", "unheard of") == ours.frequency("lemma", "unheard of") == 0
+    assert ours.most_frequent_terms("form") == stock.most_frequent_terms("form")
     for field, term in stock.all_terms():
         assert contents(ours, field, term) == contents(stock, field, term)
 
@@ -95,27 +95,48 @@ def test_documents_are_equal(both):
         Prefix("lemma", "room\t"),
         And([Term("label", "negative"), Term("pair", "small\troom"), Term("lemma", "the\tDET\tthe")]),
         Phrase("form", ["was\tAUX\tbe", "not\tPART\tnot"]),
+        Or([Term("pair", "small\troom"), Term("item", "north"), Term("item", "nowhere")]),
+        And([Wildcard("form", "*\tNOUN\tbed"), Not(Term("label", "positive"))]),
+        FuzzyTerm("item", "nort"),
+        TermRange("lemma", "b", "d"),
+        Every("pair"),
     ],
 )
 def test_whoosh_finds_the_same(both, query):
     ours, stock = ([(hit["review_id"], hit.score) for hit in each.search(query, limit=None)] for each in both)
     assert ours
     assert ours == stock
+    for options in ({}, {"sortedby": "tokens"}, {"sortedby": "day", "reverse": True}):
+        ours, stock = (each.search(query, limit=5, groupedby="sign", **options) for each in both)
+        assert (ours.top_n, ours.groups()) == (stock.top_n, stock.groups())
 
 
-@given(st.lists(st.tuples(st.sampled_from([1, 255, 256, 65535, 65536]), st.sampled_from([1, 2, 255, 256])), min_size=1))
-def test_numbers_of_every_width_are_read_back(steps):
-    documents, weights = np.cumsum([gap for gap, _ in steps]), [weight for _, weight in steps]
-    positions = np.concatenate([7 * np.arange(weight) for weight in weights])
-    out = BytesIO()
-    postings.write_postings(postings.invert(np.zeros_like(positions), np.repeat(documents, weights), positions), out)
+@given(st.lists(st.one_of(st.sampled_from([0, 127, 128, 2**14 - 1, 2**14, 2**21, 2**28]), st.integers(0, 2**31 - 1))))
+def test_numbers_of_every_width_are_read_back(numbers):
+    bounds = np.arange(len(numbers) + 1)
+    read, read_bounds = varints.decode(*varints.encode(np.array(numbers, dtype=np.int32), bounds))
+    assert (read.tolist(), read_bounds.tolist()) == (numbers, bounds.tolist())
 
-    ours = postings.PostingLists([memoryview(out.getvalue())])
-    assert (ours.documents.tolist(), ours.weights.tolist()) == (documents.tolist(), weights)
-    assert ours.positions(ours.weights > 0).tolist() == positions.tolist()
-    stock = W3LeafMatcher(StructFile(out), 0, out.tell(), schema.POSITIONS)
-    for document, weight in zip(documents, weights, strict=True):
-        assert (stock.id(), stock.weight()) == (document, weight)
-        assert stock.value_as("positions") == list(range(0, 7 * weight, 7))
-        stock.next()
-    assert not stock.is_active()
+
+uses = st.tuples(st.sampled_from([0, 1, 128, 70_000]), st.text("a\né\U0001f600", max_size=2), st.integers(0, 1999))
+
+
+@given(st.lists(uses, min_size=1), st.sampled_from([-1, 0, 2**40]))
+def test_a_field_and_a_column_are_read_back(tmp_path_factory, steps, least):
+    gaps, words, positions = zip(*steps, strict=True)
+    documents, texts = np.cumsum(gaps, dtype=np.int32), [f"{word}\tX\t{word[::-1]}" for word in words]
+    arrays = field_arrays("lemma", texts, np.arange(len(texts)), documents, np.array(positions, dtype=np.int16))
+    path, column = tmp_path_factory.mktemp("field") / "file", documents.astype(np.int64) + least
+    write_parts(path, arrays | column_arrays("review_id", column))
+    with path.open("rb") as file:
+        parts = Parts(file.fileno())
+
+    assert read_column(parts, "review_id").tolist() == column.tolist()
+    by_lemma, by_form = Field(parts, "lemma"), Field(parts, "form")
+    assert list(by_form.starting_with("")) == sorted(set(map(schema.form_term, texts)))
+    expected = sorted(zip(texts, documents.tolist(), positions, strict=True), key=lambda use: use[0])
+    numbers = list(by_lemma.starting_with("").values())
+    for chosen in (numbers, None):
+        found, bounds = by_lemma.documents(chosen)
+        terms = [term for term, size in zip(by_lemma.texts(), np.diff(bounds), strict=True) for _ in range(size)]
+        assert list(zip(terms, found.tolist(), by_lemma.positions(numbers).tolist(), strict=True)) == expected

@@ -109,7 +109,7 @@ def _own_lemmas(reader: SegmentReader, query: Query, resolution: Resolution) -> 
     """A word is not its own collocate."""
     for word in {word for part in sought(query) for word in words_of(part)}:
         for lookup in resolution.lookups[word]:
-            for term, _ in reader.terms(lookup):
+            for term in reader.terms(lookup):
                 yield term.split(SEPARATOR)[0 if lookup.field == "lemma" else 2]
 
 

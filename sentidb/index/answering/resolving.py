@@ -70,11 +70,10 @@ def _readings(index: Index, language: str, words: list[Word]) -> tuple[dict[Word
     as_lemma: Counter[Word] = Counter()
     for reader in index.readers(language) if words else ():
         for word in words:
-            for term, entry in reader.terms(_lookup("form", word.text, word.pos)):
-                if sentences := reader.live_documents(entry):
+            for term, sentences in reader.sentences(_lookup("form", word.text, word.pos)).items():
+                if sentences:
                     readings[word][term.split(SEPARATOR)[2]] += sentences
-            entries = reader.terms(_lookup("lemma", word.text, word.pos))
-            as_lemma[word] += sum(reader.live_documents(entry) for _, entry in entries)
+            as_lemma[word] += sum(reader.sentences(_lookup("lemma", word.text, word.pos)).values())
     return readings, as_lemma
 
 
@@ -85,7 +84,7 @@ def _unseen(index: Index, language: str, word: Word) -> str:
     best = len(candidates)
     for reader in index.readers(language) if guesses else ():
         for rank, (lemma, pos) in enumerate(candidates[:best]):
-            if any(reader.live_documents(entry) for _, entry in reader.terms(_lookup("lemma", lemma, pos))):
+            if any(reader.sentences(_lookup("lemma", lemma, pos)).values()):
                 best = rank
                 break
     return candidates[best][0] if best < len(candidates) else word.text
@@ -96,7 +95,7 @@ def _expansions(index: Index, language: str, prefixes: list[Word]) -> dict[Word,
     found: dict[Word, set[str]] = {word: set() for word in prefixes}
     for reader in index.readers(language) if prefixes else ():
         for word, texts in found.items():
-            for term, _ in reader.terms(Lookup(word.by or "form", word.text)):
+            for term in reader.terms(Lookup(word.by or "form", word.text)):
                 texts.add(term.partition(SEPARATOR)[0])
             if sum(map(len, found.values())) > MOST_EXPANSIONS:
                 widest = max(found, key=lambda each: len(found[each]))

@@ -12,6 +12,7 @@ from whoosh.filedb.filestore import FileStorage
 from whoosh.index import TOC
 
 from sentidb.index import schema
+from sentidb.index.segments.codec import whoosh_segment
 
 _FILE = "manifest.json"
 
@@ -106,7 +107,7 @@ def read_manifest(folder: Path) -> Manifest | None:
 def commit(folder: Path, database: str, change: str, segments: list[Segment]) -> Manifest:
     """Make these segments the index, in one step, and delete all other files. Needs the writer's lock."""
     records = [
-        schema.whoosh_segment(each.name, each.documents, set(chain.from_iterable(starmap(range, each.deleted))))
+        whoosh_segment(each.name, each.documents, set(chain.from_iterable(starmap(range, each.deleted))))
         for each in segments
     ]
     _contents(folder).unlink(missing_ok=True)

@@ -1,23 +1,15 @@
 """Reads one segment. A reader serves one thread for one step, so no file stays open between searches."""
 
-import mmap
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from whoosh.codec.whoosh3 import W3Codec
-from whoosh.filedb.compound import CompoundStorage
-from whoosh.filedb.filetables import OrderedHashReader
-from whoosh.filedb.structfile import StructFile
-from whoosh.system import pack_ushort
 
-from sentidb.index import schema
-from sentidb.index.segments.blocks import read_every_list
+from sentidb.index.segments.fields import Field, read_column
 from sentidb.index.segments.manifest import Segment
-from sentidb.index.segments.postings import Entry, PostingLists, first_blocks, read_entry
+from sentidb.index.segments.parts import Parts
 from sentidb.text.arrays import Mask, Numbers
 
 
@@ -30,85 +22,77 @@ class Lookup(NamedTuple):
 
 
 class WholeField(NamedTuple):
-    """A field's terms, and for each live posting its term's place among them, its document and its weight."""
+    """A field's terms, and for each live use its term's place among them and its document."""
 
     terms: list[str]
     term: Numbers
     document: Numbers
-    weight: Numbers
 
 
-class _Window(StructFile):
-    """Part of a mapped file. Whoosh's own class for this copies the whole part into memory."""
+class Uses:
+    """Those of some terms, end to end, deleted ones too."""
 
-    def __init__(self, data: mmap.mmap, start: int) -> None:
-        super().__init__(data)
-        self._start = start
+    def __init__(self, field: Field, numbers: list[int]) -> None:
+        self._field, self._numbers = field, numbers
+        self.documents = field.documents(numbers)[0]
 
-    def get(self, position: int, length: int) -> bytes:
-        start = self._start + position
-        return self.file[start : start + length]  # type: ignore[no-any-return]
-
-    def seek(self, position: int) -> None:
-        self.file.seek(self._start + position)
-
-    def tell(self) -> int:
-        return int(self.file.tell()) - self._start
+    def positions(self) -> Numbers:
+        return self._field.positions(self._numbers)
 
 
 class SegmentReader:
-    """The file closes when the reader and the columns taken from it are dropped."""
-
     def __init__(self, folder: Path, segment: Segment) -> None:
         self.segment = segment
-        self._record = schema.whoosh_segment(segment.name)
-        with (folder / segment.file).open("rb") as file:
-            self._data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        self._parts = CompoundStorage(StructFile(self._data), use_mmap=False)
+        with (folder / segment.file).open("rb", buffering=0) as file:
+            self._parts = Parts(file.fileno())
+        self._fields: dict[str, Field] = {}
+        self._columns: dict[str, Numbers] = {}
 
     def column(self, name: str) -> Numbers:
-        offset, _ = self._parts.range(W3Codec.column_filename(self._record, name))
-        return np.frombuffer(self._data, ">" + schema.COLUMNS[name], self.segment.documents, offset)
+        if name not in self._columns:
+            self._columns[name] = read_column(self._parts, name)
+        return self._columns[name]
 
     @cached_property
     def live(self) -> Mask:
-        edges = np.array([[0, 0], *self.segment.deleted]).ravel()[1:]
-        lengths = np.diff(edges, append=self.segment.documents)
-        return np.repeat(np.arange(len(lengths)) % 2 == 0, lengths)
+        live = np.ones(self.segment.documents, dtype=np.bool_)
+        for start, end in self.segment.deleted:
+            live[start:end] = False
+        return live
 
-    def terms(self, lookup: Lookup) -> Iterator[tuple[str, Entry]]:
-        return ((term[2:].decode(), read_entry(stored)) for term, stored in self._stored_terms(lookup))
+    def terms(self, lookup: Lookup) -> dict[str, int]:
+        """With their numbers."""
+        field = self._field(lookup.field)
+        if not lookup.whole:
+            return field.starting_with(lookup.text)
+        number = field.number_of(lookup.text)
+        return {} if number is None else {lookup.text: number}
 
-    def postings(self, entries: Iterable[Entry]) -> PostingLists:
-        stored = self._stored_postings()
-        return PostingLists([stored[at : at + length] for at, length, _ in entries])
+    def find(self, lookups: Sequence[Lookup]) -> Uses:
+        """Of all terms that any lookup finds, each term once. Only `lemma` and `form` go together."""
+        numbers = {number for lookup in lookups for number in self.terms(lookup).values()}
+        return Uses(self._field(lookups[0].field if lookups else "lemma"), sorted(numbers))
 
-    def whole_field(self, field: str) -> WholeField:
-        found = list(self._stored_terms(Lookup(field, "")))
-        term, document, weight = read_every_list(self._stored_postings(), first_blocks([entry for _, entry in found]))
-        live = self.live[document]
-        return WholeField([term[2:].decode() for term, _ in found], term[live], document[live], weight[live])
+    def sentences(self, lookup: Lookup) -> dict[str, int]:
+        """For each term that the lookup finds, the number of live sentences that have it."""
+        field = self._field(lookup.field)
 
-    def find(self, lookups: Iterable[Lookup]) -> PostingLists:
-        """The postings of all terms that any lookup finds, each term once."""
-        return self.postings({entry for lookup in lookups for _, entry in self.terms(lookup)})
+        def count(number: int) -> int:
+            if not self.segment.deleted:
+                return field.document_count(number)
+            documents = field.documents([number])[0]
+            return int(np.count_nonzero(self.live[documents] & (np.diff(documents, prepend=-1) != 0)))
 
-    def live_documents(self, entry: Entry) -> int:
-        if not self.segment.deleted:
-            return entry.documents
-        return int(self.live[self.postings([entry]).documents].sum())
+        return {term: count(number) for term, number in self.terms(lookup).items()}
 
-    def _stored_terms(self, lookup: Lookup) -> Iterator[tuple[bytes, bytes]]:
-        key = pack_ushort(self._dictionary.extras["fieldmap"][lookup.field]) + lookup.text.encode()
-        if lookup.whole:
-            return ((key, stored) for stored in self._dictionary.all(key))
-        return takewhile(lambda item: item[0].startswith(key), self._dictionary.items_from(key))
+    def whole_field(self, name: str) -> WholeField:
+        field = self._field(name)
+        document, bounds = field.documents(None)
+        term = np.repeat(np.arange(len(field), dtype=np.int32), np.diff(bounds))
+        live = self.live[document] if self.segment.deleted else slice(None)
+        return WholeField(field.texts(), term[live], document[live])
 
-    def _stored_postings(self) -> memoryview:
-        start, _ = self._parts.range(self._record.make_filename(W3Codec.POSTS_EXT))
-        return memoryview(self._data)[start:]
-
-    @cached_property
-    def _dictionary(self) -> OrderedHashReader:
-        offset, length = self._parts.range(self._record.make_filename(W3Codec.TERMS_EXT))
-        return OrderedHashReader(_Window(self._data, offset), length)
+    def _field(self, name: str) -> Field:
+        if name not in self._fields:
+            self._fields[name] = Field(self._parts, name)
+        return self._fields[name]
