@@ -25,6 +25,8 @@ def aspect_names(phrasing: Phrasing, terms: list[Term], tokens: Places, first: N
     columns = np.where(places >= first[:, None], tokens.term[places.clip(-1)] + 1, 0)
     rows, row = _distinct_rows(columns, (len(terms) + 1,) * LONGEST_NAME)
     lemmas = ["", *[term.lemma for term in terms]]
+    for number in np.flatnonzero(has_bits(tokens.terms.roles, r.PARTICIPLE)).tolist():
+        lemmas[number + 1] = terms[number].form.lower()
     for number in np.flatnonzero(has_bits(tokens.terms.roles, r.ACTIVITY)).tolist():
         lemmas[number + 1] = phrasing.describer.activity(terms[number]) or ""
     return _merged([f"{lemmas[a]} {lemmas[b]} {lemmas[c]}".lstrip() for a, b, c in rows], row)

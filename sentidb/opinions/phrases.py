@@ -18,7 +18,9 @@ class Phrases:
     def __init__(self, tokens: Places, judges: Mask, splits_compounds: bool) -> None:
         """Where compounds are one word, the analyser joins no nouns. Writers split them anyway: "Akku Laufzeit"."""
         self._tokens = t = tokens
-        is_noun = t.has(r.NOUN) & ~judges & ~t.has(r.DEGREE | r.NEGATOR)
+        # Taggers take the subject of "parking is dear" for a verb.
+        is_gerund = t.has(r.PARTICIPLE) & t.opens_clause & following(t.has(r.COPULA))
+        is_noun = (t.has(r.NOUN) | is_gerund) & ~judges & ~t.has(r.DEGREE | r.NEGATOR)
         joined = previous(t.head == following(t.head)) & (t.head >= 0)
         if splits_compounds:
             joined |= previous(is_noun) & is_noun

@@ -100,7 +100,10 @@ class Sieve:
         is_own_doing = (kind == Kind.SUBJECT) & (self._said.plain < 0) & ~self._phrases.has_complement[first]
         # Whatever a thing fails to do is a complaint, but not what the speaker leaves undone.
         is_undone = self._is_open & (kind == Kind.SUBJECT) & (targets.by_speaker | (targets.head < 0))
-        about_speaker: Mask = self._is_word & (targets.by_speaker & (is_mild | is_own_doing) | is_undone)
+        about_speaker: Mask = (
+            targets.by_speaker & (is_mild & (self._is_word | (kind == Kind.SUBJECT)) | is_own_doing & self._is_word)
+            | is_undone
+        )
         return about_speaker
 
     def _is_outweighed(self, is_opinion: Mask) -> Mask:

@@ -47,7 +47,9 @@ class Surroundings:
         actor = t.before(p.last_actor, first, t.clause)
         # "The room that we got was small" is not about the speaker.
         had = actor - 1 - t.has(r.RELATIVE, actor - 1)
-        is_aside = t.has(r.SPEAKER, actor) & p.is_named[had] & ~p.is_oblique[had] & (t.clause[had] == t.clause[actor])
+        is_aside = (
+            t.has(r.SPEAKER, actor) & p.is_named[had] & ~p.is_oblique[had] & (t.sentence[had] == t.sentence[actor])
+        )
         main_verb = t.after(p.next_verb, t.after(p.next_verb, actor, t.clause), t.clause)
         actor = np.where(is_aside & (main_verb >= 0) & (main_verb <= first) & (self._kind != Kind.OBJECT), had, actor)
         self.by_speaker: Mask = t.has(r.SPEAKER, actor)

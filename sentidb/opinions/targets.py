@@ -88,7 +88,7 @@ def _chosen(a: Surroundings, kind: Numbers, last: Numbers) -> Numbers:
         ),
         Kind.FAULT: (a.compound, only(a.modifier >= 0, last), a.subject, a.about, a.site, last),
         Kind.ABSENCE: (a.missed,),
-        Kind.EXCEPTION: (a.missed,),
+        Kind.EXCEPTION: (a.missed, only(a.later < 0, a.subject)),
         Kind.WHOLE: (a.subject, a.earlier, a.later, only(~a.by_speaker, a.spoken_of)),
     }  # fmt: skip
     return np.select([kind == case for case in orders], [first_of(*order) for order in orders.values()])

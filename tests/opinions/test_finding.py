@@ -110,3 +110,16 @@ def test_the_measures_on_a_worked_example():
     ]
     found = [[Found("Bed", -0.5), Found("sea view", 1)], [Found("staff", 0.5)], [Found("the bar", -1), Found(None, 1)]]
     assert agreement(labelled, found) == pytest.approx((1 / 2, 1 / 2, 1 / 2, 3 / 4, 1 / 3))
+
+
+def test_criticism_outweighs_praise_of_the_same_strength():
+    (found,) = opinions_of(["The room was dirty and spacious."])
+    assert len(found) == 2
+    assert sum(polarity for *_, polarity in found) < 0
+
+
+def test_a_known_word_is_never_taken_for_a_misspelling():
+    assert opinions_of(["We ate a supper at eight.", "The host was fiendly."]) == [
+        [],
+        [("host", "host", "friendly", pytest.approx(0.48))],
+    ]

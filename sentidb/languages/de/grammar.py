@@ -52,7 +52,7 @@ GRAMMAR = Grammar(
         "p(w{1,2})",
         f"k(?<={_START}k)([TDam]{{0,4}}N?)(?:{_PREPOSITIONAL})?([BXV][Ro]{{0,4}}[AVG]{{0,2}})",  # "kein Bad war sauber"
         f"([VH]){_INSIDE}{{0,8}}(?:n(?![RTD]{{0,3}}[am])|k(?=R{{0,2}}K?{_END}))",  # "gefällt mir nicht"
-        f"([VH]){_INSIDE}{{0,4}}kQN(R{{0,2}}A?)",  # "hält keine zwei Stunden warm"
+        f"([VH]){_INSIDE}{{0,4}}kmN(R{{0,2}}A)",  # "hält keine zwei Stunden warm"
         f"(X){_INSIDE}{{0,8}}n(?=R{{0,2}}{_END})",  # "ich mag es nicht"
         f"{_START}R{{0,3}}([AGV])[BXVH]{_INSIDE}{{0,8}}[nk]R{{0,3}}(?={_END})",  # "sauber war das Bad nicht"
         f"{_START}[am]{{0,3}}(N)[BXV][OoR]{{0,4}}k(?={_END})",  # "Mängel gab es keine"
