@@ -49,12 +49,10 @@ class RunReader:
         self._kinds = np.zeros((3, len(self.word_of)), bool)
         self._kinds[:, terms] = np.frombuffer(kinds, bool).reshape(-1, 3).T
 
-    def read(self, review_ids: list[int]) -> Iterator[Runs]:
-        for start in range(0, len(review_ids), REVIEWS_AT_ONCE):
-            lot = review_ids[start : start + REVIEWS_AT_ONCE]
-            packed = self._connection.execute(_SENTENCES, [lot], binary=True, prepare=False).fetchall()[0]
-            if packed[0] is not None:
-                yield from self._runs(*packed)
+    def read(self, lot: list[int]) -> Iterator[Runs]:
+        packed = self._connection.execute(_SENTENCES, [lot], binary=True, prepare=False).fetchall()[0]
+        if packed[0] is not None:
+            yield from self._runs(*packed)
 
     def _runs(self, review_ids: bytes, signs: bytes, *packed_terms: bytes) -> Iterator[Runs]:
         sizes, terms = unpack_terms(*packed_terms)
@@ -78,6 +76,10 @@ class RunReader:
                 numbers(review_ids, ">i8"),
                 numbers(signs, ">i2"),
             )
+
+
+def in_lots(review_ids: list[int]) -> list[list[int]]:
+    return [review_ids[start : start + REVIEWS_AT_ONCE] for start in range(0, len(review_ids), REVIEWS_AT_ONCE)]
 
 
 def extended(keys: NDArray[np.int64], ids: NDArray[np.int32]) -> NDArray[np.int64]:
