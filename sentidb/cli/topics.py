@@ -8,7 +8,7 @@ from sentidb.cli.common import CorpusArgument, JsonOption, warehouse
 from sentidb.cli.output import notice, show
 from sentidb.cli.questions import command_for
 from sentidb.questions.catalogue import QUESTIONS
-from sentidb.rows import Rows
+from sentidb.rows import Row, Rows
 
 app = typer.Typer()
 topic_app = typer.Typer(no_args_is_help=True, help="Group aspects and expressions, of any language, into one.")
@@ -43,13 +43,19 @@ def suggest_topics(
 ) -> None:
     """Find groups of aspects and expressions that mean one thing."""
     rows = warehouse().suggest_topics(corpus, apply=apply, count=count, encoder=encoder)
-    show(rows, as_json)
+    show(rows if as_json else Rows([_abridged(row) for row in rows], rows.columns), as_json)
     if not rows:
         notice("No names were found that belong together and are in no topic yet.")
         return
     for note in rows.notes:
         notice(f"{note} --count shows more.")
     notice("These are topics now." if apply else "--apply makes these topics.")
+
+
+def _abridged(topic: Row) -> Row:
+    """A member such as "room" matches "hotel room" anyway, and a list of all such names is too long to check."""
+    members = topic["members"]
+    return topic | {"members": [name for name in members if " " not in name or name.split()[-1] not in members]}
 
 
 @topic_app.command("remove")

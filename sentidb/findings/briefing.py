@@ -10,17 +10,18 @@ from psycopg import sql
 from sentidb.charts.time_axis import fitting_step
 from sentidb.errors import SentidbError
 from sentidb.findings.ratings import FEWEST, Change, latest_change
-from sentidb.languages import LANGUAGES
 from sentidb.questions.asked import Asked
 from sentidb.questions.calls import rows_of
 from sentidb.questions.slices import Slice
 from sentidb.rows import Row
+from sentidb.topics.causes import Causes, causes_in
 
 SHOWN = 5
 FEWEST_VOICES = 5
 # Fewer months than this leave little to compare one with, so weeks are scanned.
 _MONTHS_NEEDED = timedelta(days=100)
-_OVERALL = frozenset().union(*(language.overall_nouns for language in LANGUAGES.values()))
+# A cause is called by one of its aspects where that has this share of its reviews.
+_NAMING_SHARE = 0.9
 
 _SIZE = """
     select count(*) as reviews, count(stars) as rated, avg(stars) as stars, count(distinct item) as items,
@@ -49,6 +50,7 @@ class Rivals:
 class Briefing:
     corpus: str
     within: Slice
+    causes: Causes
     size: Row
     step: str
     trend: list[Row]
@@ -56,7 +58,7 @@ class Briefing:
     change: Change | None
     costs: list[Row]  # rows of `drivers` whose intervals exclude 0, as are the next
     strengths: list[Row]
-    overall_cost: Row | None  # the costliest of aspects such as "hotel" or "product", which are not in `costs`
+    overall_cost: Row | None  # of the whole, such as "hotel" or "product", which is not in `costs`
     opinions: dict[tuple[str | None, int], Row]  # by aspect and side, the commonest first
     scanned_by: str
     news: list[Row]  # rows of `emerging` with their quotes, the latest first
@@ -65,7 +67,19 @@ class Briefing:
 
     def commonest(self, side: int) -> list[Row]:
         rows = [row for (aspect, its_side), row in self.opinions.items() if aspect and its_side == side]
-        return [row for row in rows if row["reviews"] > 1 and row["aspect"] not in _OVERALL][:SHOWN]
+        return [row for row in rows if row["reviews"] > 1 and row["aspect"] not in self.causes.wholes][:SHOWN]
+
+    def name(self, cause: str, side: int) -> str:
+        """What to call it: "shower" if that is all that these reviews mean, and else "bathroom"."""
+        if side > 0 and cause in self.causes.praised:
+            return self.causes.praised[cause]
+        if cause not in self.causes.titles:
+            return cause
+        opinion = self.opinions.get((cause, side), {})
+        for subject, reviews in opinion.get("subjects", ()):
+            if reviews >= _NAMING_SHARE * opinion["reviews"] and self.causes.aspects.get(subject) == cause:
+                return str(subject)
+        return self.causes.titles[cause]
 
 
 def brief(corpus: Asked, within: Slice) -> Briefing:
@@ -77,14 +91,18 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
     scanned_by = "week" if is_short else "month"
     with ThreadPoolExecutor(1) as beside:
         news = beside.submit(_news, corpus, within, scanned_by)
-        drivers = corpus.select(rows_of("drivers", corpus, slice=within))
-        parts = [row for row in drivers if row["aspect"] not in _OVERALL]
+        with corpus.database.snapshot() as connection:
+            causes = causes_in(connection, corpus.stored)
+        drivers = corpus.select(rows_of("drivers", corpus, slice=within, causes=causes))
+        parts = [row for row in drivers if row["aspect"] not in causes.wholes]
         costs, strengths = _clear(parts, "stars_lost", "complaints"), _clear(parts, "stars_earned", "praises")
-        overall = _clear([row for row in drivers if row["aspect"] in _OVERALL], "stars_lost", "complaints")[:1]
-        rivals = _rivals(corpus, within)
+        overall = _clear([row for row in drivers if row["aspect"] in causes.wholes], "stars_lost", "complaints")[:1]
+        rivals = _rivals(corpus, within, causes)
         named = [row["aspect"] for row in (*costs, *strengths, *overall, *(rivals.worse if rivals else ()))]
-        typical = sql.SQL("select * from sentidb_store.typical_opinions({}, {}, {}::text[], {})")
-        opinions = corpus.select(typical.format(corpus.stored.corpus_id, within.as_sql(), named, 2 * SHOWN))
+        typical = sql.SQL("select * from sentidb_store.typical_opinions({}, {}, {}::text[], {}, {})")
+        opinions = corpus.select(
+            typical.format(corpus.stored.corpus_id, within.as_sql(), named, 2 * SHOWN, causes.as_sql())
+        )
         for row in opinions:
             _put_borne_out_first(row)
         days = corpus.select(rows_of("rating_trend", corpus, slice=within, period="day"))
@@ -93,6 +111,7 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
         return Briefing(
             corpus=corpus.name,
             within=within,
+            causes=causes,
             size=size,
             step=step,
             trend=trend,
@@ -133,7 +152,7 @@ def _news(corpus: Asked, within: Slice, period: str) -> list[Row]:
     ]
 
 
-def _rivals(corpus: Asked, within: Slice) -> Rivals | None:
+def _rivals(corpus: Asked, within: Slice, causes: Causes) -> Rivals | None:
     """An item's rivals are the other items, under the slice's other conditions. Any other slice's are the rest."""
     if within.is_everything:
         return None
@@ -143,8 +162,8 @@ def _rivals(corpus: Asked, within: Slice) -> Rivals | None:
     size = _size(corpus, others)
     if size["rated"] < FEWEST:
         return None
-    compared = corpus.select(rows_of("compare_drivers", corpus, within, against=others))
-    parts = [row for row in compared if row["aspect"] not in _OVERALL]
+    compared = corpus.select(rows_of("compare_drivers", corpus, within, against=others, causes=causes))
+    parts = [row for row in compared if row["aspect"] not in causes.wholes]
     by_excess = sorted(parts, key=lambda row: row["rival_share"] - row["complaint_share"])
     worse = [row for row in by_excess if row["verdict"] == "worse"]
     better = [row for row in reversed(by_excess) if row["verdict"] == "better"]

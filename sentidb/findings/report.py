@@ -30,6 +30,8 @@ def report_page(briefing: Briefing) -> str:
         summary=summary(briefing),
         change_in_words=_change_in_words(briefing),
         commonest=briefing.commonest,
+        name=briefing.name,
+        titled=lambda rows, side: [row | {"aspect": briefing.name(row["aspect"], side)} for row in rows],
         recent=_recent(briefing),
     )
 
@@ -42,24 +44,23 @@ def summary(briefing: Briefing) -> list[str]:
     if briefing.change and briefing.change.direction:
         sentences.append(_change_in_words(briefing))
     costs, overall = briefing.costs, briefing.overall_cost
-    leads = overall and (not costs or overall["stars_lost"] > costs[0]["stars_lost"])
-    if overall and leads:
+    if costs:
+        sentences.append(
+            f"The costliest {'particular ' if overall else ''}complaints are about {_with_usual_words(briefing, costs)}. "
+            f"Those about “{briefing.name(costs[0]['aspect'], -1)}” go with a loss of "
+            f"{wording.stars(costs[0]['stars_lost'])} stars from the average."
+        )
+    elif overall:
         sentences.append(
             f"Complaints about {_with_usual_words(briefing, [overall])} as a whole go with a loss of "
             f"{wording.stars(overall['stars_lost'])} stars from the average."
         )
-    if costs:
-        sentences.append(
-            f"The costliest {'particular ' if leads else ''}complaints are about {_with_usual_words(briefing, costs)}. "
-            f"Those about “{costs[0]['aspect']}” go with a loss of {wording.stars(costs[0]['stars_lost'])} stars "
-            "from the average."
-        )
     if briefing.strengths:
-        sentences.append(f"Praise for {_names(briefing.strengths)} goes with the most stars earned.")
+        sentences.append(f"Praise for {_names(briefing, briefing.strengths, 1)} goes with the most stars earned.")
     sentences += [wording.finding_in_words(finding, briefing.scanned_by) for finding in _recent(briefing)[:2]]
     if (rivals := briefing.rivals) and rivals.worse:
         others = "for its rivals" if rivals.are_items else "in the other reviews"
-        sentences.append(f"Complaints about {_names(rivals.worse)} are more common than {others}.")
+        sentences.append(f"Complaints about {_names(briefing, rivals.worse, -1)} are more common than {others}.")
     return sentences or ["Nothing in these reviews stands out beyond chance."]
 
 
@@ -68,16 +69,20 @@ def _recent(briefing: Briefing) -> list[Row]:
     return [row for row in briefing.news if (last_day - date.fromisoformat(row["place"])).days < _NEW_DAYS]
 
 
-def _names(rows: list[Row]) -> str:
-    return wording.listed([f"“{row['aspect']}”" for row in rows[:3]])
+def _names(briefing: Briefing, rows: list[Row], side: int) -> str:
+    return wording.listed([f"“{briefing.name(row['aspect'], side)}”" for row in rows[:3]])
 
 
 def _with_usual_words(briefing: Briefing, drivers: list[Row]) -> str:
     names = []
     for driver in drivers[:3]:
         said = briefing.opinions[driver["aspect"], -1]
-        usual = [words for words, uses in zip(said["expressions"], said["uses"], strict=True) if uses >= 3][:2]
-        names.append(f"“{driver['aspect']}”" + (f" ({', '.join(usual)})" if usual else ""))
+        name = briefing.name(driver["aspect"], -1)
+        # "Price" alone would hide that it is the price of parking.
+        usual = [subject for subject, reviews in said["subjects"] if 2 * reviews > said["reviews"]]
+        usual += [words for words, uses in zip(said["expressions"], said["uses"], strict=True) if uses >= 3]
+        usual = [words for words in dict.fromkeys(usual) if words != name][:2]
+        names.append(f"“{name}”" + (f" ({', '.join(usual)})" if usual else ""))
     return wording.listed(names)
 
 

@@ -1,111 +1,100 @@
-"""From how aspects are used, and what they are called, to groups. Touches no database."""
+"""From what aspects are called, and how they are used, to groups. Touches no database."""
 
-from collections import defaultdict
-from itertools import zip_longest
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
+from sentidb.topics.likeness import Matrix, likeness_of
 from sentidb.topics.listed import Listed
+from sentidb.topics.sample import Sample
 from sentidb.topics.usage import Usage
+from sentidb.topics.wholes import wholes_among
 
-Matrix = NDArray[np.float64]
-
-# Likeness is counted in standard deviations above that of any two aspects.
-LEAST_LIKENESS = 3.0
-SHARED_NAME = 3.0
-HALF_TRUSTED = 5  # so many opinions tell half of what very many do
+LEAST_LIKENESS = 2.0
+# A wrong member does more harm to a topic whose name promises what it holds.
+LISTED_MARGIN = 1.5
 
 
 class Group(NamedTuple):
-    key: str | None  # in the languages' lists
-    members: dict[str, int]  # with their opinions
+    key: str  # as in the languages' lists, or else the language and a name
+    members: Counter[str]  # its aspects, with their opinions
+    expressions: Counter[str]
+    is_whole: bool
+
+
+def groups_by_name(sample: Sample, listed: Listed) -> list[Group]:
+    """What is listed together or has one base, which is seldom wrong. `listed` is as the sample uses it."""
+    return _groups(_by_name(list(sample.aspects), sample, listed), sample, listed)
 
 
 def groups_of(usage: Usage, listed: Listed, vectors: NDArray[np.floating] | None = None) -> list[Group]:
-    """`vectors` has an encoder's unit vector of each aspect's name. Groups of one are among the result."""
-    likeness = _likeness(usage, listed, vectors)
-    places = [place for place, aspect in enumerate(usage.aspects) if aspect not in listed.vague]
-    keys = {place: listed.keys_of(usage.aspects[place]) for place in places}
-    keyed = _by_key(keys, likeness, np.array(usage.opinions))
-    clusters = _merged([*keyed.values(), *([place] for place in places if not keys[place])], len(keyed), likeness)
-    groups: dict[str | int, dict[str, int]] = {}
-    for key, cluster in zip_longest(keyed, clusters):
-        if cluster:
-            # "Cable car" among shops and museums does not make them cables.
-            commonest = min(cluster)
-            groups[key if keys[commonest] else commonest] = {usage.aspects[at]: usage.opinions[at] for at in cluster}
-    taken = set(usage.aspects)
-    for expression, opinions in usage.expressions.items():
-        if expression in listed.expressions and expression not in taken:
-            groups.setdefault(listed.expressions[expression][0], {})[expression] = opinions
-    return [Group(key if isinstance(key, str) else None, members) for key, members in groups.items()]
-
-
-def _likeness(usage: Usage, listed: Listed, vectors: NDArray[np.floating] | None) -> Matrix:
-    if len(usage.aspects) < 2:
-        return np.zeros((len(usage.aspects),) * 2)
-    opinions = np.array(usage.opinions)
-    trust = np.sqrt(opinions / (opinions + HALF_TRUSTED))
-    likeness: Matrix = _standardised(_cosines(usage.said) + _cosines(usage.around)) * np.outer(trust, trust)
-    if vectors is not None:
-        likeness = _standardised(_standardised(likeness) + _standardised(vectors @ vectors.T))
+    """Those of the commonest aspects, joined further by their use. Groups of one are among them."""
+    listed = listed.as_used(usage.sample.aspects)
+    named = _by_name(usage.aspects, usage.sample, listed)
+    # Listed groups come first, and keep their keys.
+    keys = sorted(named, key=lambda key: key not in listed.titles)
+    keys = [key for key in keys if key in listed.titles or named[key][0] not in listed.vague]
     places = {aspect: place for place, aspect in enumerate(usage.aspects)}
-    for place, aspect in enumerate(usage.aspects):
-        if (part := next((part for part in listed.parts(aspect)[1:] if part in places), None)) is not None:
-            likeness[[place, places[part]], [places[part], place]] += SHARED_NAME
-    return likeness
+    clusters = _merged(
+        [[places[aspect] for aspect in named[key]] for key in keys],
+        sum(key in listed.titles for key in keys),
+        likeness_of(usage, listed, vectors),
+        np.array([usage.sample.aspects[aspect] for aspect in usage.aspects]),
+    )
+    joined = {key: [usage.aspects[at] for at in cluster] for key, cluster in zip(keys, clusters, strict=True)}
+    return _groups(joined, usage.sample, listed)
 
 
-def _cosines(counts: sparse.csr_array) -> Matrix:
-    """Of rows of positive pointwise mutual information, in which rare columns weigh less."""
-    cells = counts.tocoo()
-    rows, columns = counts.sum(axis=1), counts.sum(axis=0) ** 0.75
-    bits = np.log(np.maximum(cells.data * columns.sum() / (rows[cells.row] * columns[cells.col]), 1))
-    weights = sparse.csr_array((bits * np.log1p(cells.data), (cells.row, cells.col)), counts.shape)
-    products: Matrix = (weights @ weights.T).toarray()
-    lengths = np.sqrt(np.maximum(products.diagonal(), 1e-12))
-    products /= np.outer(lengths, lengths)
-    return products
+def _by_name(aspects: list[str], sample: Sample, listed: Listed) -> dict[str, list[str]]:
+    keys = listed.aspect_keys()
+    known = {*keys, *aspects}
+    named = defaultdict(list)
+    for aspect in aspects:
+        base = aspect
+        while base not in keys and (shorter := listed.base_of(base, known)):
+            base = shorter
+        named[keys.get(base, f"{sample.language} {base}")].append(aspect)
+    return dict(named)
 
 
-def _standardised(matrix: NDArray[np.floating]) -> Matrix:
-    others = matrix[~np.eye(len(matrix), dtype=np.bool_)]
-    return np.asarray((matrix - others.mean()) / max(others.std(), 1e-9), dtype=np.float64)
+def _groups(named: dict[str, list[str]], sample: Sample, listed: Listed) -> list[Group]:
+    aspects = {
+        key: Counter(dict(Counter({name: sample.aspects[name] for name in names}).most_common()))
+        for key, names in named.items()
+        if names
+    }
+    expressions: dict[str, Counter[str]] = defaultdict(Counter)
+    for expression, key in listed.expression_keys().items():
+        if expression in sample.expressions:
+            expressions[key][expression] = sample.expressions[expression]
+    wholes = wholes_among(aspects, sample, listed)
+    return [Group(key, aspects.get(key, Counter()), expressions[key], key in wholes) for key in aspects | expressions]
 
 
-def _by_key(keys: dict[int, list[str]], likeness: Matrix, opinions: NDArray[np.int64]) -> dict[str, list[int]]:
-    """A name with several meanings takes the one whose other names are used most, and most as it is."""
-    keyed = defaultdict(list)
-    for place, its_keys in keys.items():
-        if len(its_keys) == 1:
-            keyed[its_keys[0]].append(place)
-    sure = {key: list(places) for key, places in keyed.items()}
-    for place, its_keys in keys.items():
-        if len(its_keys) > 1:
-            fits = [
-                likeness[place, sure[key]].max() + np.log(opinions[sure[key]].sum()) if key in sure else -np.inf
-                for key in its_keys
-            ]
-            keyed[its_keys[int(np.argmax(fits))]].append(place)
-    return dict(keyed)
+def _merged(clusters: list[list[int]], listed: int, likeness: Matrix, opinions: NDArray[np.int64]) -> list[list[int]]:
+    """Average linkage, of which the first `listed` clusters take in only much smaller, unlisted ones.
 
-
-def _merged(clusters: list[list[int]], apart: int, likeness: Matrix) -> list[list[int]]:
-    """Average linkage, in which the first `apart` clusters never join each other. One that joined is left empty."""
+    One that joined another is left empty.
+    """
     weights = np.zeros((len(clusters), len(likeness)))
     for row, cluster in enumerate(clusters):
         weights[row, cluster] = 1 / len(cluster)
     between = weights @ likeness @ weights.T
-    between[:apart, :apart] = -np.inf
+    between[:listed] -= LISTED_MARGIN
+    between[:, :listed] -= LISTED_MARGIN
+    between[:listed, :listed] = -np.inf
     np.fill_diagonal(between, -np.inf)
     clusters = [list(cluster) for cluster in clusters]
     while between.size and between.max() >= LEAST_LIKENESS:
         kept, joined = sorted(divmod(int(between.argmax()), len(between)))
+        if kept < listed and 2 * opinions[clusters[joined]].sum() > opinions[clusters[kept]].sum():
+            between[kept, joined] = between[joined, kept] = -np.inf
+            continue
         share = len(clusters[kept]) / (len(clusters[kept]) + len(clusters[joined]))
-        between[kept] = between[:, kept] = share * between[kept] + (1 - share) * between[joined]
+        merged = share * between[kept] + (1 - share) * (between[joined] - LISTED_MARGIN * (kept < listed))
+        between[kept] = between[:, kept] = merged
         between[joined] = between[:, joined] = -np.inf
         clusters[kept], clusters[joined] = clusters[kept] + clusters[joined], []
     return clusters

@@ -1,12 +1,16 @@
-"""The names that a language's topics.toml lists as meaning one thing."""
+"""The names that a language's topics.toml lists as belonging together."""
 
 import tomllib
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 
 from sentidb.languages import LANGUAGES
 
+GENERAL = "general"
+# A field counts from this share of a corpus's opinions. Below it, a "fan" is not taken for part of a computer.
+LEAST_FIELD_SHARE = 0.04
 # Shorter parts of a compound are found by accident: "ton" in "karton".
 _SHORTEST_PART = 4
 
@@ -14,41 +18,86 @@ _SHORTEST_PART = 4
 @dataclass(frozen=True)
 class Listed:
     titles: dict[str, str]  # what the topic of each key is called
-    aspects: dict[str, list[str]]  # the keys of each name
-    expressions: dict[str, list[str]]
+    praised: dict[str, str]  # where that would not do for praise: "noise"
+    field_titles: dict[str, dict[str, str]]  # where a field is the most used
+    aspects: dict[str, dict[str, str]]  # each name's key in each field that has it
+    expressions: dict[str, dict[str, str]]
     vague: frozenset[str]
+    demonstratives: frozenset[str]
     joins_compounds: bool
+    fields: tuple[str, ...] = (GENERAL,)  # those that count, in order of precedence
 
-    def parts(self, aspect: str) -> list[str]:
-        """What an aspect's name is made of, the part that says most of its meaning first."""
-        words = aspect.replace("-", " ").split()[::-1] or [aspect]
+    def as_used(self, opinions: Mapping[str, int]) -> "Listed":
+        """For a corpus with so many opinions on each aspect."""
+        used: dict[str, float] = defaultdict(float)
+        for aspect, count in opinions.items():
+            fields = self.aspects.get(aspect) or self.aspects.get(self.base_of(aspect, self.aspects) or "", {})
+            for field in fields:
+                used[field] += count / len(fields)
+        least = LEAST_FIELD_SHARE * sum(opinions.values())
+        ranked = [field for field, count in Counter(used).most_common() if count >= least and field != GENERAL]
+        titles = self.titles | (self.field_titles[ranked[0]] if ranked else {})
+        return replace(self, fields=(*ranked, GENERAL), titles=titles)
+
+    def aspect_keys(self) -> dict[str, str]:
+        """An expression may be an aspect too, as "leak" is."""
+        return self.expression_keys() | self._keys(self.aspects)
+
+    def expression_keys(self) -> dict[str, str]:
+        return self._keys(self.expressions)
+
+    def is_general(self, key: str) -> bool:
+        return any(keys.get(GENERAL) == key for keys in self.aspects.values())
+
+    def base_of(self, aspect: str, known: Container[str]) -> str | None:
+        """The known name that a longer one is a kind or a side of: "pool" for "rooftop pool" and for "pool area"."""
+        if aspect in self.aspects and " " not in aspect:
+            return None  # "Passform" is no form, also where clothes do not count
+        for before, last in self._splits(aspect):
+            if last in self.vague:
+                return before if before in known and before not in self.vague else self.base_of(before, known)
+            if last in known:
+                return last
+        return None
+
+    def _splits(self, name: str) -> list[tuple[str, str]]:
+        """The ways to cut a name in two, the longest last part first."""
+        cuts = [(at, at + 1) for at, letter in enumerate(name) if letter in " -"]
         if self.joins_compounds:
-            cuts = range(3, len(words[0]) - _SHORTEST_PART + 1)
-            starts = range(len(words[0]) - 3, _SHORTEST_PART - 1, -1)
-            words[1:1] = [*(words[0][cut:] for cut in cuts), *(words[0][:end] for end in starts)]
-        return [part for part in dict.fromkeys([aspect, *words]) if part not in self.vague]
+            start = cuts[-1][1] if cuts else 0
+            for at in range(start + _SHORTEST_PART, len(name) - _SHORTEST_PART + 1):
+                # "Verarbeitungsqualität" has an "s" that is of neither part.
+                cuts.append((at - name[:at].endswith(("ungs", "eits", "ions")), at))
+        return [(name[:end], name[start:]) for end, start in cuts]
 
-    def keys_of(self, aspect: str) -> list[str]:
-        found = (self.aspects[part] for part in self.parts(aspect) if part in self.aspects)
-        return next(found, self.expressions.get(aspect, []))
+    def _keys(self, names: dict[str, dict[str, str]]) -> dict[str, str]:
+        return {name: keys[field] for field in reversed(self.fields) for name, keys in names.items() if field in keys}
 
 
 @cache
 def listed_in(code: str) -> Listed:
     language = LANGUAGES[code]
-    lists = tomllib.loads((language.folder / "topics.toml").read_text(encoding="utf-8"))
-    titles = {key: _names(text)[0] for key, text in (lists["expressions"] | lists["aspects"]).items()}
-    aspects, expressions = _keys_by_name(lists["aspects"]), _keys_by_name(lists["expressions"])
-    return Listed(titles, aspects, expressions, frozenset(_names(lists["vague"])), language.capitalises_nouns)
+    fields = tomllib.loads((language.folder / "topics.toml").read_text(encoding="utf-8"))
+    vague, demonstratives = (frozenset(_names(fields.pop(name))) for name in ("vague", "demonstratives"))
+    lists_of = defaultdict(list)
+    keys: dict[str, dict[str, dict[str, str]]] = {"aspects": {}, "expressions": {}}
+    for kind, names in keys.items():
+        for field, lists in fields.items():
+            for key, text in lists.get(kind, {}).items():
+                lists_of[key].append((kind == "aspects", field == GENERAL, len(text), _names(text)[0]))
+                for name in _names(text):
+                    names.setdefault(name, {})[field] = key
+    return Listed(
+        titles={key: max(its_lists)[-1] for key, its_lists in lists_of.items()},
+        praised=fields[GENERAL]["praised"],
+        field_titles={field: lists.get("titles", {}) for field, lists in fields.items()},
+        aspects=keys["aspects"],
+        expressions=keys["expressions"],
+        vague=vague,
+        demonstratives=demonstratives,
+        joins_compounds=language.capitalises_nouns,
+    )
 
 
 def _names(text: str) -> list[str]:
     return [" ".join(name.split()) for name in text.split(",")]
-
-
-def _keys_by_name(lists: dict[str, str]) -> dict[str, list[str]]:
-    keys = defaultdict(list)
-    for key, text in lists.items():
-        for name in _names(text):
-            keys[name].append(key)
-    return dict(keys)

@@ -13,6 +13,7 @@ from sentidb.text.cleaning import as_quote
 from sentidb.topics.grouping import groups_of
 from sentidb.topics.listed import listed_in
 from sentidb.topics.usage import read_usage
+from sentidb.topics.wholes import PRODUCT
 
 Encode = Callable[[Sequence[str]], NDArray[np.floating]]
 
@@ -49,10 +50,6 @@ _DESCRIPTIONS = """
     from counted
     order by reviews desc, topic
 """
-_EXPRESSIONS = """
-    select name from sentidb_store.opinion_names
-    where name = any(%(members)s::text[]) and exists (select from sentidb_store.wordings where expression_id = name_id)
-"""
 
 
 def suggested_topics(connection: Connection, corpus: Corpus, encode: Encode | None = None) -> dict[str, list[str]]:
@@ -60,21 +57,21 @@ def suggested_topics(connection: Connection, corpus: Corpus, encode: Encode | No
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     titles: dict[str, str] = {}
     languages: dict[str, str] = {}
+    wholes: set[str] = set()
     for language in analysed_languages(connection, corpus):
         if usage := read_usage(connection, corpus.corpus_id, language):
             listed = listed_in(language)
-            titles = listed.titles | titles
-            for key, members in groups_of(usage, listed, encode(usage.aspects) if encode and usage.aspects else None):
-                key = key or f"{language} {min(members)}"
-                groups[key].update(members)
-                languages[key] = language
+            titles = listed.as_used(usage.sample.aspects).titles | titles
+            for group in groups_of(usage, listed, encode(usage.aspects) if encode and usage.aspects else None):
+                groups[group.key].update(group.members | group.expressions)
+                languages[group.key] = language
+                wholes.update([group.key] * group.is_whole)
 
     if encode:
         _join_translations(groups, languages, titles, encode)
+    _join_names_of_the_whole(groups, wholes)
 
-    query = "select noun, topic from sentidb_store.topic_nouns where corpus_id = %s"
-    owned: dict[str, str] = dict(connection.execute(query, [corpus.corpus_id]).fetchall())
-    owned = {topic: topic for topic in owned.values()} | owned
+    owned = topics_by_member(connection, corpus)
     taken = set(owned)
     topics: dict[str, list[str]] = {}
     for key, counts in sorted(groups.items(), key=lambda group: (-group[1].total(), group[0])):
@@ -82,12 +79,26 @@ def suggested_topics(connection: Connection, corpus: Corpus, encode: Encode | No
         ranked = [name for name, _ in counts.most_common() if name in owned or name not in taken]
         if len(ranked) > 1 and (new := [name for name in ranked if name not in owned]):
             # A topic takes in the aspect that it is named after, so its title may be nobody else's name.
-            title = titles.get(key, ranked[0])
+            title = ranked[0] if key in wholes else titles.get(key, ranked[0])
             is_free = title in ranked or not (title in taken or any(title in other for other in groups.values()))
             name = next((owned[name] for name in ranked if name in owned), title if is_free else ranked[0])
             topics.setdefault(name, []).extend(new)
             taken.update([name, *new])
     return topics
+
+
+def topics_by_member(connection: Connection, corpus: Corpus) -> dict[str, str]:
+    """A topic's name is one of its members."""
+    query = "select member, topic from sentidb_store.topic_members(%s)"
+    return dict(connection.execute(query, [corpus.corpus_id]).fetchall())
+
+
+def _join_names_of_the_whole(groups: dict[str, Counter[str]], wholes: set[str]) -> None:
+    """Where most reviews are of one kind of thing, "product" and "device" mean that."""
+    kinds = Counter({key: groups[key].total() for key in sorted(wholes - {PRODUCT}) if key in groups})
+    for key, opinions in kinds.most_common(1):
+        if 2 * opinions > kinds.total():
+            groups[key].update(groups.pop(PRODUCT, {}))
 
 
 def _join_translations(
@@ -110,14 +121,8 @@ def described(connection: Connection, corpus: Corpus, topics: dict[str, list[str
     named = [(topic, member) for topic, members in topics.items() for member in members]
     parameters: dict[str, object] = {"corpus": corpus.name, "corpus_id": corpus.corpus_id}
     parameters |= {"topics": [topic for topic, _ in named], "members": [member for _, member in named]}
-    expressions = {name for (name,) in connection.execute(_EXPRESSIONS, parameters)}
-    # "Room" matches "hotel room" anyway, and a list of all such names is too long to check.
-    needed = {
-        topic: [name for name in members if name in expressions or " " not in name or name.split()[-1] not in members]
-        for topic, members in topics.items()
-    }
     rows = [
-        dict(zip(_COLUMNS, (topic, needed[topic], *counts, list(map(as_quote, quotes))), strict=True))
+        dict(zip(_COLUMNS, (topic, topics[topic], *counts, list(map(as_quote, quotes))), strict=True))
         for topic, *counts, quotes in connection.execute(_DESCRIPTIONS, parameters)
     ]
     return Rows(rows, _COLUMNS)

@@ -1,94 +1,72 @@
 """How a corpus uses its commonest aspects in one language."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
 from sentidb.languages import LANGUAGES
-from sentidb.store.binary import array_elements
 from sentidb.store.database import Connection
-from sentidb.store.queries import scalar
+from sentidb.topics.sample import Places, Sample, read_sample
 
 MOST_TOKENS = 3_000_000
 MOST_ASPECTS = 500
 FEWEST_OPINIONS = 2
 
-_SAMPLE = """
-    select array_agg(review_id) from sentidb_store.review_opinions
-    where corpus_id = %(corpus_id)s and language = %(language)s and review_id %% (
-        select ceil((tokens_positive + tokens_negative + tokens_other) / %(tokens)s::float8)::integer
-        from sentidb_store.class_counts where corpus_id = %(corpus_id)s and language = %(language)s
-    ) = 0
-"""
-_SAID = """
-    select aspect.name, expression.name, opinions
-    from (
-        select own_aspect_id, expression_id, count(distinct review_id) as opinions
-        from sentidb_store.judged_opinions(%s, %s::bigint[]) where not again group by 1, 2
-    ) as said
-    left join sentidb_store.opinion_names as aspect on aspect.name_id = own_aspect_id
-    join sentidb_store.opinion_names as expression on expression.name_id = expression_id
-    order by 1, 2
-"""
-_SENTENCES = """
-    select array_agg(cardinality(word_ids)), string_agg(array_send(word_ids), '')
-    from sentidb_store.sentences where review_id = any(%s::bigint[])
-"""
-
 
 @dataclass(frozen=True)
 class Usage:
-    language: str
+    sample: Sample
     aspects: list[str]  # the commonest first
-    opinions: list[int]  # on each
-    expressions: Counter[str]  # all, with their opinions
-    said: sparse.csr_array  # a row for each aspect, and a column for each expression
-    around: sparse.csr_array  # the same for each content word: the sentences that have both
+    # Each has a row for each aspect, and counts:
+    said: sparse.csr_array  # its opinions with each expression
+    around: sparse.csr_array  # its sentences with each content word
+    beside: sparse.csr_array  # the two words before its phrase, and the one after
+    joined: sparse.csr_array  # each aspect that is listed with it ("soup and salad"), or follows it ("tomato soup")
 
 
 def read_usage(connection: Connection, corpus_id: int, language: str) -> Usage | None:
-    """From evenly spread reviews, where there are very many. None where there are no opinions."""
-    sample = scalar(connection, _SAMPLE, {"corpus_id": corpus_id, "language": language, "tokens": MOST_TOKENS})
-    pairs = connection.execute(_SAID, [corpus_id, sample or []]).fetchall()
-    if not pairs:
-        return None
-    counts: Counter[str] = Counter()
-    expressions: Counter[str] = Counter()
-    for aspect, expression, opinions in pairs:
-        expressions[expression] += opinions
-        if aspect and aspect not in LANGUAGES[language].empty_nouns:
-            counts[aspect] += opinions
-    aspects = [aspect for aspect, opinions in counts.most_common(MOST_ASPECTS) if opinions >= FEWEST_OPINIONS]
-    rows, columns = ({name: place for place, name in enumerate(names)} for names in (aspects, expressions))
+    """None where there are no opinions."""
+    sample = read_sample(connection, corpus_id, language, MOST_TOKENS)
+    return usage_in(sample) if sample else None
+
+
+def usage_in(sample: Sample) -> Usage:
+    aspects = [name for name, opinions in sample.aspects.most_common(MOST_ASPECTS) if opinions >= FEWEST_OPINIONS]
+    rows, columns = ({name: place for place, name in enumerate(names)} for names in (aspects, sample.expressions))
     said = sparse.dok_array((len(rows), len(columns)))
-    for aspect, expression, opinions in pairs:
+    for aspect, expression, opinions in sample.said:
         if aspect in rows:
             said[rows[aspect], columns[expression]] = opinions
-    around = _words_around(connection, sample, aspects)
-    return Usage(language, aspects, [counts[aspect] for aspect in aspects], expressions, said.tocsr(), around)
+
+    numbers, before, after = sample.mentions(aspects)
+    shape = (len(aspects), len(sample.lemmas))
+    beside = sparse.hstack([_counts(numbers, sample.lemma[at], shape) for at in (before - 1, before, after)], "csr")
+
+    ending = np.full(len(sample.lemma), -1)
+    ending[after - 1] = numbers
+    coordinators = LANGUAGES[sample.language].coordinators - LANGUAGES[sample.language].contrasts
+    # The coordinator stands right before the phrase, or before its determiner.
+    link = before - (~sample.is_one_of(coordinators, before) & (sample.lemma[before] > 0))
+    lengths = np.array([len(aspect.split()) for aspect in aspects], dtype=np.intp)
+    neighbour = ending[after - lengths[numbers] - 1]
+    other = np.where((neighbour < 0) & sample.is_one_of(coordinators, link), ending[link - 1], neighbour)
+    joined = _counts(numbers[other >= 0], other[other >= 0], (len(aspects),) * 2)
+    return Usage(sample, aspects, said.tocsr(), _words_around(sample, aspects), beside, joined + joined.T)
 
 
-def _words_around(connection: Connection, review_ids: list[int], aspects: list[str]) -> sparse.csr_array:
-    """A sentence names an aspect if it has all of its words."""
-    lengths, packed = connection.execute(_SENTENCES, [review_ids], binary=True).fetchall()[0]
-    word_ids, word = np.unique(array_elements(packed, np.array(lengths), ">i4"), return_inverse=True)
-    known = connection.execute(
-        "select lemma, sentidb.is_content_word(pos) or pos = 'PROPN' from sentidb_store.words"
-        " where word_id = any(%s::integer[]) order by word_id",
-        [word_ids.tolist()],
-    ).fetchall()
-    lemmas = {
-        lemma: place for place, lemma in enumerate(sorted({lemma for lemma, has_content in known if has_content}))
-    }
-    lemma = np.array([lemmas[lemma] if has_content else -1 for lemma, has_content in known])[word]
-    sentence, kept = np.repeat(np.arange(len(lengths)), lengths), lemma >= 0
-    has = sparse.csr_array((np.ones(kept.sum()), (sentence[kept], lemma[kept])), (len(lengths), len(lemmas))).sign()
+def _counts(rows: Places, columns: Places, shape: tuple[int, int]) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape)
 
-    made_of = sparse.dok_array((len(aspects), len(lemmas)))
+
+def _words_around(sample: Sample, aspects: list[str]) -> sparse.csr_array:
+    """A sentence names an aspect if it has all of its content words."""
+    sentence, kept = np.cumsum(sample.lemma == 0), sample.is_content
+    has = _counts(sentence[kept], sample.lemma[kept], (sentence[-1], len(sample.lemmas))).sign()
+    is_used = has.sum(axis=0) > 0
+    made_of = sparse.dok_array((len(aspects), len(sample.lemmas)))
     for row, aspect in enumerate(aspects):
-        parts = {lemmas[part] for part in aspect.split() if part in lemmas}
+        parts = {sample.lemmas[part] for part in aspect.split() if is_used[sample.lemmas.get(part, 0)]}
         for part in parts:
             made_of[row, part] = 1 / len(parts)
     names = (made_of.tocsr() @ has.T > 0.99).astype(float)

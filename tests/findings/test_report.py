@@ -53,6 +53,24 @@ def test_the_report_says_what_the_questions_answer(stays, command_on, tmp_path):
     assert "parking" not in text
 
 
+def test_a_cause_is_said_once_whatever_it_is_called(stays):
+    leaks = ["This mug leaks.", "The lid leaks.", "It leaked."]
+    records = guests(120) + saying(leaks, guests(30, seed=1, level=2))
+    records += saying(["The lid broke.", "The seal is terrible."], guests(20, seed=2, level=2))
+    records += saying(["This mug broke.", "It broke."], guests(10, seed=3, level=2))
+    load(stays, records, "mugs")
+    german = [record | {"text": "Der Becher ist undicht."} for record in guests(10, seed=4, level=1.5)]
+    stays.ingest(german, "mugs", language="de", index=False)
+    text = Page(stays.report_html("mugs")).text
+    assert "leaksCriticised in 40 reviews" in text and "lidCriticised in 20 reviews" in text
+    assert "defectsCriticised in 10 reviews" in text and "as a whole" not in text
+    assert stays.topics("mugs") == []
+
+    stays.set_topic("mugs", "top", ["lid"])
+    text = Page(stays.report_html("mugs")).text
+    assert "topCriticised in 20 reviews" in text and "leaksCriticised in 30 reviews" in text
+
+
 def test_the_page_stands_alone_and_users_text_stays_text(stays):
     load(stays, saying([f"The {MARKUP} pool was dirty."], guests(8, item="{{ 7 * 7 }}")), MARKUP)
     for html in (stays.report_html("stays"), stays.report_html("stays", item=MARKUP), stays.report_html(MARKUP)):

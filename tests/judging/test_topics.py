@@ -1,6 +1,8 @@
 import pytest
 
 from sentidb import SentidbError
+from sentidb.languages import LANGUAGES
+from sentidb.topics.listed import listed_in
 
 ENGLISH = [
     "The wifi was terrible.",
@@ -100,9 +102,47 @@ def test_too_little_to_suggest_from(inn, command_on):
         inn.warehouse.suggest_topics(inn.name, count=0)
 
 
-def test_a_suggestion_leaves_out_names_that_another_member_matches(inn):
+def test_the_table_leaves_out_names_that_another_member_matches(inn, command_on):
     inn.load(*["The wifi was slow.", "The internet was slow.", "The lobby wifi was slow."] * 4)
-    assert [sorted(row["members"]) for row in inn.warehouse.suggest_topics(inn.name, apply=True)] == [
-        ["internet", "wifi"]
-    ]
+    assert "lobby wifi," not in command_on(inn.warehouse)("topic", "suggest", inn.name).stdout
+    (suggested,) = inn.warehouse.suggest_topics(inn.name, apply=True)
+    assert sorted(suggested["members"]) == ["internet", "lobby wifi", "wifi"]
     assert inn.aspects()["wifi"]["criticised"] == 12
+
+
+def test_what_a_name_means_follows_from_the_rest_of_the_corpus(new_inn):
+    def topics(*nouns):
+        inn = new_inn()
+        inn.load(*[f"The {noun} was terrible." for noun in nouns] * 2)
+        return {frozenset(row["members"]) for row in inn.warehouse.suggest_topics(inn.name)}
+
+    assert {"key", "lock"} in topics("key", "lock", "room", "pool")
+    assert {"key", "keyboard"} in topics("key", "keyboard", "screen", "battery")
+
+
+def test_general_names_join_the_thing_that_is_reviewed(inn):
+    inn.load(*["This hammock is great.", "The product is great.", "The rope is weak.", "The item is bad."] * 10)
+    (suggested,) = inn.warehouse.suggest_topics(inn.name)
+    assert set(suggested["members"]) == {"hammock", "product", "item"}
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "base"),
+    [
+        ("en", "rooftop pool", "pool"),
+        ("en", "pool area", "pool"),
+        ("en", "drink holder", None),
+        ("de", "drehverschluss", "verschluss"),
+        ("de", "verarbeitungsqualität", "verarbeitung"),
+        ("de", "poolanlage", "pool"),
+        ("de", "passform", None),
+        ("de", "vorlage", None),
+    ],
+)
+def test_the_base_of_a_compound(language, name, base):
+    listed = listed_in(language)
+    assert listed.base_of(name, listed.aspects) == base
+
+
+def test_every_language_lists_the_same_topics():
+    assert len({frozenset(listed_in(language).titles) for language in LANGUAGES}) == 1

@@ -1,14 +1,17 @@
 -- One row is the criticism (-1) or the praise (1) of an aspect, with its usual expressions and a quote of each.
+-- `subjects` has the commonest aspects that a cause or topic took in, with their reviews.
 -- The aspects are the named ones, the `top` commonest of each side, and null for opinions that name none.
 create or replace function sentidb_store.typical_opinions(
     corpus integer, wanted jsonb, aspects text[], top integer, causes jsonb default null
 )
-returns table (aspect text, side integer, reviews bigint, expressions text[], uses bigint[], quotes jsonb)
+returns table (
+    aspect text, side integer, reviews bigint, subjects jsonb, expressions text[], uses bigint[], quotes jsonb
+)
 language sql stable set jit = off set work_mem = '128MB'
 as $$
     with members as materialized (select * from sentidb_store.analysed_reviews(corpus, wanted)),
     said as materialized (
-        select review_id, opinion_no, aspect_id, expression_id, side
+        select review_id, opinion_no, aspect_id, own_aspect_id, expression_id, side
         from (select array_agg(review_id) as review_ids from members having count(*) > 0) as chosen,
             sentidb_store.caused_opinions(corpus, review_ids, causes)
     ),
@@ -23,6 +26,20 @@ as $$
         select * from counted
         where rank <= top
             or aspect_id = any(array(select sentidb_store.aspect_id_of(corpus, name) from unnest(aspects) as name))
+    ),
+    subjects as materialized (
+        select ranked.*, name from (
+            select
+                aspect_id, side, own_aspect_id, count(*) as reviews,
+                row_number() over (partition by aspect_id, side order by count(*) desc, own_aspect_id) as rank
+            from (
+                select distinct aspect_id, side, own_aspect_id, review_id from said join chosen using (aspect_id, side)
+                where own_aspect_id <> 0
+            ) as once
+            group by aspect_id, side, own_aspect_id
+        ) as ranked
+        join sentidb_store.opinion_names on name_id = own_aspect_id
+        where rank <= 4
     ),
     vague as materialized (
         select name_id from sentidb_store.language_words join sentidb_store.opinion_names on name = word
@@ -48,11 +65,12 @@ as $$
         select aspect_id, side, rank, unnest(review_ids) as review_id, unnest(opinion_nos) as opinion_no from usual
     ),
     clauses as materialized (
-        select review_id, sentence_no, opinion_no, text, target from sentidb.opinions
+        select review_id, sentence_no, opinion_no, text, target, aspect from sentidb.opinions
         where review_id = any(array(select review_id from candidates))
             and ((review_id, opinion_no) in (select review_id, opinion_no from candidates)) is true
     ),
-    -- For each expression, a short sentence that names the aspect, and that its review's stars bear out.
+    -- For each expression, a short sentence that names a usual subject, and that its review's stars bear out.
+    -- The fewer words stand between the two, the likelier it is that the one is said of the other.
     quoted as (
         select distinct on (aspect_id, side, rank)
             aspect_id, side, rank,
@@ -61,14 +79,21 @@ as $$
         join sentidb_store.sentences using (review_id, sentence_no)
         order by
             aspect_id, side, rank, coalesce(strpos(c.text, target) = 0, false), greatest(side * (3 - stars), -1),
-            round(2 * abs(ln(greatest(end_char - first_char, 1) / 70.0))), posted_at desc nulls last, review_id
+            (aspect_id, side, coalesce(c.aspect, '')) not in (select aspect_id, side, name from subjects),
+            length(c.text) > 60, round(2 * abs(ln(greatest(end_char - first_char, 1) / 70.0))),
+            posted_at desc nulls last, review_id
     ),
     names as materialized (
         select *
         from sentidb_store.aspect_names(corpus, array(select unnest(array[aspect_id, expression_id]) from usual))
     )
     select
-        aspect.name, side, reviews, array_agg(expression.name order by usual.rank), array_agg(uses order by usual.rank),
+        aspect.name, side, reviews,
+        (
+            select coalesce(jsonb_agg(jsonb_build_array(s.name, s.reviews) order by s.rank), '[]')
+            from subjects as s where (s.aspect_id, s.side) = (usual.aspect_id, usual.side)
+        ),
+        array_agg(expression.name order by usual.rank), array_agg(uses order by usual.rank),
         jsonb_agg(jsonb_build_object(
             'review_id', review_id, 'clause', clause, 'stars', stars, 'item', item, 'day', day,
             'text', (
@@ -81,6 +106,6 @@ as $$
     join chosen using (aspect_id, side)
     left join names as aspect using (aspect_id)
     join names as expression on expression.aspect_id = expression_id
-    group by aspect.name, side, reviews
+    group by usual.aspect_id, aspect.name, usual.side, reviews
     order by reviews desc, aspect.name
 $$;
