@@ -46,9 +46,9 @@ def summary(briefing: Briefing) -> list[str]:
     costs, overall = briefing.costs, briefing.overall_cost
     if costs:
         sentences.append(
-            f"The costliest {'particular ' if overall else ''}complaints are about {_with_usual_words(briefing, costs)}. "
-            f"Those about “{briefing.name(costs[0]['aspect'], -1)}” go with a loss of "
-            f"{wording.stars(costs[0]['stars_lost'])} stars from the average."
+            f"The costliest {'particular ' if overall else ''}complaints are about "
+            f"{_with_usual_words(briefing, costs)}. Those about “{briefing.name(costs[0]['aspect'], -1)}” go with a "
+            f"loss of {wording.stars(costs[0]['stars_lost'])} stars from the average."
         )
     elif overall:
         sentences.append(

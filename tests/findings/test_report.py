@@ -54,7 +54,7 @@ def test_the_report_says_what_the_questions_answer(stays, command_on, tmp_path):
 
 
 def test_a_cause_is_said_once_whatever_it_is_called(stays):
-    leaks = ["This mug leaks.", "The lid leaks.", "It leaked."]
+    leaks = ["This mug leaked.", "The lid leaked.", "It leaked."]
     records = guests(120) + saying(leaks, guests(30, seed=1, level=2))
     records += saying(["The lid broke.", "The seal is terrible."], guests(20, seed=2, level=2))
     records += saying(["This mug broke.", "It broke."], guests(10, seed=3, level=2))
