@@ -86,6 +86,10 @@ class Surroundings:
             only(~p.is_oblique[near] | t.has(r.CONCERNING, p.lead[near]) | p.owned[near], near)
             for near in (t.before(p.last_named, first, t.clause), t.after(p.next_named, first, t.clause))
         )
+        # "Auf das Essen warteten wir lange", "im Bett lagen Haare".
+        opening = t.clause_first[first]
+        fronted = t.after(p.next_named, opening, t.clause)
+        self.fronted = only(t.has(r.ABOUT, opening) & (p.lead[fronted] == opening) & (fronted < first), fronted)
         # "I am glad that the pool was open", "the only problem I have is the battery".
         onward = t.after(t.places, t.clause_last[last], t.sentence)
         explained = only(t.has(r.EXPLAINS | r.COPULA | r.ARTICLE, onward), p.next_named[onward])

@@ -79,14 +79,14 @@ def _chosen(a: Surroundings, kind: Numbers, last: Numbers) -> Numbers:
         Kind.QUALITY: (a.described, a.paired, a.subject, a.inverted, a.activity, *remaining),
         Kind.SUBJECT: (a.described, a.subject, a.inverted, *remaining),
         Kind.OBJECT: (
-            a.singled_out, a.direct, a.concerned, a.subject, a.about, a.earlier, a.later, a.explained, a.predicate,
-            a.spoken_of,
+            a.singled_out, a.direct, a.concerned, a.subject, a.about, a.earlier, a.fronted, a.later, a.explained,
+            a.predicate, a.spoken_of,
         ),
         Kind.VERDICT: (
             a.scorned, a.modifier, a.compound, a.singled_out, a.concerned, a.subject, a.inverted, a.about, a.earlier,
             a.predicate, a.explained, a.inherited,
         ),
-        Kind.FAULT: (a.compound, only(a.modifier >= 0, last), a.subject, a.about, a.site, last),
+        Kind.FAULT: (a.compound, only(a.modifier >= 0, last), a.subject, a.about, a.site, a.fronted, last),
         Kind.ABSENCE: (a.missed,),
         Kind.EXCEPTION: (a.missed, only(a.later < 0, a.subject)),
         Kind.WHOLE: (a.subject, a.earlier, a.later, only(~a.by_speaker, a.spoken_of)),

@@ -86,6 +86,8 @@ LANGUAGE = Language(
             werden="werde wird wirst wurde wurden würde würden",
             wollen="will willst wollt wollte wollten",
         ),
+        # The dictionary gives the rarer verb for these.
+        "VERB": members(brauchen="gebraucht", fallen="fällt", stehen="gestanden"),
         "DET": members(der="das dem den des die", ein="eine einem einen einer eines"),
         "PRON": members(der="das dem den die", du="dich dir", er="ihm ihn", ich="mich mir", wir="uns"),
     },
