@@ -12,7 +12,7 @@ from sentidb.opinions.places import Places, only
 from sentidb.opinions.polarity import Polarities
 from sentidb.opinions.targets import Targets
 from sentidb.text.analysis import Term
-from sentidb.text.arrays import Numbers, has_bits
+from sentidb.text.arrays import Numbers, distinct, has_bits
 
 _NAMED_BY_LEMMA = ("NOUN", "ADJ", "PART")
 
@@ -24,11 +24,10 @@ def aspect_names(phrasing: Phrasing, terms: list[Term], tokens: Places, first: N
     places = last[:, None] - np.arange(LONGEST_NAME)[::-1]
     columns = np.where(places >= first[:, None], tokens.term[places.clip(-1)] + 1, 0)
     rows, row = _distinct_rows(columns, (len(terms) + 1,) * LONGEST_NAME)
-    lemmas = ["", *[term.lemma for term in terms]]
-    for number in np.flatnonzero(has_bits(tokens.terms.roles, r.PARTICIPLE)).tolist():
-        lemmas[number + 1] = terms[number].form.lower()
-    for number in np.flatnonzero(has_bits(tokens.terms.roles, r.ACTIVITY)).tolist():
-        lemmas[number + 1] = phrasing.describer.activity(terms[number]) or ""
+    used = distinct(columns[columns > 0] - 1, len(terms))[0].tolist()
+    lemmas = {0: ""} | {number + 1: terms[number].lemma for number in used}
+    for number in np.compress(has_bits(tokens.terms.roles[used], r.PARTICIPLE | r.ACTIVITY), used).tolist():
+        lemmas[number + 1] = phrasing.describer.activity(terms[number]) or terms[number].form.lower()
     return _merged([f"{lemmas[a]} {lemmas[b]} {lemmas[c]}".lstrip() for a, b, c in rows], row)
 
 
@@ -61,7 +60,7 @@ def expression_names(
     # "Well" alone says little; "work well" does.
     verb = t.before(phrases.last_solid, kept.first, t.clause)
     is_manner = (kind == Kind.QUALITY) & t.has(r.VERB, verb) & ~t.has(r.COPULA, verb) & (t.head[kept.last] < 0)
-    verbs = lemmas(only(is_manner & (kept.first == kept.last) & ~t.has(r.ARTICLE, verb + 1), verb))
+    other = lemmas(only(is_manner & (kept.first == kept.last) & ~t.has(r.ARTICLE, verb + 1), verb))
 
     entries, index = np.unique(kept.entry, return_inverse=True)
     own = np.array([number(phrasing.entries[entry].name or "") for entry in entries.tolist()], dtype=int)[index]
@@ -73,7 +72,9 @@ def expression_names(
     ]
 
     is_absence = kind == Kind.ABSENCE
-    other = verbs + lemmas(only(is_absence, targets.head[wanted]))
+    missed = targets.head[wanted[is_absence]]
+    missed_names, missed_name = aspect_names(phrasing, terms, t, phrases.first[missed], missed)
+    other[is_absence] = np.array([number(name) for name in missed_names], dtype=int)[missed_name]
     is_first = is_absence | phrasing.verb_last
     columns = np.column_stack([before, np.where(is_first, own, other), np.where(is_first, other, own)])
     rows, row = _distinct_rows(columns, (len(spelt),) * 3)
@@ -97,6 +98,6 @@ def _distinct_rows(columns: Numbers, sizes: tuple[int, ...]) -> tuple[list[list[
 
 
 def _merged(names: list[str], index: Numbers) -> Names:
-    distinct: dict[str, int] = {}
-    numbers = np.array([distinct.setdefault(name, len(distinct)) for name in names], dtype=np.int32)
-    return list(distinct), numbers[index]
+    known: dict[str, int] = {}
+    numbers = np.array([known.setdefault(name, len(known)) for name in names], dtype=np.int32)
+    return list(known), numbers[index]

@@ -56,6 +56,7 @@ def test_a_case_gives_its_opinions_and_no_other_polarity(case):
         ("en", "The front desk was rude.", [("front desk", "rude")]),
         ("en", "Battery lives are too short.", [("battery life", "too short")]),
         ("en", "The lifts didn't work.", [("lift", "not work")]),
+        ("en", "No air conditioning.", [("air conditioning", "no air conditioning")]),
         ("en", "Never again.", [(None, "never again")]),
         ("en", "The sheets and towels were dirty.", [("sheet", "dirty"), ("towel", "dirty")]),
         ("en", "I bought a kettle. It leaks.", [("kettle", "leak")]),
