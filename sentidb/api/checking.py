@@ -1,4 +1,4 @@
-"""`check`: the database recounts on several connections, while this process reads the index."""
+"""`check`: the database recounts on several connections, while this process reads the tokens and the index."""
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -7,25 +7,33 @@ from sentidb import workers
 from sentidb.index.checking import index_problems
 from sentidb.store.corpora import Corpus
 from sentidb.store.database import Database
+from sentidb.store.token_checking import token_problems
 
 MAX_CONNECTIONS = 8
 
-_PARTS = "select array_agg(review_id) from sentidb_store.reviews where corpus_id = %s group by review_id / 2000"
-_IN_CORPUS = "select problem, cases from sentidb_store.corpus_problems(%s)"
-_IN_REVIEWS = "select problem, cases from sentidb_store.review_problems(%b::bigint[])"
+_PARTS = "select array_agg(review_id) from sentidb_store.reviews where corpus_id = %s group by review_id / 1000"
+_BLOCKS = "select array_agg(block_id) from sentidb_store.blocks where corpus_id = %s group by block_id / 8"
+_OF_CORPUS = ("corpus_problems(%s)", "opinion_problems(%s)", "phrase_problems(%s)")
 
 
 def problems(database: Database, corpus: Corpus) -> list[str]:
-    def count(query: str, argument: object) -> Counter[str]:
+    def count(call: str, argument: object) -> Counter[str]:
         with database.connection() as connection:
-            return Counter(dict(connection.execute(query, [argument], prepare=False).fetchall()))
+            found = connection.execute(f"select problem, cases from sentidb_store.{call}", [argument], prepare=False)
+            return Counter(dict(found.fetchall()))
+
+    def count_in_tokens() -> Counter[str]:
+        with database.snapshot() as connection:
+            parts = connection.execute(_PARTS, [corpus.corpus_id], binary=True)
+            return token_problems(connection, (ids for (ids,) in parts))
 
     with database.connection() as connection:
-        parts = connection.execute(_PARTS, [corpus.corpus_id], binary=True).fetchall()
+        blocks = connection.execute(_BLOCKS, [corpus.corpus_id]).fetchall()
     threads = ThreadPoolExecutor(min(workers.core_count(), MAX_CONNECTIONS))
     try:
-        counts = [threads.submit(count, _IN_CORPUS, corpus.corpus_id)]
-        counts += [threads.submit(count, _IN_REVIEWS, ids) for (ids,) in parts]
+        counts = [threads.submit(count_in_tokens)]
+        counts += [threads.submit(count, call, corpus.corpus_id) for call in _OF_CORPUS]
+        counts += [threads.submit(count, "block_problems(%s::integer[])", ids) for (ids,) in blocks]
         try:
             in_index, failure = index_problems(database, corpus), None
         except Exception as error:

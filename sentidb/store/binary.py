@@ -14,9 +14,11 @@ def numbers(packed: bytes, dtype: str) -> NDArray[Any]:
 
 def array_elements(packed: bytes, sizes: NDArray[Any], dtype: str) -> NDArray[Any]:
     """The elements of arrays that `array_send` wrote one after another. Size 0 stands for a null array."""
-    cells = np.frombuffer(packed, dtype=dtype)
-    header, stride = _ARRAY_HEADER // cells.itemsize, 1 + 4 // cells.itemsize  # each has a 4-byte length
+    size = np.dtype(dtype).itemsize
+    cell = min(size, 4)  # every element starts at a multiple of this
+    elements = np.ndarray(max(len(packed) - size, -cell) // cell + 1, dtype, packed, 0, (cell,))
+    header, stride = _ARRAY_HEADER // cell, (size + 4) // cell  # each has a 4-byte length
     sizes = sizes[sizes > 0]
     places = np.repeat(np.arange(1, len(sizes) + 1) * header, sizes)
-    places += np.arange(stride - 1, stride * len(places), stride)
-    return cells.take(places).astype(dtype[1:])
+    places += np.arange(4 // cell, stride * len(places), stride)
+    return elements.take(places).astype(dtype[1:])

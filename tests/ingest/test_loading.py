@@ -211,6 +211,8 @@ def test_two_analyses_never_mix(warehouse):
         "delete from sentidb_store.reviews where review_id = 3",
         "update sentidb_store.reviews set label = 'neutral'",
         "delete from sentidb_store.terms where form = 'room'",
+        "update sentidb_store.sentences set packed_terms = '' where review_id = 3",
+        "update sentidb_store.sentences set negated_at = '{1, 999}' where review_id = 3",
     ],
 )
 def test_check_finds_damage(warehouse, damage):

@@ -2,6 +2,9 @@
 
 import random
 
+import pytest
+
+from sentidb.store.token_checking import token_problems
 from tests.questions.stays import english
 
 SUM = "select sentidb_store.sum_blocks(sentidb_store.corpus_id_of(%s), 10)"
@@ -61,6 +64,32 @@ def test_check_finds_a_wrong_block_and_a_wrong_document(stays):
     assert "blocks" in problems(stays, "damaged")
     stays.sql(damage.format("documents set word_ids = word_ids[2:]"))
     assert "those of their sentences" in problems(stays, "damaged")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "documents set counts[1] = counts[1] + (1::bigint << 42)",
+        "documents set counts[1] = counts[1] + (1 << 21)",
+        "documents set counts[1] = counts[1] + 1",
+        "documents set word_ids[1] = word_ids[1] + 1",
+        "documents set word_ids = '{}'",
+        "documents set word_ids = 1000000 || word_ids, counts = 0::bigint || counts",
+        "documents set language = 'de'",
+        "documents set sign = null",
+        "documents set tokens = tokens + 1",
+        "sentences set negated_at = null",
+        "sentences set word_ids[1] = word_ids[2]",
+    ],
+)
+def test_check_finds_any_difference_between_documents_and_tokens(stays, change):
+    if not stays.sql("select from corpora where corpus = 'one'"):
+        stays.ingest([{"text": "The bed was not a good bed. A bed!", "rating": 1}], "one", language="en", index=False)
+    with stays.database.connection() as connection, connection.transaction(force_rollback=True):
+        ids = [row[0] for row in connection.execute("select review_id from sentidb.reviews where corpus = 'one'")]
+        assert not token_problems(connection, [ids])
+        connection.execute(f"update sentidb_store.{change} where review_id = %s", ids)
+        assert token_problems(connection, [ids])["reviews whose words differ from those of their sentences"] == 1
 
 
 def test_a_review_with_liked_and_disliked_parts_is_a_document_for_each(stays):

@@ -1,4 +1,4 @@
--- One row is a kind of disagreement between a corpus's reviews, tokens and counts, with how often it occurs.
+-- One row is a kind of disagreement between a corpus's reviews, sentences and counts, with how often it occurs.
 create or replace function sentidb_store.corpus_problems(corpus integer)
 returns table (problem text, cases bigint)
 language sql stable
@@ -9,6 +9,16 @@ as $$
         from sentidb_store.reviews where corpus_id = corpus
         group by review_id / 20000
     ),
+    -- Whole blocks are quick to add up, and `block_problems` compares them with their documents.
+    chunks_of_blocks as (
+        select array_agg(review_id) as ids
+        from sentidb_store.reviews
+        left join (
+            select block_id, unnest(review_ids) as review_id from sentidb_store.blocks where corpus_id = corpus
+        ) as summed using (review_id)
+        where corpus_id = corpus
+        group by coalesce(block_id / 25, -1 - review_id / 20000)
+    ),
     owned as not materialized (
         select s.*, r.label, r.corpus_id as review_corpus
         from sentidb_store.sentences as s
@@ -16,7 +26,7 @@ as $$
         where s.corpus_id = corpus
     ),
     word_rows as (
-        select counted.* from chunks, sentidb_store.count_words(ids) as counted
+        select counted.* from chunks_of_blocks, sentidb_store.count_words(ids) as counted
         union all
         select
             word_id, -tf_positive, -tf_negative, -df_positive, -df_negative,
@@ -47,13 +57,6 @@ as $$
         ) <> (0, 0, 0, 0, 0, 0, 0, 0, 0)
     ) as wrong
     union all
-    select 'blocks of reviews whose counts differ from a recount', count(*)
-    from sentidb_store.blocks as b, sentidb_store.block_of(b.review_ids) as counted, sentidb_store.mentions_of(b.review_ids) as named
-    where corpus_id = corpus and (
-        counted is distinct from (b.word_ids, b.signs, b.documents, b.tokens, b.sentences, b.negated)
-        or named is distinct from (b.name_ids, b.mentions)
-    )
-    union all
     select 'pairs whose counts differ from a recount', count(*) from (
         select from pair_rows group by noun_id, adjective_id
         having (
@@ -78,16 +81,8 @@ as $$
         select from owned group by review_id having max(sentence_no) <> count(*)
     ) as wrong
     union all
-    select 'terms that the vocabulary lacks', count(*) from (
-        select distinct word_ids[place] as word_id, sentidb_store.term_at(packed_terms, place) as term_id
-        from (select word_ids, packed_terms, generate_subscripts(word_ids, 1) as place from owned) as tokens
-    ) as used
-    where not exists (
-        select from sentidb_store.terms as t join sentidb_store.words using (word_id)
-        where t.term_id = used.term_id and t.word_id = used.word_id
-    )
-    union all
-    select * from sentidb_store.opinion_problems(corpus)
-    union all
-    select * from sentidb_store.phrase_problems(corpus)
+    select 'pieces of long reviews that differ from their text', count(*)
+    from chunks, lateral (
+        select * from sentidb_store.pieces_of(ids) except select * from sentidb_store.text_pieces where review_id = any(ids)
+    ) as wrong
 $$;
