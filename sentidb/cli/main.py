@@ -1,5 +1,6 @@
 """The `sentidb` command."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -54,3 +55,4 @@ def main() -> None:
         sys.exit(1)
     finally:
         close_warehouses()
+        gc.freeze()  # or Python spends a seventh of a second on freeing its modules
