@@ -73,9 +73,12 @@ def characters_of(row: Review | SetAside) -> int:
 
 
 def _load_model(language: str) -> None:
+    from sentidb.opinions.phrasing import phrasing_of
     from sentidb.text.analyser import analyser
+    from sentidb.text.analysis import Passage
 
-    analyser(language)
+    analyser(language).analyse([Passage("a")])
+    phrasing_of(language)
 
 
 def _warm_up() -> None:
