@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -102,10 +103,16 @@ class AdminVerbs(Verbs):
         return self._embedded("`stop`").stop()
 
     def reanalyse(
-        self, corpus: str, *, opinions: str | None = None, encoder: str | None = None, progress: Progress = quietly
+        self,
+        corpus: str,
+        *,
+        opinions: str | None = None,
+        encoder: str | Sequence[str] | None = None,
+        progress: Progress = quietly,
     ) -> Row:
         """Analyse a corpus's stored reviews again. `opinions` is "rules" or "encoder", and is remembered."""
-        return upgrading.reanalyse(self.database, corpus, progress, opinions=opinions, encoder=encoder)
+        named = [encoder] if isinstance(encoder, str) else encoder or ()
+        return upgrading.reanalyse(self.database, corpus, progress, opinions=opinions, encoder=named)
 
     def upgrade(self, *, progress: Progress = quietly) -> Row:
         """Bring the database and its corpora's analysis up to this version. Users' views and grants are kept."""

@@ -1,5 +1,6 @@
 """Bringing a database up to this version: first its schema, then each corpus that older rules analysed."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import psycopg
@@ -65,7 +66,7 @@ def reanalyse(
     progress: Progress,
     *,
     opinions: str | None = None,
-    encoder: str | None = None,
+    encoder: Sequence[str] = (),
     only_outdated: bool = False,
 ) -> Row:
     """Analyse a corpus again, and build its index."""

@@ -65,7 +65,8 @@ def reanalyse(
         str | None, typer.Option(help="rules, or encoder to find more with a pretrained model. It is remembered.")
     ] = None,
     encoder: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Another model on the Hugging Face hub, or a folder.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A hub's name or a folder, for the model of its kind."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:

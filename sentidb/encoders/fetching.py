@@ -1,12 +1,13 @@
 """Finds a model on the Hugging Face hub or in a folder, and keeps an 8-bit copy of it in the cache."""
 
 import hashlib
+import json
 import re
 import shutil
 import sys
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sentidb import folders
 from sentidb.encoders import require_installed
@@ -26,6 +27,13 @@ class Pin(NamedTuple):
     source: str  # a name on the hub, or a folder
     revision: str  # the hub's commit; empty for a folder
     sha256: str  # of the model's files
+
+
+class Pair(NamedTuple):
+    """The two models that go over opinions."""
+
+    classifier: Pin
+    vectors: Pin
 
 
 def pin(source: str) -> Pin:
@@ -68,6 +76,12 @@ def converted(wanted: Pin) -> Path:
             convert(wanted.source, original, staging)
             staging.rename(target)
     return target
+
+
+def about(weights: Pin) -> dict[str, Any]:
+    """Its `classes`, which are none unless it is a classifier, and its `most_tokens`."""
+    found: dict[str, Any] = json.loads((converted(weights) / "about.json").read_text(encoding="utf-8"))
+    return found
 
 
 def _original(source: str, revision: str | None) -> Path:

@@ -1,4 +1,4 @@
-"""A pretrained classifier's second reading of the opinions that the rules found.
+"""Pretrained encoders' second reading of the opinions that the rules found.
 
 It drops those that it plainly contradicts, decides candidates, and adds one for a prominent noun of a clause that
 leans clearly though no rule saw why. The result still depends on the text alone.
@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sentidb.encoders import journal
-from sentidb.encoders.fetching import Pin
-from sentidb.encoders.running import encoder
+from sentidb.encoders.examples import compared
+from sentidb.encoders.fetching import Pair
+from sentidb.encoders.journal import read_once
+from sentidb.encoders.leaning import by_rules, leanings, stretches
 from sentidb.languages import LANGUAGES
 from sentidb.opinions import roles as r
 from sentidb.opinions.found import Opinions
@@ -25,18 +26,14 @@ from sentidb.text.analysis import Analysis
 
 Array = NDArray[Any]
 
-# These are log-odds of praise against criticism.
-_POLITENESS = 0.25  # what a sentence that says nothing gets
-_RULE, _RULE_BY_STRENGTH = 1.25, 2.0  # what a rule's opinion counts against the encoder
-_CANDIDATE = 1.75
-_SAME_CLAUSE = 2.0  # what a rule's opinion lends to the other nouns of its clause
-# The least for a new opinion. The model reads a plain "I bought it for my husband" as mild praise.
-_CRITICISM, _PRAISE = 1.25, 2.0
-_STRONGEST = 4.0
+# These four are leanings.
+_VETO = 3.0  # times its strength, what a rule's opinion holds out against
+_LENT = 1.0  # by the rules' opinions to the other nouns of their stretch
+_CLEAR = 0.6  # the least for a new opinion
+_STRONGEST = 2.0
 
-_CLAUSE_SHARE = 0.3
-_PROMINENT = -0.65  # the least points for a new opinion's target
-_LEAN_SHARE = 0.2  # points for each unit of log-odds
+_PROMINENT = -0.2  # the least points for a new opinion's target
+_LEAN_POINTS, _ASPECT_POINTS = 0.3, 0.7
 _COLUMNS = (
     "sentence", "aspect", "expression", "polarity", "word", "turned", "expression_first", "expression_last",
     "target_first", "target_last", "clause_first", "clause_last",
@@ -44,47 +41,27 @@ _COLUMNS = (
 
 
 def reread(
-    language: str, analysis: Analysis, passages: Sequence[str], found: Opinions, weights: Pin, notes: Path | None
+    language: str, analysis: Analysis, passages: Sequence[str], found: Opinions, models: Pair, notes: Path | None
 ) -> Opinions:
     """`passages` are the texts of the analysis, and `notes` is a journal."""
     if not len(found) and not len(found.mention_last):
         return found
     tokens = Places(phrasing_of(language), analysis)
-    lean = _leanings(tokens, analysis, passages, np.append(found.expression_first, found.mention_last), weights, notes)
+    lean = leanings(tokens, analysis, passages, found, models, notes)
     ruled, its_lean = found.polarity, lean[found.expression_first]
-    holds = np.sign(ruled) * its_lean > -(_RULE + _RULE_BY_STRENGTH * np.abs(ruled))
-    polarity = np.where(ruled == 0, _polarity(its_lean) * (np.abs(its_lean) > _CANDIDATE), ruled)
+    holds = np.sign(ruled) * its_lean >= -_VETO * np.abs(ruled)
+    polarity = np.where(ruled == 0, _polarity(its_lean) * (np.abs(its_lean) > _CLEAR), ruled)
     found = replace(found, polarity=polarity.astype(np.float32))
     kept = {name: getattr(found, name)[holds] for name in _COLUMNS}
-    expressions, added = _added(language, tokens, analysis, replace(found, **kept), lean)
+    found = replace(found, **kept)
+    lean += _LENT * by_rules(stretches(tokens), found)
+    likeness = read_once(compared(models.vectors), found.aspects, notes)[:, 1]
+    expressions, added = _added(language, tokens, analysis, found, lean, likeness)
     order = np.argsort(np.append(kept["expression_first"], added["expression_first"]), kind="stable")
     columns: dict[str, Any] = {
         name: np.append(kept[name], added[name].astype(kept[name].dtype))[order] for name in _COLUMNS
     }
     return replace(found, expressions=expressions, **columns)
-
-
-def _leanings(
-    t: Places, analysis: Analysis, passages: Sequence[str], wanted: Array, weights: Pin, notes: Path | None
-) -> Array:
-    """For each wanted token that of its sentence, and where that has a "but", of its clause too."""
-    stars = encoder(weights).stars()
-
-    def read(first: Array, last: Array) -> Array:
-        places = zip(
-            t.passage[first].tolist(), analysis.start[first].tolist(), analysis.end[last].tolist(), strict=True
-        )
-        odds = np.exp(journal.logits(weights, [passages[passage][start:end] for passage, start, end in places], notes))
-        # Three stars are a mild complaint.
-        praise = np.select([stars > 3, stars == 3], [1, 0.25], 0)
-        leaning: Array = np.log((odds * praise).sum(axis=1) / (odds * (1 - praise)).sum(axis=1)) - _POLITENESS
-        return leaning
-
-    bounds, lean = analysis.sentences.bounds, np.zeros(t.count + 1)
-    lean[wanted] = read(bounds[t.sentence[wanted]], bounds[t.sentence[wanted] + 1] - 1)
-    torn = wanted[np.isin(t.sentence[wanted], t.sentence[t.has(r.CONTRAST)])]
-    lean[torn] += _CLAUSE_SHARE * (read(t.clause_first[torn], t.clause_last[torn]) - lean[torn])
-    return lean
 
 
 def _polarity(lean: Array) -> Array:
@@ -94,25 +71,25 @@ def _polarity(lean: Array) -> Array:
 
 
 def _added(
-    language: str, t: Places, analysis: Analysis, found: Opinions, leanings: Array
+    language: str, t: Places, analysis: Analysis, found: Opinions, token_lean: Array, likeness: Array
 ) -> tuple[list[str], dict[str, Array]]:
     """The names of all expressions, and the columns of the new opinions."""
     head, said = found.mention_last, found.polarity != 0
     clause = t.clause_first[found.expression_first]
-    lean = leanings[head] + _SAME_CLAUSE * np.sign(np.bincount(clause, found.polarity, t.count))[t.clause_first[head]]
+    lean = token_lean[head]
     is_target = np.isin(found.mention_first, found.target_first[said])
     wants_target = np.isin(t.clause_first[head], clause[said & (found.aspect < 0)])
-    prominence = (
-        _prominence(language, t, analysis, found) + wants_target + _LEAN_SHARE * np.abs(lean).clip(max=_STRONGEST)
-    )
-    chosen = ((lean < -_CRITICISM) | (lean > _PRAISE)) & (prominence > _PROMINENT) & ~is_target
+    prominence = _prominence(language, t, analysis, found) + wants_target
+    prominence += _LEAN_POINTS * np.abs(lean).clip(max=_STRONGEST) + _ASPECT_POINTS * likeness[found.mention_aspect]
+    chosen = (np.abs(lean) > _CLEAR) & (prominence > _PROMINENT) & ~is_target
     head, lean = head[chosen], lean[chosen]
 
-    # A complaint is named by its noun's adjective, or else its clause's verb. In praise those mostly only describe.
+    # A complaint is named by an adjective that is said of its noun, or else its clause's verb.
+    # In praise those mostly only describe, as does an adjective before a noun.
     is_plain = np.array([*(term.lemma in LANGUAGES[language].open_ended for term in analysis.terms), True])[t.term]
-    is_free = ~t.has(r.DEGREE | r.COPULA) & ~is_plain & ((t.head < 0) | t.has(r.ADJECTIVE))
+    is_free = ~t.has(r.DEGREE | r.COPULA) & ~is_plain & (t.head < 0)
     adjective = np.full(t.count + 1, -1)
-    adjective[t.noun] = t.places
+    adjective[only(t.head < 0, t.noun)] = t.places
     verb = t.last(t.has(r.VERB) & is_free)[t.clause_last[head]]
     word = first_of(
         only(t.has(r.ADJECTIVE, adjective[head]), adjective[head]), only(t.clause[verb] == t.clause[head], verb)

@@ -1,6 +1,5 @@
 """Runs an encoder with CTranslate2: in 8 bits, on every core, or on a GPU where there is one."""
 
-import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.encoders import VECTORS_MODEL
-from sentidb.encoders.fetching import Pin, converted, pin
+from sentidb.encoders.fetching import Pin, about, converted, pin
 from sentidb.errors import SentidbError
 from sentidb.progress import Progress, quietly
 from sentidb.text.cleaning import clean
@@ -39,9 +38,8 @@ class Encoder:
         import ctranslate2
         from tokenizers import Tokenizer
 
-        about = json.loads((folder / "about.json").read_text(encoding="utf-8"))
-        self.classes: list[str] = about["classes"]  # empty unless it is a classifier
-        self._most_tokens = min(about["most_tokens"], _MOST_TOKENS)
+        self.classes: list[str] = about(weights)["classes"]
+        self._most_tokens = min(about(weights)["most_tokens"], _MOST_TOKENS)
         self._head = dict(np.load(folder / "head.npz", allow_pickle=False))
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
@@ -105,10 +103,9 @@ class Encoder:
 
     def _classified(self, states: Matrix) -> Matrix:
         head = self._head
-        # Unlike `@`, this wakes no threads of BLAS, which would spin on the encoder's cores.
-        inner = np.einsum("ti,oi->to", states[:, 0], head["inner_weight"]) + head["inner_bias"]
+        inner = products(states[:, 0], head["inner_weight"]) + head["inner_bias"]
         inner = np.tanh(inner) if head["function"] == "tanh" else np.maximum(inner, 0)
-        logits: Matrix = np.einsum("ti,oi->to", inner, head["last_weight"]) + head["last_bias"]
+        logits: Matrix = products(inner, head["last_weight"]) + head["last_bias"]
         return logits
 
 
@@ -125,6 +122,12 @@ def vectors(texts: Sequence[str], progress: Progress = quietly, source: str = VE
         rows.update(zip(numbers, found, strict=True))
         progress(STAGE, len(rows), len(texts))
     return np.array([rows[number] for number in range(len(texts))], dtype=np.float32)
+
+
+def products(rows: Matrix, others: Matrix) -> Matrix:
+    """Of each row with each other. `@` would wake the threads of BLAS, which spin on the encoder's cores."""
+    found: Matrix = np.einsum("ti,oi->to", rows, others)
+    return found
 
 
 def _pooled(states: Matrix) -> Matrix:

@@ -20,7 +20,7 @@ LANGUAGES: dict[str, Language] = {code: importlib.import_module(f"{__name__}.{co
 # Raise this with every change that can give a text other tokens, tags, lemmas, negation or pairs.
 # Changes to the data files in the languages' folders are noticed without it.
 RULES_VERSION = 5
-_NOT_FOR_ANALYSIS = ("topics.toml", "non_answers.toml")
+_NOT_FOR_ANALYSIS = ("examples.toml", "topics.toml", "non_answers.toml")
 # These files are small, and training any part of a model changes one of them.
 _FINGERPRINTED = (
     "meta.json",

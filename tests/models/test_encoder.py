@@ -126,13 +126,32 @@ def test_it_finds_opinions_that_no_rule_does_and_the_corpus_remembers(scratch, c
         rows = scratch.sql("select aspect, polarity from opinions where corpus = %s", [corpus])
         return {row["aspect"]: row["polarity"] > 0 for row in rows}
 
-    load(scratch, corpus, [{"text": "The bed was lovely."}, {"text": "The kettle went straight into the bin."}])
+    load(scratch, corpus, [{"text": "The bed was lovely."}, {"text": "The kettle tripped the fuse twice."}])
     before = found()
     assert "kettle" not in before
     scratch.reanalyse(corpus, opinions="encoder")
     assert found().items() >= {"bed": True, "kettle": False}.items()
-    load(scratch, corpus, [{"text": "The toaster went straight into the bin."}])
+    load(scratch, corpus, [{"text": "The toaster tripped the fuse twice."}])
     assert found()["toaster"] is False
     assert scratch.check(corpus)["ok"]
     scratch.reanalyse(corpus, opinions="rules")
     assert found() == before
+
+
+def test_praise_reaches_no_noun_past_a_but_and_no_bystander(scratch, corpus):
+    text = "My son thought the bed was lovely, but the kettle tripped the fuse twice."
+    load(scratch, corpus, [{"text": text}, {"text": "My sister booked it on Monday."}])
+    scratch.reanalyse(corpus, opinions="encoder")
+    rows = scratch.sql("select aspect, polarity from opinions where corpus = %s", [corpus])
+    assert {row["aspect"] for row in rows if row["polarity"] > 0} == {"bed"}
+    assert not {"sister", "monday"} & {row["aspect"] for row in rows}
+
+
+def test_a_named_model_takes_the_place_of_that_of_its_kind(scratch, corpus, tiny):
+    load(scratch, corpus, [{"text": "The bed was clean."}])
+    scratch.reanalyse(corpus, opinions="encoder", encoder=str(tiny))
+    assert scratch.sql("select opinion_encoder from corpora where corpus = %s", [corpus]) == [
+        {"opinion_encoder": str(tiny)}
+    ]
+    with pytest.raises(SentidbError, match="at most one classifier"):
+        scratch.reanalyse(corpus, opinions="encoder", encoder=[str(tiny), encoders.STARS_MODEL])

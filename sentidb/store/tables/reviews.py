@@ -31,7 +31,7 @@ corpora = Table(
     # Writers lock this row last and hold it to commit, so changes are numbered in commit order.
     required("last_change", BigInteger, server_default="0"),
     timestamp("created_at"),
-    Column("opinion_encoder", ARRAY(Text)),  # source, revision and SHA-256 of the model that goes over its opinions
+    Column("opinion_encoder", ARRAY(Text)),  # source, revision and SHA-256 of each model that reads its opinions
 )
 
 # An edit of what is analysed or counted removes a review, and adds one with a new id.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sentidb.encoders import journal
 from sentidb.encoders.fetching import Pin
+from sentidb.encoders.journal import Reader, read_once
 from sentidb.encoders.running import encoder
 from sentidb.errors import SentidbError
 from sentidb.models.algorithm import Job
@@ -19,8 +19,8 @@ _TINY = 1e-6
 
 class Pretrained:
     def __init__(self, weights: Pin, task: str, job: Job) -> None:
-        self._weights, self._job = weights, job
-        self._encoder = encoder(weights)
+        self._encoder, self._job = encoder(weights), job
+        self._reader = Reader(weights.sha256, len(self._encoder.classes), self._encoder.logits)
         stars = self._encoder.stars()
         self._values = stars if task == "stars" else np.sign(stars - 3)
         if missing := set(CLASSES[task]) - set(self._values.tolist()):
@@ -31,7 +31,7 @@ class Pretrained:
 
     def probabilities(self, texts: Sequence[str]) -> Array:
         """Of the model's own classes."""
-        return softmax(journal.logits(self._weights, texts, self._job.journal, self._job.progress).astype(np.float64))
+        return softmax(read_once(self._reader, texts, self._job.journal, self._job.progress).astype(np.float64))
 
     def log_odds(self, probabilities: Array, classes: Array) -> Array:
         """A column for each class, up to a constant."""
