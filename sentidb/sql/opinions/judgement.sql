@@ -11,7 +11,7 @@ set enable_mergejoin = off set enable_nestloop = on set enable_seqscan = on set 
 as $$
 declare
     -- For a few reviews it is quicker to judge only the wordings that they have.
-    used integer[] := case when cardinality(review_ids) <= 3000 then array(
+    used integer[] := case when cardinality(review_ids) <= 5000 then array(
         select distinct unnest(wording_ids) from sentidb_store.review_opinions where review_id = any(review_ids)
     ) end;
 begin

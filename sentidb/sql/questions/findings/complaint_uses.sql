@@ -3,18 +3,13 @@
 create or replace function sentidb_store.complaint_uses(corpus integer, review_ids bigint[], place_nos integer[])
 returns table (source text, first_id integer, second_id integer, used_in integer[])
 language sql stable parallel safe rows 10000
-set jit = off set work_mem = '128MB' set enable_nestloop = off set enable_mergejoin = off set enable_sort = off
+set jit = off set work_mem = '128MB' set enable_sort = off
 as $$
-    with said as materialized (
-        select aspect_id, expression_id, reviews, said_in
-        from sentidb_store.voices(corpus, review_ids, '{criticised, criticism, complaint}')
-    )
     select 'opinion', aspect_id, expression_id, array_agg(place_nos[no])
     from (
-        select aspect_id, expression_id, unnest(said_in) as no from said
-        where ((aspect_id, expression_id) in (
-            select aspect_id, expression_id from said group by 1, 2 having sum(reviews) >= 5
-        )) is true
+        select aspect_id, expression_id, unnest(said_in) as no
+        from sentidb_store.voices(corpus, review_ids, '{criticised, criticism, complaint}', fewest => 5)
     ) as uses
     group by aspect_id, expression_id
+    having count(*) >= 5
 $$;

@@ -17,13 +17,16 @@ begin
     return query
     with groups as materialized (select * from sentidb_store.review_groups(corpus, ids, by)),
     placed as not materialized (
-        select
-            place_no, review_id, posted_at, octet_length(text) as bytes,
-            case when each_item then item end collate "C" as item, date_part('epoch', posted_at) / 86400 as day
-        from (select place_no, unnest(review_ids) as review_id from groups) as g
-        join sentidb_store.reviews using (review_id)
-        where corpus_id = corpus and (ids is null or review_id = any(ids))
-            and language = any(array(select language from sentidb_store.languages)) and (item is not null or not each_item)
+        select place_no, review_id, posted_at, bytes, item, date_part('epoch', posted_at) / 86400 as day
+        from (
+            -- With `offset 0` the texts are not carried through the join.
+            select review_id, posted_at, octet_length(text) as bytes, case when each_item then item end collate "C" as item
+            from sentidb_store.reviews
+            where corpus_id = corpus and (ids is null or review_id = any(ids))
+                and language = any(array(select language from sentidb_store.languages)) and (item is not null or not each_item)
+            offset 0
+        ) as analysed
+        join (select place_no, unnest(review_ids) as review_id from groups) as g using (review_id)
     ),
     places as materialized (
         select

@@ -19,15 +19,11 @@ let known = {};
 export async function described(row) {
   const key = JSON.stringify(row);
   if (known.key !== key) {
-    const [[size], items, fields] = await Promise.all([
-      rowsOf("summary"),
-      rowsOf("items", { limit: 2 }),
-      rowsOf("fields"),
-    ]);
+    const [[size], fields] = await Promise.all([rowsOf("summary"), rowsOf("fields")]);
     const groups = fields.filter(({ values, reviews }) => values > 1 && values <= Math.min(MOST_GROUPS, reviews / 3));
     const ranked = groups.toSorted((a, b) => readsAsNames(b) - readsAsNames(a) || b.reviews - a.reviews);
     const [groupings, named] = [ranked, ranked.filter(readsAsNames)].map((some) => [
-      ...(items.length > 1 ? ["item"] : []),
+      ...(row.several_items ? ["item"] : []),
       ...some.map(({ field }) => field),
     ]);
     const languages = (row.languages ?? []).filter(Boolean);

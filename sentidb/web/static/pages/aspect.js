@@ -1,3 +1,4 @@
+import { calendar } from "../core/corpus.js";
 import { action, h } from "../core/dom.js";
 import { capitalised, counted, percent, quoted, whole } from "../core/formats.js";
 import { rowsOf } from "../core/requests.js";
@@ -27,6 +28,7 @@ export const aspect = {
     const [said, topics] = await Promise.all([
       rowsOf("expressions", { ...slice, about: state.aspect }),
       rowsOf("topics"),
+      calendar(slice), // for the trend, which can then begin at once
     ]);
     if (!said.length) {
       const ways = h(
