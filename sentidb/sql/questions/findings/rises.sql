@@ -51,22 +51,20 @@ as $$
         where exists (select from testable)
         order by cardinality(used_in)
     ),
-    -- Most terms have five reviews in no place. They only add to the tests, and the others are counted again.
+    -- Most terms have five reviews in no place, and only add to the tests.
     terms as materialized (
-        select source, first_id, second_id, places, may_rise_in, case when may_rise_in is not null then used_in end as used_in
+        select source, first_id, second_id, each_series.*
         from uses, lateral (
-            select sum(places) as places, array_agg(series) filter (where most >= 5) as may_rise_in
+            select
+                max((select testable from by_place)[place_no]) as places, max(hits) as most,
+                sum(hits)::float8 as all_hits, sum(hits::float8 * (hits - 1)) as all_pairs,
+                array_agg(place_no::bigint << 32 | hits) as counts
             from (
-                select
-                    (select series from by_place)[place_no] as series, max(hits) as most,
-                    max((select testable from by_place)[place_no]) as places
-                from (
-                    select place_no, least(count(*), (select totals from by_place)[place_no]) as hits
-                    from (select unnest(used_in) as place_no) as each_use group by place_no
-                ) as counts
-                group by 1 having sum(hits) >= 5
-            ) as each_series
-        ) as screened
+                select place_no, least(count(*)::integer, (select totals from by_place)[place_no]) as hits
+                from (select unnest(used_in) as place_no) as each_use group by place_no
+            ) as counted
+            group by (select series from by_place)[place_no] having sum(hits) >= 5
+        ) as each_series
     ),
     -- News is mostly in complaints and nouns, so these get most of the allowance for accidents. Small counts can
     -- reach few levels of chance, so five tests risk as much as one exact one: shuffled dates bear this out.
@@ -76,21 +74,15 @@ as $$
         from terms group by source
     ),
     running as (
-        select source, first_id, second_id, summed.*
+        select source, first_id, second_id, all_hits, all_pairs, summed.*
         from terms, lateral (
             select
-                place_no, hits, sum(hits) over whole as all_hits, sum(hits * (hits - 1)) over whole as all_pairs,
-                sum(hits) over earlier as hits_so_far, sum(hits * (hits - 1)) over earlier as pairs_so_far
-            from (
-                select
-                    place_no, (select series from by_place)[place_no] as series,
-                    least(count(*), (select totals from by_place)[place_no])::float8 as hits
-                from (select unnest(used_in) as place_no) as each_use group by place_no
-            ) as counts
-            where series in (select unnest(may_rise_in))
-            window whole as (partition by series), earlier as (whole order by place_no rows unbounded preceding)
+                (entry >> 32)::integer as place_no, hits, sum(hits) over earlier as hits_so_far,
+                sum(hits * (hits - 1)) over earlier as pairs_so_far
+            from (select unnest(counts) as entry) as entries, lateral (select (entry & 4294967295)::float8 as hits) as its
+            window earlier as (order by entry rows unbounded preceding)
         ) as summed
-        where may_rise_in is not null
+        where most >= 5
     ),
     compared as materialized (
         select

@@ -7,34 +7,47 @@ returns table (
     place text, reviews bigint, counted bigint, mentions bigint, share float8, share_low float8, share_high float8,
     positive bigint, negative bigint
 )
-language sql stable parallel safe set enable_nestloop = off
+language plpgsql stable parallel safe
+set plan_cache_mode = force_custom_plan set enable_nestloop = off set max_parallel_workers_per_gather = 0
 as $$
-    with marked as materialized (
+#variable_conflict use_column
+declare
+    field text := sentidb_store.field_of_step(corpus, by);
+    ids bigint[] := sentidb_store.narrowed(corpus, wanted);
+    sample bigint[] := case when wanted ? 'sample' then sentidb_store.counted_reviews(corpus, wanted) end;
+begin
+    return query
+    with marked as not materialized (
         select
-            review_id, label, review_id in (select unnest(matching)) as matches,
-            wanted -> 'sample' is null or wanted - 'sample' = '{}' or review_id in (
-                select unnest(sentidb_store.counted_reviews(corpus, wanted))
-            ) as is_counted
-        from sentidb_store.reviews_of(corpus, wanted)
-        where language = any(languages)
+            period, value, label, language = any(languages) as is_read,
+            language = any(languages) and (sample is null or review_id in (select unnest(sample))) as is_counted,
+            review_id in (select unnest(matching)) as matches
+        from sentidb_store.placed_reviews(corpus, ids, by, field)
+        offset 0  -- so that each is looked up once
     ),
-    parts as (
+    spelt as materialized (
         select
-            place_no, place, count(*) as reviews, count(*) filter (where is_counted) as counted,
+            sentidb_store.spelling_of(period, value) as spelling, count(*) as reviews,
+            count(*) filter (where is_read) as read, count(*) filter (where is_counted) as counted,
             count(*) filter (where is_counted and matches) as mentions,
             count(*) filter (where is_counted and matches and label = 'positive') as positive,
             count(*) filter (where is_counted and matches and label = 'negative') as negative
-        from (
-            select place_no, place, unnest(review_ids) as review_id
-            from sentidb_store.review_groups(corpus, sentidb_store.narrowed(corpus, wanted), by)
-        ) as placed
-        join marked using (review_id)
-        group by place_no, place
+        from marked group by period, value
+    ),
+    named as (
+        select * from sentidb_store.named_places(field, array(select spelling from spelt), array(select reviews from spelt))
+    ),
+    parts as (
+        select
+            place_no, place, sum(read)::bigint as reviews, sum(counted)::bigint as counted,
+            sum(mentions)::bigint as mentions, sum(positive)::bigint as positive, sum(negative)::bigint as negative
+        from spelt join named using (spelling) group by place_no, place having sum(read) > 0
     )
     select
         place, reviews, counted, mentions, mentions::float8 / nullif(counted, 0),
         abs(sentidb.share_bound(mentions, counted, -1.96)), sentidb.share_bound(mentions, counted, 1.96),
         positive, negative
     from parts
-    order by place_no
+    order by place_no;
+end
 $$;

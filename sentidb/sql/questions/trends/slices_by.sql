@@ -4,9 +4,9 @@ returns table (place text, reviews bigint, slice jsonb)
 language sql stable security definer set search_path = pg_catalog, pg_temp set jit = off set work_mem = '64MB'
 as $$
     select
-        place, reviews,
+        place, cardinality(review_ids)::bigint,
         sentidb.slice(review_ids => review_ids, language => $3 ->> 'language', sample => ($3 ->> 'sample')::integer)
-    from sentidb_store.corpus_id_of(corpus) as id, sentidb_store.review_groups(id, sentidb_store.narrowed(id, $3), by)
+    from sentidb_store.corpus_id_of(corpus) as id, sentidb_store.review_groups(id, $3, by)
     order by place_no
 $$;
 
