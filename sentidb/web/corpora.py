@@ -11,7 +11,8 @@ router = APIRouter(tags=["corpora"], responses={200: {"model": Table}})
 _CORPORA = """
     select *, exists (
         select from sentidb.reviews
-        where corpus = c.corpus and item <> (select item from sentidb.reviews where corpus = c.corpus and item <> '' limit 1)
+        where corpus = c.corpus
+            and item <> (select item from sentidb.reviews where corpus = c.corpus and item <> '' limit 1)
     ) as several_items
     from sentidb.corpora as c order by corpus
 """

@@ -25,7 +25,10 @@ as $$
     ),
     complaints as materialized (
         select place_no, review_id, sentence_no, aspect_id, expression_id
-        from (select array_agg(review_id) as review_ids from members having count(*) > 0) as chosen
+        from (
+            select array_agg(review_id) as review_ids from members
+            where place_no in (select place_no from rises where source = 'opinion') having count(*) > 0
+        ) as chosen
         cross join sentidb_store.judged_opinions(corpus, review_ids)
         join members using (review_id)
         where polarity < 0
@@ -82,8 +85,9 @@ as $$
             avg((complains is not null)::integer) over (partition by rise_no) as complaining
         from used
         left join (
-            select distinct review_id, sentence_no, true as complains from complaints
-            where review_id in (select review_id from used)
+            select distinct review_id, sentence_no, true as complains
+            from sentidb_store.judged_opinions(corpus, array(select distinct review_id from used))
+            where polarity < 0 and exists (select from used)
         ) as c using (review_id, sentence_no)
         -- With `offset 0` these few are looked up, and the tables are not scanned.
         cross join lateral (

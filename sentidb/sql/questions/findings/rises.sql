@@ -40,10 +40,12 @@ as $$
             array_agg(coalesce(testable.places, 0)::integer order by place_no) as testable
         from places left join testable using (series)
     ),
+    -- Each entry of `used_in` is a place, and stands for as many reviews as `times` says, or else for one.
     -- A term at a time, the rarest first, so that each is counted in a table no larger than it needs.
     uses as materialized (
         select * from (
-            select * from sentidb_store.complaint_uses(corpus, (select review_ids from members), (select place_nos from members))
+            select *, null::integer[] as times
+            from sentidb_store.complaint_uses(corpus, (select review_ids from members), (select place_nos from members))
             union all
             select * from sentidb_store.word_uses(corpus, (select review_ids from members), (select place_nos from members))
             where not only_complaints
@@ -60,8 +62,8 @@ as $$
                 sum(hits)::float8 as all_hits, sum(hits::float8 * (hits - 1)) as all_pairs,
                 array_agg(place_no::bigint << 32 | hits) as counts
             from (
-                select place_no, least(count(*)::integer, (select totals from by_place)[place_no]) as hits
-                from (select unnest(used_in) as place_no) as each_use group by place_no
+                select place_no, least(sum(coalesce(reviews, 1))::integer, (select totals from by_place)[place_no]) as hits
+                from (select unnest(used_in) as place_no, unnest(times) as reviews) as each_use group by place_no
             ) as counted
             group by (select series from by_place)[place_no] having sum(hits) >= 5
         ) as each_series

@@ -3,7 +3,8 @@
 -- With `wanted`, only those words and the others of their spellings.
 create or replace function sentidb_store.telling_words(corpus integer, wanted integer[])
 returns table (word_id integer, lemma_id integer, lemma text, pos text, is_negator boolean)
-language plpgsql stable parallel safe rows 20000
+-- So few rows make the planner hash these, and not the tokens, whose number it cannot see.
+language plpgsql stable parallel safe rows 10
 set plan_cache_mode = force_custom_plan set jit = off set work_mem = '64MB'
 set enable_nestloop = on set enable_mergejoin = off set enable_seqscan = on set enable_sort = on
 as $$

@@ -1,8 +1,8 @@
--- One row is a term of five of these reviews, which are in order, with the place of each such review. It is a word,
+-- One row is a term of five of these reviews, which are in order, as `rises` reads it. It is a word,
 -- a phrase of two, or a noun in a sentence that complains, whichever word the complaint was taken to be about.
 -- A review that has a word in two word classes counts twice here; `rise_evidence` is exact.
 create or replace function sentidb_store.word_uses(corpus integer, review_ids bigint[], place_nos integer[])
-returns table (source text, first_id integer, second_id integer, used_in integer[])
+returns table (source text, first_id integer, second_id integer, used_in integer[], times integer[])
 language plpgsql stable parallel safe rows 10000
 set plan_cache_mode = force_generic_plan set jit = off set work_mem = '256MB'
 set enable_seqscan = off set enable_nestloop = off set enable_mergejoin = off set enable_sort = off
@@ -41,22 +41,29 @@ begin
         select distinct no, tokens.lemma_id, second.lemma_id
         from tokens join telling as second on second.word_id = next_id and not second.is_negator
     )
-    select case other_id when 0 then 'blamed noun' else 'phrase' end, one_id, other_id, array_agg(place_nos[no])
+    select case other_id when 0 then 'blamed noun' else 'phrase' end, one_id, other_id, array_agg(place_nos[no]), null::integer[]
     from once
     where is_small and ((one_id, other_id) in (select one_id, other_id from once group by 1, 2 having count(*) >= 5)) is true
     group by one_id, other_id
     union all
-    select case when is_noun then 'noun' else 'word' end, lemma_id, 0, array_agg(place_no)
+    select case when is_noun then 'noun' else 'word' end, lemma_id, 0, array_agg(place_no), array_agg(reviews)
     from (
-        select place_no, unnest(word_ids) as word_id
+        -- A place at a time, the smallest first, so that the counters stay in the processor's cache.
+        select place_no, word_id, reviews
         from (
-            select place_nos[width_bucket(review_id, review_ids)] as place_no, word_ids
-            from sentidb_store.documents where review_id = any(review_ids) offset 0
-        ) as its_documents
-    ) as used
+            select place_no, array_agg(review_id) as members
+            from unnest(review_ids, place_nos) as placed (review_id, place_no) group by place_no order by count(*)
+        ) as places,
+        lateral (
+            select word_id, count(*)::integer as reviews
+            from (select unnest(word_ids) as word_id from sentidb_store.documents where review_id = any(members)) as used
+            group by word_id
+        ) as in_place
+        offset 0
+    ) as counted
     join telling using (word_id)
     where not is_negator
     group by lemma_id, is_noun
-    having count(*) >= 5;
+    having sum(reviews) >= 5;
 end
 $$;
