@@ -3,8 +3,11 @@
 They are views of constants, so they are installed with the functions that read them and are never stale.
 """
 
+from collections.abc import Iterable
+
 from psycopg import sql
 
+from sentidb.labels import DISLIKED, LIKED
 from sentidb.languages import LANGUAGES
 from sentidb.languages.language import word_lists
 
@@ -22,8 +25,9 @@ def definitions() -> list[str]:
         "create or replace view sentidb_store.language_words as "
         "select language, list, unnest(string_to_array(words, ' ')) as word "
         f"from ({_values(lists)}) as lists (language, list, words)",
+        f"create or replace view sentidb_store.bare_expressions (name) as {_values([(LIKED,), (DISLIKED,)])}",
     ]
 
 
-def _values(rows: list[tuple[str, str, bool, str]] | list[tuple[str, str, str]]) -> str:
+def _values(rows: Iterable[tuple[str | bool, ...]]) -> str:
     return "values " + ", ".join(f"({', '.join(map(sql.quote, row))})" for row in rows)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.ingest.opinions.said import OPINION, Said
+from sentidb.labels import DISLIKED, LIKED
 from sentidb.languages.language import Language
 from sentidb.text.analysis import Analysis
 
@@ -26,7 +27,7 @@ def add_labels(said: Said, language: Language, analysis: Analysis, signs: NDArra
     bounds, sentence = analysis.sentences.bounds, mentions["sentence"]
     bare = np.zeros(len(mentions), dtype=OPINION)
     bare["sentence"], bare["aspect"], bare["polarity"] = sentence, mentions["aspect"], POLARITY * signs[sentence]
-    bare["expression"] = np.where(signs[sentence] > 0, said.number("liked"), said.number("disliked"))
+    bare["expression"] = np.where(signs[sentence] > 0, said.number(LIKED), said.number(DISLIKED))
     bare["word"] = bare["expression_first"] = bare["expression_last"] = -1
     bare["target_first"] = mentions["first"]
     bare["noun"] = bare["target_last"] = mentions["last"]

@@ -36,7 +36,7 @@ as $$
             aspect_id,
             (array_agg(name order by says_little, reviews desc, name) filter (where list = 'praise'))[:4] as praise,
             (array_agg(name order by says_little, reviews desc, name) filter (where list = 'criticism'))[:4] as criticism
-        from leaders, lateral (select name in ('liked', 'disliked') as says_little) as from_column
+        from leaders, lateral (select name in (select name from sentidb_store.bare_expressions) as says_little) as its
         where name <> ''
         group by aspect_id
     )
