@@ -85,3 +85,15 @@ def test_a_topic_looks_up_its_members_whatever_its_caller_has_set(plain_client):
         assert plain_client.execute("select member from sentidb_store.topic_aspects(1)").fetchall() == [("sauna",)]
         (after,) = plain_client.execute(ROWS_READ, ["opinion_names"]).fetchone()
     assert after - before < 5
+
+
+def test_words_are_read_a_few_times_in_a_corpus_that_the_statistics_do_not_know(plain_client):
+    """It is so after a small load beside a large corpus."""
+    read = f"select ({ROWS_READ}) + ({ROWS_READ})"
+    with plain_client.transaction(force_rollback=True):
+        size = plain_client.execute("update sentidb_store.word_counts set corpus_id = 99").rowcount
+        (before,) = plain_client.execute(read, ["words", "word_counts"]).fetchone()
+        query = "select from sentidb_store.telling_words(99, array(select word_id from sentidb_store.words))"
+        assert plain_client.execute(query).fetchall()
+        (after,) = plain_client.execute(read, ["words", "word_counts"]).fetchone()
+    assert after - before < 12 * size

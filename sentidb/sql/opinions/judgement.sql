@@ -7,7 +7,7 @@ create or replace function sentidb_store.judgement(
 )
 language plpgsql stable parallel safe
 set jit = off set work_mem = '64MB' set plan_cache_mode = force_custom_plan
-set enable_mergejoin = off set enable_nestloop = on set enable_seqscan = on set enable_sort = on
+set enable_mergejoin = off set enable_seqscan = on set enable_sort = on
 as $$
 declare
     -- For a few reviews it is quicker to judge only the wordings that they have.

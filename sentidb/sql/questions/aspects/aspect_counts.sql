@@ -4,7 +4,7 @@ create or replace function sentidb_store.aspect_counts(corpus integer, review_id
 returns table (
     aspect_id integer, reviews bigint, praised bigint, criticised bigint, unnamed bigint, praise text[], criticism text[]
 )
-language sql stable parallel safe set enable_mergejoin = off
+language sql stable parallel safe set enable_nestloop = off set enable_mergejoin = off
 as $$
     with tallies as materialized (
         select list, aspect_id, expression_id, sum(reviews) as reviews

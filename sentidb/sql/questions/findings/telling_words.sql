@@ -6,7 +6,8 @@ returns table (word_id integer, lemma_id integer, lemma text, pos text, is_negat
 -- So few rows make the planner hash these, and not the tokens, whose number it cannot see.
 language plpgsql stable parallel safe rows 10
 set plan_cache_mode = force_custom_plan set jit = off set work_mem = '64MB'
-set enable_nestloop = on set enable_mergejoin = off set enable_seqscan = on set enable_sort = on
+-- The statistics may not know the corpus yet, so nothing is left to the planner that rests on its size.
+set enable_nestloop = off set enable_mergejoin = off set enable_seqscan = on set enable_sort = on
 as $$
 #variable_conflict use_column
 begin
@@ -41,8 +42,9 @@ begin
     ),
     spelt as materialized (
         select word_id, spelling, pos, is_negator, uses
-        from allowed left join as_nouns using (word_id) join counts using (word_id), lateral (
+        from allowed left join as_nouns using (word_id), lateral (
             select
+                (select uses from counts where word_id = allowed.word_id) as uses,
                 coalesce(as_nouns.lemma, allowed.lemma) as spelling,
                 (language, allowed.lemma) in (select language, word from listed where list = 'negators') as is_negator
         ) as its
@@ -55,7 +57,7 @@ begin
     )
     select word_id, first_value(word_id) over same, spelling, first_value(pos) over same, is_negator
     from spelt
-    where (spelling in (select spelling from spelt group by 1 having sum(uses) >= 5)) is true
+    where uses > 0 and (spelling in (select spelling from spelt group by 1 having sum(uses) >= 5)) is true
     window same as (partition by spelling collate "C" order by uses desc, word_id);
 end
 $$;
