@@ -68,16 +68,33 @@ as $$
             group by (select series from by_place)[place_no] having sum(hits) >= 5
         ) as each_series
     ),
-    -- News is mostly in complaints and nouns, so these get most of the allowance for accidents. Small counts can
-    -- reach few levels of chance, so five tests risk as much as one exact one: shuffled dates bear this out.
-    families as (
+    -- News is mostly in aspects that are criticised, and in nouns that mostly stand in complaints, so these get most
+    -- of the allowance for accidents. No weight depends on where a term is used.
+    weighed as (
         select
-            source, sum(places)::float8 * 0.2 / case when source in ('word', 'phrase') then 0.08 else 0.28 end as tests
-        from terms group by source
+            *,
+            case
+                when source in ('noun', 'blamed noun') then 0.02 + least(1, coalesce(
+                    sum(all_hits) filter (where source = 'blamed noun') over same
+                        / sum(all_hits) filter (where source = 'noun') over same,
+                    0
+                )) ^ 3
+                when source = 'opinion' and second_id = 0 then 4 else 1
+            end as weight
+        from terms window same as (partition by first_id)
+    ),
+    -- Small counts can reach few levels of chance, so five tests risk as much as one exact one: shuffled dates bear
+    -- this out.
+    allowed as (
+        select
+            *,
+            0.2 * sum(places * weight) over (partition by source collate "C") / weight
+                / case when source in ('word', 'phrase') then 0.08 else 0.28 end as tests
+        from weighed
     ),
     running as (
-        select source, first_id, second_id, all_hits, all_pairs, summed.*
-        from terms, lateral (
+        select source, first_id, second_id, tests, all_hits, all_pairs, summed.*
+        from allowed, lateral (
             select
                 (entry >> 32)::integer as place_no, hits, sum(hits) over earlier as hits_so_far,
                 sum(hits * (hits - 1)) over earlier as pairs_so_far
@@ -88,7 +105,7 @@ as $$
     ),
     compared as materialized (
         select
-            place_no, source, first_id, second_id, hits, total, total_before, squares_before, total_elsewhere,
+            place_no, source, first_id, second_id, tests, hits, total, total_before, squares_before, total_elsewhere,
             all_hits - hits as hits_elsewhere,
             case when in_order then hits_so_far else all_hits end - hits as hits_before,
             case when in_order then pairs_so_far else all_pairs end - hits * (hits - 1) as pairs_before,
@@ -110,8 +127,9 @@ as $$
     -- Where a term went away again, the later places add to the evidence.
     tested as materialized (
         select distinct on (place_no, source, first_id, second_id)
-            place_no, source, first_id, second_id, hits_before / total_before as share_before, other_hits, other_total,
-            unsteadiness, sentidb_store.surprise(hits, total, other_hits, other_total, unsteadiness) as surprise
+            place_no, source, first_id, second_id, tests, hits_before / total_before as share_before,
+            other_hits, other_total, unsteadiness,
+            sentidb_store.surprise(hits, total, other_hits, other_total, unsteadiness) as surprise
         from (
             select
                 *, longer * unnest(array[hits_before, hits_elsewhere]) as other_hits,
@@ -124,7 +142,7 @@ as $$
     select
         place_no, series, item, place, in_order, last_day, review_ids, source, first_id, second_id,
         share_before, other_hits, other_total, unsteadiness, tests
-    from tested join families using (source) join all_places using (place_no)
+    from tested join all_places using (place_no)
     where tests * exp(-surprise) <= 0.05
     -- Items differ from each other in thousands of words, and each term's sentences are read next.
     order by ln(tests) - surprise, place_no, source, first_id, second_id
