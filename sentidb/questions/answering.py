@@ -20,16 +20,21 @@ def answer(question: Question, corpus: Asked, given: Mapping[str, Any]) -> Rows:
     arguments = question.arguments(given)
     slices = {name: named_as_stored(corpus, part) for name, part in arguments.items() if isinstance(part, Slice)}
     rows = _counted(question, corpus, arguments | slices)
-    if not rows:
+    if _is_empty(rows):
         corpus.require()
         corpus.require_aspects()
     for part, name in zip(slices.values(), ("slice", "second slice"), strict=False):
         _explain(rows, question, corpus, part, name)
-    if not rows and not rows.notes:
+    if _is_empty(rows) and not rows.notes:
         rows.notes.append(f"Nothing found. {question.if_empty}".strip())
     for row in corpus.select(_LABELLER.format(corpus.name)):
         rows.notes.append(f"Reviews without a rating are model-labelled, by {row['model']}.")
     return rows
+
+
+def _is_empty(rows: Rows) -> bool:
+    """A search that was asked for no hits has still counted its sentences."""
+    return not rows and not rows.facts.get("sentences")
 
 
 def _counted(question: Question, corpus: Asked, arguments: dict[str, Any]) -> Rows:
@@ -63,7 +68,7 @@ def named_as_stored(corpus: Asked, part: Slice) -> Slice:
 
 
 def _explain(rows: Rows, question: Question, corpus: Asked, part: Slice, name: str) -> None:
-    if rows and not part.sample:
+    if not _is_empty(rows) and not part.sample:
         return
     size = corpus.select(rows_of("slice_summary", corpus, slice=part))[0]
     reviews = size["reviews"]

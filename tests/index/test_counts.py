@@ -135,3 +135,8 @@ def test_concordances_have_the_sentences_that_the_statistics_count(stays):
         counted = f"select {key}, sentences_positive, sentences_negative from {statistics} where corpus = 'stays'"
         assert listed
         assert listed == stays.sql(f"{counted} order by {key}")
+
+
+def test_a_search_for_no_hits_does_not_say_that_it_found_nothing(stays):
+    assert stays.ask("search", "stays", query="room", count=0).notes == []
+    assert "Nothing found" in stays.ask("search", "stays", query="zebra", count=0).notes[0]

@@ -126,11 +126,11 @@ def test_monthly_counts_add_up_to_the_running_counts(stays):
     summed = stays.sql(
         "select lemma, pos, sum(tokens) as tf, sum(sentences) as sentences, sum(documents) as df,"
         " sum(negated) as n from monthly_word_counts"
-        " where corpus = 'stays' and label = 'negative' group by language, 1, 2 order by 1, 2"
+        " where corpus = 'stays' and label = 'negative' group by language, 1, 2 order by 1, 2, 3"
     )
     assert summed == stays.sql(
         "select lemma, pos, tf_negative as tf, sentences_negative as sentences, df_negative as df,"
-        " negated_negative as n from word_stats where corpus = 'stays' and tf_negative > 0 order by 1, 2"
+        " negated_negative as n from word_stats where corpus = 'stays' and tf_negative > 0 order by 1, 2, 3"
     )
     totals = "select sum(tokens) as tokens, sum(sentences) as sentences from {} where corpus = 'stays'"
     assert stays.sql(totals.format("monthly_totals")) == stays.sql(totals.format("corpora"))

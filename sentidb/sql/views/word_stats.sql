@@ -4,18 +4,26 @@ select
     c.name as corpus, w.language, w.lemma, w.pos,
     n.tf_positive, n.tf_negative, n.df_positive + n.df_negative as df,
     n.sentences_positive, n.sentences_negative,
-    sentidb.pmi(n.sentences_positive, n.sentences_negative, t.sentences_positive, t.sentences_negative) as pmi_positive,
-    sentidb.pmi(n.sentences_negative, n.sentences_positive, t.sentences_negative, t.sentences_positive) as pmi_negative,
-    sentidb.delta_tfidf(
+    case when is_joined then
+        sentidb.pmi(n.sentences_positive, n.sentences_negative, t.sentences_positive, t.sentences_negative)
+    end as pmi_positive,
+    case when is_joined then
+        sentidb.pmi(n.sentences_negative, n.sentences_positive, t.sentences_negative, t.sentences_positive)
+    end as pmi_negative,
+    case when is_joined then sentidb.delta_tfidf(
         n.tf_positive, n.tf_negative, n.df_positive + n.df_negative, t.documents_positive, t.documents_negative
-    ) as delta_tfidf,
-    sentidb.log_odds_z(n.tf_positive, n.tf_negative, t.tokens_positive, t.tokens_negative) as log_odds_z,
+    ) end as delta_tfidf,
+    case when is_joined then
+        sentidb.log_odds_z(n.tf_positive, n.tf_negative, t.tokens_positive, t.tokens_negative)
+    end as log_odds_z,
     n.df_positive, n.df_negative, n.negated_positive, n.negated_negative
 from sentidb_store.word_counts as n
 join sentidb_store.corpora as c using (corpus_id)
 join sentidb_store.words as w using (word_id)
 join sentidb_store.class_counts as t using (corpus_id, language)
-where n.tf_positive + n.tf_negative > 0;
+-- Always true. Without it, a ranking scores and sorts the words of all corpora, under each language's totals.
+cross join lateral (select c.corpus_id = n.corpus_id and w.word_id = n.word_id) as always (is_joined)
+where n.tf_positive > 0 or n.tf_negative > 0;
 
 comment on view sentidb.word_stats is 'One row per lemma and word class, over positive and negative text. Scores are null while a class is empty.';
 comment on column sentidb.word_stats.corpus is 'Name of the corpus.';
