@@ -8,10 +8,10 @@ language sql stable security definer set search_path = pg_catalog, pg_temp set j
 as $$
     select
         count(*),
-        (
+        case when slice ? 'sample' then (
             select case when subtract then count(r.review_id) else cardinality(review_ids) end
             from sentidb_store.counting_plan(sentidb_store.corpus_id_of(corpus), slice)
-        ),
+        ) else count(*) end,
         count(*) filter (where label = 'positive'), count(*) filter (where label = 'neutral'),
         count(*) filter (where label = 'negative'), count(*) filter (where label is null),
         avg(stars), (min(posted_at) at time zone 'UTC')::date, (max(posted_at) at time zone 'UTC')::date
