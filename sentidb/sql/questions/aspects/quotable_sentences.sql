@@ -26,7 +26,8 @@ as $$
         from asked, sentidb_store.judged_opinions(corpus, review_ids, about) as o
         join sentidb_store.review_opinions as r using (review_id)
         join sentidb_store.wordings as w on w.wording_id = r.wording_ids[opinion_no]
-        join sentidb_store.opinion_names as n on n.name_id = o.expression_id
+        -- With `offset 0` each is looked up, and the names are never scanned.
+        cross join lateral (select name from sentidb_store.opinion_names where name_id = o.expression_id offset 0) as n
         where r.language = coalesce(in_language, r.language) and n.name = coalesce(expression, n.name)
             and (adjective is null or w.word_id = any(adjectives))
             and (word_class is null or word_class = 'NOUN' or w.word_id = any(words))
