@@ -128,6 +128,10 @@ class Sieve:
         says_as_much = is_clear & (said.negated | (said.value < 0) & ~self._targets.is_attributive)
         is_faint &= np.where(said.negated, _any_with(clause, says_as_much), _any_with(clause, is_clear))
         outweighed: Mask = is_faint | is_absence & only_negates | is_manner & goes_wrong
+        # Nor is a great disappointment praised.
+        is_fault = np.zeros(t.count + 1, dtype=np.bool_)
+        is_fault[self._found.last[is_opinion & (kind >= Kind.VERDICT) & (kind <= Kind.FAULT) & (said.plain < 0)]] = True
+        outweighed |= (kind == Kind.QUALITY) & (said.plain >= 0) & is_fault[t.head[first]]
         outweighed |= is_remark & _any_with(clause, is_opinion & ~is_remark)
         # "All was fine except for the bed" needs both the praise, and nothing more said of the bed.
         is_exception = kind == Kind.EXCEPTION

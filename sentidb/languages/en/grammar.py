@@ -65,6 +65,8 @@ GRAMMAR = Grammar(
         r"(?:why|whether or) @not|if @not the",
         r"but @not least",
         r"not @without|@not without",
+        r"@(?:not|never) (?:even )?hesitate",
+        r"@never fail to",
         r"@no (?:doubt|wonder|matter)",
         r"@without (?:a |any )?(?:doubt|question|hesitation|fail|exception)",
         r"@nothing (?:short of|less\+? than)",
