@@ -50,6 +50,12 @@ def distinct(ids: Numbers, limit: int) -> tuple[Numbers, NDArray[np.int32]]:
     return values, rank.take(ids)
 
 
+def sorted_distinct(values: Numbers) -> Numbers:
+    """`np.unique` hashes first, which takes ten times as long."""
+    values = np.sort(values)
+    return np.append(values[:1], values[1:][values[1:] != values[:-1]])
+
+
 def ranked(ids: Numbers) -> tuple[Numbers, NDArray[np.int32]]:
     """`distinct`, where no limit is known."""
     return distinct(ids, int(ids.max(initial=0)) + 1)

@@ -24,6 +24,7 @@ from sentidb.opinions.found import in_hundredths
 from sentidb.store import vocabulary
 from sentidb.store.database import Connection
 from sentidb.text.analysis import Analysis
+from sentidb.text.arrays import sorted_distinct
 
 COPY_OPINIONS = """
     copy sentidb_store.review_opinions (
@@ -82,8 +83,9 @@ def _read(batch: Analysed, entries: tuple[str, ...]) -> Said:
     if signs.any():
         add_labels(said, LANGUAGES[batch.language], analysis, signs[passage])
     stock = np.array([piece.in_title and titles.is_stock(batch.reviews[owner]) for owner, piece in batch.passages])
-    said.opinions = said.opinions[~stock[passage[said.opinions["sentence"]]]]
-    said.mentions = said.mentions[~stock[passage[said.mentions["sentence"]]]]
+    if stock.any():
+        said.opinions = said.opinions[~stock[passage[said.opinions["sentence"]]]]
+        said.mentions = said.mentions[~stock[passage[said.mentions["sentence"]]]]
     return said
 
 
@@ -131,7 +133,7 @@ def _fields(
 
     # An aspect that an opinion only implies, or names by a pronoun, is mentioned too.
     named = np.concatenate([name_ids[said.mentions["aspect"]], aspect_ids])
-    named = np.unique(
+    named = sorted_distinct(
         ((np.concatenate([said.mentions["sentence"], sentence], dtype=np.int64) << 32) + named)[named > 0]
     )
     mentions = array_fields(named.astype(np.int32), np.searchsorted(named >> 32, review_bounds))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sentidb.ingest.analysis.copying import array_fields, copy_in, framed, text_field
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar
+from sentidb.text.arrays import sorted_distinct
 
 BLOCK_REVIEWS = 2**15 - 1  # a place in a block is a smallint
 FEWEST_REVIEWS = 3000  # fewer are judged quickly enough when they are asked for
@@ -80,14 +81,14 @@ def _lists(
     key = partial(np.ravel_multi_index, dims=shape)
     again, praises, named = abs(side) == 2, side > 0, aspect != 0
     pairs, aspects = key((aspect - lowest, expression, review)), key((aspect - lowest, 0, review))
-    praised, criticised = _distinct(aspects[named & praises]), _distinct(aspects[named & ~praises])
+    praised, criticised = sorted_distinct(aspects[named & praises]), sorted_distinct(aspects[named & ~praises])
     lists = {
         "praised": praised,
         "criticised": criticised,
         "both": np.intersect1d(praised, criticised, assume_unique=True),
-        "praise": _distinct(pairs[named & praises]),
-        "criticism": _distinct(pairs[named & ~praises]),
-        "complaint": _distinct(key((-lowest, expression[~praises], review[~praises]))),
+        "praise": sorted_distinct(pairs[named & praises]),
+        "criticism": sorted_distinct(pairs[named & ~praises]),
+        "complaint": sorted_distinct(key((-lowest, expression[~praises], review[~praises]))),
         "unnamed": np.sort(aspects[again]),
     }
     for name, keys in lists.items():
@@ -97,9 +98,3 @@ def _lists(
             its_aspects, its_expressions = np.divmod(terms[ends - 1], expressions)
             entries = [each.astype(np.int32) for each in (its_aspects + lowest, its_expressions, ends)]
             yield name, [*entries, members.astype(np.int16)]
-
-
-def _distinct(keys: Numbers) -> Numbers:
-    """`np.unique` hashes first, which takes ten times as long."""
-    keys = np.sort(keys)
-    return keys[np.diff(keys, prepend=-1) != 0]
