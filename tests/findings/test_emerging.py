@@ -62,6 +62,12 @@ def test_the_name_of_a_hotel_that_joins_is_no_news(scan):
     assert scan(USUAL + saying(["We stayed at the Bellamar."], guests(15, [6], seed=1, item="Beta"))) == []
 
 
+def test_a_noun_that_the_tagger_often_takes_for_a_verb_is_one_term(scan):
+    said = ["We paid for a view and got scaffolding.", "Scaffolding covered our window.", "We saw the scaffolding."]
+    (found,) = scan(USUAL + saying(said, guests(12, [6], seed=1)))
+    assert (found["about"], found["reviews"]) == ("scaffolding", 12)
+
+
 def test_a_new_phrase_of_usual_words_is_found(scan):
     usual = saying(
         ["The resort is by the lake.", "We paid the fee.", "I saw the lake.", "We left.", "We slept."], USUAL

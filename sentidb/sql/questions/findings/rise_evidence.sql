@@ -49,7 +49,9 @@ as $$
     named as materialized (
         -- Of names for the same reviews, the one that says most has precedence.
         select
-            rise_no, concat_ws(': ', a.name, b.name) as about, a.name as aspect, false as is_name,
+            rise_no,
+            case when strpos(b.name, a.name) > 0 then b.name else concat_ws(': ', a.name, b.name) end as about,
+            a.name as aspect, false as is_name,
             case when a.name is null then 5 when b.name is null then 2 else 1 end as precedence,
             null::integer[] as first_words, null::integer[] as second_words
         from rises left join names as a on a.aspect_id = first_id left join names as b on b.aspect_id = second_id

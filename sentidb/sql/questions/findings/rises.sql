@@ -81,7 +81,7 @@ as $$
                 )) ^ 3
                 when source = 'opinion' and second_id = 0 then 4 else 1
             end as weight
-        from terms window same as (partition by first_id)
+        from terms window same as (partition by first_id, second_id)
     ),
     -- Small counts can reach few levels of chance, so five tests risk as much as one exact one: shuffled dates bear
     -- this out.
@@ -117,9 +117,10 @@ as $$
     doubled as materialized (
         select
             *,
-            -- How much oftener two earlier mentions fell into one place than they would by chance.
-            greatest(0.01, (pairs_before + 10) / (
-                hits_before * (hits_before - 1) * squares_before / total_before ^ 2 + 10
+            -- How much oftener two earlier mentions fell into one place than they would by chance. The 30 keeps
+            -- one small cluster from discounting a rare term.
+            greatest(0.01, (pairs_before + 30) / (
+                hits_before * (hits_before - 1) * squares_before / total_before ^ 2 + 30
             ) - 1) as unsteadiness
         from compared
         where hits / total >= 2 * longer * hits_before / total_before

@@ -23,17 +23,22 @@ begin
         select word_id, sentences_positive + sentences_negative + sentences_other as uses
         from sentidb_store.word_counts where corpus_id = corpus and sentences_positive + sentences_negative + sentences_other > 0
     ),
-    -- The tagger often takes "drilling" for a verb. One that is rarer than the noun which its form spells joins that.
+    verbs as materialized (
+        select word_id, language, lemma, array_agg(distinct lower(form)) as forms
+        from allowed join sentidb_store.terms using (word_id) where pos = 'VERB' group by 1, 2, 3
+    ),
+    -- The tagger often takes "drilling" for a verb. One that is rarer than the noun which its form spells, or that
+    -- has no other form, joins the noun.
     as_nouns as materialized (
         select verb.word_id, min(noun.lemma) as lemma
-        from allowed as verb
-        join sentidb_store.terms using (word_id)
-        -- With `offset 0` each is looked up, and the words are scanned once.
-        cross join lateral (
-            select word_id, lemma from allowed where lemma = form and language = verb.language and pos = 'NOUN' offset 0
-        ) as noun
-        where verb.pos = 'VERB' and form <> verb.lemma
-            and (select uses from counts where word_id = verb.word_id) <= (select uses from counts where word_id = noun.word_id)
+        from verbs as verb, unnest(forms) as form,
+            -- With `offset 0` each is looked up, and the words are scanned once.
+            lateral (
+                select lemma, (select uses from counts where word_id = allowed.word_id) as uses
+                from allowed where lemma = form and language = verb.language and pos = 'NOUN' offset 0
+            ) as noun
+        where form <> verb.lemma and noun.uses > 0
+            and (cardinality(forms) = 1 or (select uses from counts where word_id = verb.word_id) <= noun.uses)
         group by verb.word_id
     ),
     spellings as materialized (
@@ -41,7 +46,7 @@ begin
         from sentidb_store.words left join as_nouns using (word_id) where word_id = any(wanted)
     ),
     spelt as materialized (
-        select word_id, spelling, pos, is_negator, uses
+        select word_id, spelling, pos, is_negator, uses, as_nouns.lemma is not null as is_mistagged
         from allowed left join as_nouns using (word_id), lateral (
             select
                 (select uses from counts where word_id = allowed.word_id) as uses,
@@ -58,6 +63,6 @@ begin
     select word_id, first_value(word_id) over same, spelling, first_value(pos) over same, is_negator
     from spelt
     where uses > 0 and (spelling in (select spelling from spelt group by 1 having sum(uses) >= 5)) is true
-    window same as (partition by spelling collate "C" order by uses desc, word_id);
+    window same as (partition by spelling collate "C" order by is_mistagged, uses desc, word_id);
 end
 $$;

@@ -1,5 +1,6 @@
 -- One row is a term of five of these reviews, which are in order, as `rises` reads it. It is a word,
 -- a phrase of two, or a noun in a sentence that complains, whichever word the complaint was taken to be about.
+-- Two nouns in a row, as in "fire alarm", are a noun too.
 -- A review that has a word in two word classes counts twice here; `rise_evidence` is exact.
 create or replace function sentidb_store.word_uses(corpus integer, review_ids bigint[], place_nos integer[])
 returns table (source text, first_id integer, second_id integer, used_in integer[], times integer[])
@@ -24,7 +25,7 @@ begin
         from sentidb_store.judged_opinions(corpus, review_ids) where polarity < 0
     ),
     tokens as materialized (
-        select no, lemma_id, next_id, complains and is_noun as is_blamed
+        select no, lemma_id, next_id, is_noun, complains and is_noun as is_blamed
         from (
             select no, complains, unnest(word_ids) as word_id, unnest(word_ids[2:]) as next_id
             from (
@@ -35,16 +36,25 @@ begin
         ) as words
         join telling using (word_id)
     ),
-    once (no, one_id, other_id) as materialized (
-        select distinct no, lemma_id, 0 from tokens where is_blamed
-        union all
-        select distinct no, tokens.lemma_id, second.lemma_id
+    pairs as materialized (
+        select
+            no, tokens.lemma_id as one_id, second.lemma_id as other_id,
+            bool_or(tokens.is_noun and second.is_noun) as is_noun, bool_or(is_blamed and second.is_noun) as is_blamed
         from tokens join telling as second on second.word_id = next_id and not second.is_negator
+        group by 1, 2, 3
+    ),
+    once (no, its_source, one_id, other_id) as materialized (
+        select distinct no, 'blamed noun', lemma_id, 0 from tokens where is_blamed
+        union all
+        select no, 'blamed noun', one_id, other_id from pairs where is_blamed
+        union all
+        select no, case when is_noun then 'noun' else 'phrase' end, one_id, other_id from pairs
     )
-    select case other_id when 0 then 'blamed noun' else 'phrase' end, one_id, other_id, array_agg(place_nos[no]), null::integer[]
+    select its_source, one_id, other_id, array_agg(place_nos[no]), null::integer[]
     from once
     where is_small and ((one_id, other_id) in (select one_id, other_id from once group by 1, 2 having count(*) >= 5)) is true
-    group by one_id, other_id
+    group by its_source, one_id, other_id
+    having count(*) >= 5
     union all
     select case when is_noun then 'noun' else 'word' end, lemma_id, 0, array_agg(place_no), array_agg(reviews)
     from (
