@@ -132,6 +132,9 @@ class Sieve:
         is_fault = np.zeros(t.count + 1, dtype=np.bool_)
         is_fault[self._found.last[is_opinion & (kind >= Kind.VERDICT) & (kind <= Kind.FAULT) & (said.plain < 0)]] = True
         outweighed |= (kind == Kind.QUALITY) & (said.plain >= 0) & is_fault[t.head[first]]
+        # "The noise did not bother us".
+        is_harmless = is_opinion & said.negated & (said.plain < 0) & (kind != Kind.FAULT)
+        outweighed |= (kind == Kind.FAULT) & (said.value < 0) & _any_with(clause, is_harmless)
         outweighed |= is_remark & _any_with(clause, is_opinion & ~is_remark)
         # "All was fine except for the bed" needs both the praise, and nothing more said of the bed.
         is_exception = kind == Kind.EXCEPTION

@@ -54,7 +54,7 @@ GRAMMAR = Grammar(
         f"([VH]){_INSIDE}{{0,8}}(?:n(?![RTD]{{0,3}}[am])|k(?=R{{0,2}}K?{_END}))",  # "gefällt mir nicht"
         f"([VH]){_INSIDE}{{0,4}}kmN(R{{0,2}}A)",  # "hält keine zwei Stunden warm"
         f"(X){_INSIDE}{{0,8}}n(?=R{{0,2}}{_END})",  # "ich mag es nicht"
-        f"{_START}R{{0,3}}([AGV])[BXVH]{_INSIDE}{{0,8}}[nk]R{{0,3}}(?={_END})",  # "sauber war das Bad nicht"
+        f"{_START}R{{0,3}}([AGV])[BXVH]{_INSIDE}{{0,8}}[nk][RA]{{0,3}}(?={_END})",  # "sauber war das Bad nicht"
         f"{_START}[am]{{0,3}}(N)[BXV][OoR]{{0,4}}k(?={_END})",  # "Mängel gab es keine"
         f"H[OoR]{{0,3}}nR?,[IS]{_INSIDE}{{0,8}}?([RA]{{0,4}}[VGHBX]{{1,3}})(?={_END})",  # "ich finde nicht, dass ..."
     ),
