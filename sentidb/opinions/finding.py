@@ -14,6 +14,7 @@ from sentidb.opinions.places import Places, only
 from sentidb.opinions.polarity import Polarities
 from sentidb.opinions.sifting import Sieve
 from sentidb.opinions.targets import Targets
+from sentidb.opinions.weighing import Scales
 from sentidb.text.analysis import Analysis
 from sentidb.text.arrays import Mask
 
@@ -35,7 +36,9 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     phrases = Phrases(tokens, _judging_words(phrasing, tokens, found), phrasing.has_compounds)
     targets = Targets(tokens, phrases, found, kind, phrasing.verb_last)
     polarities = Polarities(phrasing, tokens, phrases, found, markers, targets)
-    polarity = Sieve(phrasing, tokens, phrases, found, targets, polarities).polarities()
+    reading = phrasing, tokens, phrases, found, targets, polarities
+    sieve = Sieve(*reading)
+    polarity = Scales(*reading).polarities(sieve.is_meant(), sieve.is_candidate())
 
     which, head = targets.each(~np.isnan(polarity), polarity != 0)
     first, last = found.first[which], found.last[which]
@@ -93,6 +96,4 @@ def _judging_words(phrasing: Phrasing, tokens: Places, found: Matches) -> Mask:
     has_object = (kind == Kind.SUBJECT) & (found.first < found.last) & phrasing.has_choices[found.entry]
     says_something = (phrasing.polarities[found.entry] != 0) | tokens.negated[found.last]
     token, match = found.tokens()
-    judges = np.zeros(tokens.count + 1, dtype=np.bool_)
-    judges[token[(says_something & ~has_object & ~phrasing.is_open[found.entry])[match]]] = True
-    return judges
+    return tokens.marked(token[(says_something & ~has_object & ~phrasing.is_open[found.entry])[match]])

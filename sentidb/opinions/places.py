@@ -36,6 +36,11 @@ class Places:
             self._masks[roles] = np.append(has_bits(self.terms.roles, roles), False)
         return self._masks[roles].take(self.term if places is None else self.term.take(places))
 
+    def marked(self, places: Numbers) -> Mask:
+        mask = np.zeros(self.count + 1, dtype=np.bool_)
+        mask[places] = True
+        return mask
+
     def last(self, mask: Mask) -> Numbers:
         """For each token the last place up to it where the mask holds, or -1."""
         return _spread(mask, backwards=False)

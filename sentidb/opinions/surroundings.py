@@ -32,7 +32,7 @@ class Surroundings:
         self.is_attributive: Mask = (head >= 0) & (t.head[last] > last) & (t.head[head] == t.head[last])
         self.is_attributive &= self._kind <= Kind.OBJECT
         # "A garbage product".
-        self.scorned = only((head == last + 1), p.named(head))
+        self.scorned = only(head == last + 1, p.named(head))
         self.described = only(self.is_attributive, p.named(head))
         is_modified = p.is_named[first - 1] & (t.head[first - 1] == t.head[first]) & (t.head[first] >= 0)
         self.modifier = only(is_modified, first - 1)
