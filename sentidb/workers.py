@@ -60,7 +60,11 @@ def local_pool() -> Iterator[Executor]:
         ) from error
     finally:
         # Every wanted result is in, or something failed. A clean exit would only spend time freeing memory.
+        tasks = pool._call_queue
         pool.shutdown(kill_workers=True)
+        # If this thread freed the queue's semaphores while Python exits, loky would warn of a leak.
+        if tasks._thread:
+            tasks._thread.join(timeout=0.5)
 
 
 @contextmanager
