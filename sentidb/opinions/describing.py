@@ -36,7 +36,7 @@ _OTHER_CLASS = ("x", "", 0)
 _MARKS = {",": r.COMMA, "-": r.HYPHEN, "(": r.OPENS_ASIDE, ")": r.CLOSES_ASIDE}
 _ROW = struct.Struct("=5iqiif")
 _COLUMNS = np.dtype([("symbols", "i4", 5), ("roles", "i8"), ("adjective", "i4"), ("noun", "i4"), ("degree", "f4")])
-_MOST_TERMS = 150_000
+_MOST_TERMS = 70_000
 # Shorter parts of compounds are found by chance.
 _SHORTEST_START, _SHORTEST_END = 3, 4
 

@@ -16,6 +16,7 @@ from sentidb.text import analyser as analyser_module
 from sentidb.text.analyser import Analyser, analyser
 from sentidb.text.analysis import MAX_SENTENCE_TOKENS, Passage
 from sentidb.text.cleaning import clean
+from sentidb.text.tagging import embeddings
 from tests.text.reading import CASES, by_passage, case_texts, read
 
 WORDS = sorted({word for case in CASES for word in case["text"].split()})
@@ -106,6 +107,7 @@ def test_results_do_not_depend_on_the_caches(language, monkeypatch):
     cases = case_texts(language) * 2
     expected = read(cases, analyser(language))
     monkeypatch.setattr(analyser_module, "_MOST_WORDS", 100)
+    monkeypatch.setattr(embeddings, "_ROWS", 8)
     forgetful = Analyser(language)
     assert [read([text], forgetful)[0] for text in cases] == expected
     assert len(forgetful._vocabulary.words) < 200

@@ -14,7 +14,7 @@ from sentidb.store import vocabulary
 from sentidb.store.database import Connection
 from sentidb.text.analysis import Term
 
-MAX_CACHED = 100_000  # of each kind
+MAX_CACHED = 50_000  # of each kind
 
 Entry = TypeVar("Entry", bound=Hashable)
 
@@ -50,9 +50,10 @@ class Ids:
         missing = np.flatnonzero(ids == 0)
         new = [entries[index] for index in missing.tolist()]
         ids[missing] = fetched = fetch(self._connection, new)
-        if len(cached) > MAX_CACHED:
-            cached.clear()
-        cached.update(zip(new, fetched, strict=True))
+        if len(cached) + len(new) > MAX_CACHED:  # what is common is in this batch too
+            self._caches[kind] = dict(zip(entries, ids.tolist(), strict=True))
+        else:
+            cached.update(zip(new, fetched, strict=True))
         return ids
 
 

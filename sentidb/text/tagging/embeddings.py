@@ -11,6 +11,7 @@ from sentidb.text.tagging.hashing import Hashes, row_hashes, text_hashes
 from sentidb.text.tagging.weights import Floats, Network, Table
 
 _WORDS_AT_ONCE = 512
+_ROWS = 65_536  # when they are used up, the words that are still common are embedded again
 _LONG_RUN = re.compile(r"((.)\2{3})\2+", re.DOTALL)
 
 
@@ -22,10 +23,10 @@ class Embeddings:
         spaced, is_space = network.tables[-2:]
         flags = np.arange(2, dtype=np.uint64)
         self._by_spacing = network.mixer.bias.ravel() + _rows(spaced, flags) + _rows(is_space, flags[:1])
+        self.vectors: Floats = np.zeros((_ROWS, len(network.mixer.gain)), dtype=np.float32)
         self.forget()
 
     def forget(self) -> None:
-        self.vectors: Floats = np.zeros((1, len(self._network.mixer.gain)), dtype=np.float32)
         self._used = 1
         self._row_of_key = np.zeros(0, dtype=np.int32)
 
@@ -37,9 +38,10 @@ class Embeddings:
         if not len(new):
             return self._row_of_key.take(key)
         if self._used + len(new) > len(self.vectors):
-            larger = np.zeros((2 * (self._used + len(new)), self.vectors.shape[1]), dtype=np.float32)
-            larger[: self._used] = self.vectors[: self._used]
-            self.vectors = larger
+            self._used, self._row_of_key[:] = 1, 0
+            new, _ = distinct(key, len(self._row_of_key))
+            if len(new) >= len(self.vectors):
+                self.vectors = np.zeros((1 + len(new), self.vectors.shape[1]), dtype=np.float32)
         self._embed([words[number] for number in (new >> 1).tolist()], new & 1)
         self._row_of_key[new] = np.arange(self._used, self._used + len(new))
         self._used += len(new)
