@@ -1,4 +1,4 @@
-"""The part of `check` that reads every token, which SQL would take five times as long over.
+"""The part of `check` that reads every token, on which SQL would spend several times as long.
 
 A document's checksum is a sum over its words, of a hash of the word times a mix of its counts. So it follows from the
 sentences' tokens without counting them as a load does.

@@ -6,6 +6,7 @@ The field `lemma` also has each use's position. The field `form` is only another
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -116,7 +117,7 @@ class Field:
         lists = [stored[starts.item(number) : starts.item(number + 1)] for number in numbers]
         return varints.decode(np.frombuffer(b"".join(lists), np.uint8), np.cumsum([0, *map(len, lists)]))
 
-    def _part(self, name: str) -> NDArray[np.integer]:
+    def _part(self, name: str) -> NDArray[Any]:
         return self._parts[f"{self._stored} {name}"]
 
 
