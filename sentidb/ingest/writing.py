@@ -60,7 +60,7 @@ def summing_up(database: Database, connection: Connection, name: str) -> Iterato
     with database.connection() as second, ThreadPoolExecutor(2) as threads:
         jobs = {
             threads.submit(_sum_blocks, second, corpus.corpus_id): second,
-            threads.submit(note_phrases, connection, corpus.corpus_id): connection,
+            threads.submit(_list_phrases_and_voices, connection, corpus.corpus_id): connection,
         }
         try:
             yield
@@ -75,6 +75,11 @@ def summing_up(database: Database, connection: Connection, name: str) -> Iterato
 
 def _sum_blocks(connection: Connection, corpus_id: int) -> None:
     connection.execute("select sentidb_store.sum_blocks(%s)", [corpus_id])
+
+
+def _list_phrases_and_voices(connection: Connection, corpus_id: int) -> None:
+    """One after the other, since each takes 150 MB."""
+    note_phrases(connection, corpus_id)
     list_voices(connection, corpus_id)
 
 
