@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +9,6 @@ from numpy.typing import NDArray
 from sentidb.ingest.analysis.copying import array_fields, copy_in, framed, text_field
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar
-from sentidb.text.arrays import sorted_distinct
 
 BLOCK_REVIEWS = 2**15 - 1  # a place in a block is a smallint
 FEWEST_REVIEWS = 3000  # fewer are judged quickly enough when they are asked for
@@ -75,26 +73,35 @@ def _lists(
     review: Numbers, aspect: Numbers, expression: Numbers, side: Numbers
 ) -> Iterator[tuple[str, list[NDArray[np.signedinteger]]]]:
     """Those of `live_voices` that are not empty, as the arrays of `voice_lists`."""
-    # One number for each opinion, since numbers sort much faster than rows.
-    lowest, expressions = min(aspect.min(), 0), expression.max() + 1
-    shape = (aspect.max(initial=0) - lowest + 1, expressions, BLOCK_REVIEWS + 1)
-    key = partial(np.ravel_multi_index, dims=shape)
+    # One number for each opinion, since numbers sort much faster than rows. Ranks keep it within 63 bits.
+    expression_ids = _distinct(np.append(expression, 0))
+    ranks = np.zeros(expression_ids[-1] + 1, dtype=np.int64)
+    ranks[expression_ids] = np.arange(len(expression_ids))
+    lowest, places = int(aspect.min(initial=0)), BLOCK_REVIEWS + 1
+    aspect_step = len(expression_ids) * places
+    aspects, expressions = (aspect - lowest) * aspect_step + review, ranks[expression] * places
+    pairs, complaints = aspects + expressions, expressions + review - lowest * aspect_step
     again, praises, named = abs(side) == 2, side > 0, aspect != 0
-    pairs, aspects = key((aspect - lowest, expression, review)), key((aspect - lowest, 0, review))
-    praised, criticised = sorted_distinct(aspects[named & praises]), sorted_distinct(aspects[named & ~praises])
+    praised, criticised = _distinct(aspects[named & praises]), _distinct(aspects[named & ~praises])
     lists = {
         "praised": praised,
         "criticised": criticised,
         "both": np.intersect1d(praised, criticised, assume_unique=True),
-        "praise": sorted_distinct(pairs[named & praises]),
-        "criticism": sorted_distinct(pairs[named & ~praises]),
-        "complaint": sorted_distinct(key((-lowest, expression[~praises], review[~praises]))),
+        "praise": _distinct(pairs[named & praises]),
+        "criticism": _distinct(pairs[named & ~praises]),
+        "complaint": _distinct(complaints[~praises]),
         "unnamed": np.sort(aspects[again]),
     }
     for name, keys in lists.items():
         if len(keys):
-            terms, members = np.divmod(keys, BLOCK_REVIEWS + 1)
+            terms, members = np.divmod(keys, places)
             ends = np.flatnonzero(np.diff(terms, append=-1)) + 1
-            its_aspects, its_expressions = np.divmod(terms[ends - 1], expressions)
-            entries = [each.astype(np.int32) for each in (its_aspects + lowest, its_expressions, ends)]
+            its_aspects, its_ranks = np.divmod(terms[ends - 1], len(expression_ids))
+            entries = [each.astype(np.int32) for each in (its_aspects + lowest, expression_ids[its_ranks], ends)]
             yield name, [*entries, members.astype(np.int16)]
+
+
+def _distinct(keys: Numbers) -> Numbers:
+    """`np.unique` hashes first, which takes ten times as long."""
+    keys = np.sort(keys)
+    return keys.compress(np.diff(keys, prepend=-1) != 0)
