@@ -20,6 +20,9 @@ _CORPORA = """
 
 @router.get("")
 def corpora(store: Store, page: Page) -> Response:
-    """Each corpus, with its size; the languages whose text is `analysed`, and those `capitalising` nouns."""
+    """Each corpus, with its size and whether it has `several_items`.
+
+    Also the languages whose text is `analysed`, and those `capitalising` nouns.
+    """
     rows = store.sql(_CORPORA)
     return page.of(rows, analysed=list(LANGUAGES), capitalising=list(filter(capitalises_nouns, LANGUAGES)))

@@ -155,6 +155,16 @@ def test_an_empty_page_gives_its_real_cause(visit, state, cause, way_on):
         expect(card(page, "The commonest words").locator("svg")).to_be_visible()
 
 
+def test_findings_say_how_many_reviews_were_not_read(visit, served):
+    texts = ["The bed was hard and the room was loud.", "La chambre était propre et le personnel était très aimable."]
+    served.ingest([{"text": text, "rating": 3} for text in texts], corpus="half read", index=False)
+    try:
+        expect(visit("overview", corpus="half read").locator("main")).to_contain_text("of 1 review in this corpus")
+        assert "in this corpus" not in settled(visit("overview")).locator("main").inner_text()
+    finally:
+        served.delete("half read", everything=True)
+
+
 def test_the_command_for_unrated_reviews_works(visit, served, command_on):
     page = visit("map", corpus="no ratings")
     expect(page.locator(".empty").first).to_contain_text("These reviews have no ratings")

@@ -4,7 +4,7 @@ select
     c.name as corpus, r.reviews, r.positive, r.negative, r.neutral, r.unrated, r.languages,
     coalesce(n.sentences, 0) as sentences, coalesce(n.tokens, 0) as tokens,
     f.scale, f.date_order, c.analyser_version, c.created_at, r.model_labelled,
-    c.opinion_encoder[1] as opinion_encoder
+    c.opinion_encoder[1] as opinion_encoder, r.unanalysed
 from sentidb_store.corpora as c
 cross join lateral (
     select
@@ -14,6 +14,7 @@ cross join lateral (
         count(*) filter (where label = 'neutral') as neutral,
         count(*) filter (where label is null) as unrated,
         count(*) filter (where label_source = 'model') as model_labelled,
+        count(*) filter (where language <> all(array(select language from sentidb_store.languages))) as unanalysed,
         array_agg(distinct language) as languages
     from sentidb_store.reviews where corpus_id = c.corpus_id
 ) as r
@@ -46,3 +47,4 @@ comment on column sentidb.corpora.analyser_version is 'The analysis that its tok
 comment on column sentidb.corpora.created_at is 'When it was first loaded.';
 comment on column sentidb.corpora.model_labelled is 'How many of the positive, negative and neutral reviews have that label from a model.';
 comment on column sentidb.corpora.opinion_encoder is 'The pretrained model that goes over its opinions, if any.';
+comment on column sentidb.corpora.unanalysed is 'Reviews in other languages than those that sentidb reads.';

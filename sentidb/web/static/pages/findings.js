@@ -1,5 +1,16 @@
 import { action, h } from "../core/dom.js";
-import { capitalised, counted, day, hundredths, moment, percent, stars, whole } from "../core/formats.js";
+import {
+  capitalised,
+  counted,
+  day,
+  hundredths,
+  languageName,
+  listed,
+  moment,
+  percent,
+  stars,
+  whole,
+} from "../core/formats.js";
 import { periodName } from "../core/periods.js";
 import { address, filled, rowsOf } from "../core/requests.js";
 import { rivalsOf } from "../core/slices.js";
@@ -34,6 +45,7 @@ export const findings = {
       ),
       sliceBar(corpus),
       size.unrated < size.reviews && totals(view),
+      !unread && leftOut(view),
       unread
         ? h("section.card", empty(unread))
         : [costs(view), ranked(view, "praise", { title: "What people love" }), newsCard(view)],
@@ -69,6 +81,14 @@ function totals({ corpus, slice, size }) {
       note(`${counted(corpus.model_labelled, "review")} of this corpus came without a rating, and are model-labelled.`),
   ];
 }
+
+// A few strays are not worth a sentence.
+const leftOut = ({ corpus, slice }) =>
+  !slice.language &&
+  corpus.unanalysed >= corpus.reviews / 100 &&
+  note(
+    `Only ${listed(corpus.analysed.map(languageName))} are read. That leaves out the text, but not the ratings, of ${counted(corpus.unanalysed, "review")} in this corpus.`,
+  );
 
 const aspectPage = ({ aspect }) => link("aspect", { aspect });
 

@@ -107,7 +107,10 @@ export function quote(row) {
 }
 
 function review(row, ...more) {
-  const passage = (field) => marked(row[field], clauseSpans(row.opinions.filter((opinion) => opinion.field === field)));
+  const passage = (field) => {
+    const [first, ...rest] = marked(row[field], clauseSpans(row.opinions.filter((opinion) => opinion.field === field)));
+    return [first.trimStart(), rest];
+  };
   const contents = [
     row.title && h("h3", passage("title")),
     h("p.whole-text", passage("text")),
