@@ -103,8 +103,7 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
         opinions = corpus.select(
             typical.format(corpus.stored.corpus_id, within.as_sql(), named, 2 * SHOWN, causes.as_sql())
         )
-        for row in opinions:
-            _put_borne_out_first(row)
+        _choose_evidence(opinions, causes)
         days = corpus.select(rows_of("rating_trend", corpus, slice=within, period="day"))
         step = fitting_step({row["start"]: row["reviews"] for row in days})
         trend = corpus.select(rows_of("rating_trend", corpus, slice=within, period=step))
@@ -128,9 +127,17 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
         )
 
 
-def _put_borne_out_first(opinion: Row) -> None:
-    """A complaint in a five-star review is the likeliest to be misread, and the least convincing."""
-    opinion["quotes"].sort(key=lambda quote: opinion["side"] * ((quote["stars"] or 3) - 3) < -1)
+def _choose_evidence(opinions: list[Row], causes: Causes) -> None:
+    """Keep the subjects that matter, and put those quotes first that convince and are not shown for another cause."""
+    shown: set[str] = set()
+    for row in sorted(opinions, key=lambda row: row["aspect"] is None or row["aspect"] in causes.wholes):
+        fewest = max(2, row["reviews"] / 20)
+        row["subjects"] = [
+            (name, uses) for name, uses in row["subjects"] if uses >= fewest and name not in causes.vague
+        ]
+        # A complaint in a five-star review is the likeliest to be misread.
+        row["quotes"].sort(key=lambda quote: (row["side"] * ((quote["stars"] or 3) - 3) < -1, quote["text"] in shown))
+        shown.update(quote["text"] for quote in row["quotes"][:2])
 
 
 def _size(corpus: Asked, within: Slice | sql.Composed) -> Row:

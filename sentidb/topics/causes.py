@@ -29,6 +29,7 @@ class Causes:
     whole: str | None
     titles: dict[str, str]  # of each leader
     praised: dict[str, str]  # other titles, for praise
+    vague: frozenset[str]  # names that tell a reader nothing
     wholes: frozenset[str]  # `whole`, and the corpus's topics that have its names
 
     def as_sql(self) -> sql.Literal:
@@ -44,7 +45,8 @@ def causes_in(connection: Connection, corpus: Corpus) -> Causes:
     titles: dict[str, str] = {}
     praised: dict[str, str] = {}
     # The commonest language comes first, and decides a name that two have.
-    for language in analysed_languages(connection, corpus):
+    languages = analysed_languages(connection, corpus)
+    for language in languages:
         if sample := read_sample(connection, corpus.corpus_id, language, MOST_TOKENS):
             listed = listed_in(language).as_used(sample.aspects)
             groups = groups_by_name(sample, listed)
@@ -79,6 +81,7 @@ def causes_in(connection: Connection, corpus: Corpus) -> Causes:
             if key in titles and key != PRODUCT and titles[key] not in owned
         },
         praised={leader: praised[key] for key, leader in leaders.items() if key in praised},
+        vague=frozenset().union(*(listed_in(language).vague for language in languages)),
         wholes=frozenset(
             owned.get(name, leaders.get(PRODUCT, name)) for name in opinions[PRODUCT] if aspects.get(name) == PRODUCT
         ),

@@ -11,7 +11,7 @@ language sql stable set jit = off set work_mem = '128MB'
 as $$
     with members as materialized (select * from sentidb_store.analysed_reviews(corpus, wanted)),
     said as materialized (
-        select review_id, opinion_no, aspect_id, own_aspect_id, expression_id, side
+        select review_id, sentence_no, opinion_no, aspect_id, own_aspect_id, expression_id, side
         from (select array_agg(review_id) as review_ids from members having count(*) > 0) as chosen,
             sentidb_store.caused_opinions(corpus, review_ids, causes)
     ),
@@ -69,8 +69,12 @@ as $$
         where review_id = any(array(select review_id from candidates))
             and ((review_id, opinion_no) in (select review_id, opinion_no from candidates)) is true
     ),
-    -- For each expression, a short sentence that names a usual subject, and that its review's stars bear out.
-    -- The fewer words stand between the two, the likelier it is that the one is said of the other.
+    mixed as materialized (
+        select review_id, sentence_no from said where review_id in (select review_id from candidates)
+        group by 1, 2 having min(side) <> max(side)
+    ),
+    -- For each expression, a short sentence that names a usual subject, and that neither its other clauses nor its
+    -- review's stars contradict. In a short clause, the expression is likelier to be said of that subject.
     quoted as (
         select distinct on (aspect_id, side, rank)
             aspect_id, side, rank,
@@ -79,6 +83,7 @@ as $$
         join sentidb_store.sentences using (review_id, sentence_no)
         order by
             aspect_id, side, rank, coalesce(strpos(c.text, target) = 0, false), greatest(side * (3 - stars), -1),
+            (review_id, sentence_no) in (select * from mixed),
             (aspect_id, side, coalesce(c.aspect, '')) not in (select aspect_id, side, name from subjects),
             length(c.text) > 60, round(2 * abs(ln(greatest(end_char - first_char, 1) / 70.0))),
             posted_at desc nulls last, review_id
