@@ -71,7 +71,8 @@ class Scales:
         is_exception, value = self._kind == Kind.EXCEPTION, self._said.value
         is_other, sentence = is_opinion & ~is_exception, self._tokens.sentence[self._found.first]
         is_all_praise = _any_with(sentence, is_other & (value > 0)) & ~_any_with(sentence, is_other & (value < 0))
-        return is_exception & (~is_all_praise | _any_with(self._clause, is_other))
+        is_idle: Mask = is_exception & (~is_all_praise | _any_with(self._clause, is_other))
+        return is_idle
 
     def _in_its_tone(self, holds: Mask, is_candidate: Mask) -> Polarity:
         """What is in doubt follows the clear opinions around it."""
