@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sentidb.ingest.analysis.copying import array_fields, copy_in, framed, text_field
 from sentidb.store.database import Connection
 from sentidb.store.queries import scalar
+from sentidb.text.arrays import sorted_distinct
 
 BLOCK_REVIEWS = 2**15 - 1  # a place in a block is a smallint
 FEWEST_REVIEWS = 3000  # fewer are judged quickly enough when they are asked for
@@ -74,7 +75,7 @@ def _lists(
 ) -> Iterator[tuple[str, list[NDArray[np.signedinteger]]]]:
     """Those of `live_voices` that are not empty, as the arrays of `voice_lists`."""
     # One number for each opinion, since numbers sort much faster than rows. Ranks keep it within 63 bits.
-    expression_ids = _distinct(np.append(expression, 0))
+    expression_ids = sorted_distinct(np.append(expression, 0))
     ranks = np.zeros(expression_ids[-1] + 1, dtype=np.int64)
     ranks[expression_ids] = np.arange(len(expression_ids))
     lowest, places = int(aspect.min(initial=0)), BLOCK_REVIEWS + 1
@@ -82,14 +83,14 @@ def _lists(
     aspects, expressions = (aspect - lowest) * aspect_step + review, ranks[expression] * places
     pairs, complaints = aspects + expressions, expressions + review - lowest * aspect_step
     again, praises, named = abs(side) == 2, side > 0, aspect != 0
-    praised, criticised = _distinct(aspects[named & praises]), _distinct(aspects[named & ~praises])
+    praised, criticised = sorted_distinct(aspects[named & praises]), sorted_distinct(aspects[named & ~praises])
     lists = {
         "praised": praised,
         "criticised": criticised,
         "both": np.intersect1d(praised, criticised, assume_unique=True),
-        "praise": _distinct(pairs[named & praises]),
-        "criticism": _distinct(pairs[named & ~praises]),
-        "complaint": _distinct(complaints[~praises]),
+        "praise": sorted_distinct(pairs[named & praises]),
+        "criticism": sorted_distinct(pairs[named & ~praises]),
+        "complaint": sorted_distinct(complaints[~praises]),
         "unnamed": np.sort(aspects[again]),
     }
     for name, keys in lists.items():
@@ -99,9 +100,3 @@ def _lists(
             its_aspects, its_ranks = np.divmod(terms[ends - 1], len(expression_ids))
             entries = [each.astype(np.int32) for each in (its_aspects + lowest, expression_ids[its_ranks], ends)]
             yield name, [*entries, members.astype(np.int16)]
-
-
-def _distinct(keys: Numbers) -> Numbers:
-    """`np.unique` hashes first, which takes ten times as long."""
-    keys = np.sort(keys)
-    return keys.compress(np.diff(keys, prepend=-1) != 0)
