@@ -4,10 +4,14 @@ returns table (aspect text, expression text, says text, reviews bigint, out_of b
 language sql stable security definer set search_path = pg_catalog, pg_temp set jit = off set work_mem = '64MB'
 as $$
     with asked as materialized (
-        select
-            id, sentidb_store.aspect_id_of(id, lower(about)) as its_id,
-            sentidb_store.counted_reviews(id, slice) as review_ids
-        from sentidb_store.corpus_id_of(corpus) as id
+        select id, its_id, case
+            -- Every opinion would have to be looked up to find a topic's, but the voices know its reviews.
+            when its_id < 0 then sentidb_store.reviews_saying(
+                id, sentidb_store.opinion_reviews(id, sentidb_store.counted_reviews(id, slice), null), lower(about), null
+            )
+            else sentidb_store.counted_reviews(id, slice)
+        end as review_ids
+        from sentidb_store.corpus_id_of(corpus) as id, sentidb_store.aspect_id_of(id, lower(about)) as its_id
     ),
     voices as materialized (
         select expression_id, polarity > 0 as praises, review_id, avg(polarity) as polarity
