@@ -20,6 +20,8 @@ SHOWN = 5
 FEWEST_VOICES = 5
 # Fewer months than this leave little to compare one with, so weeks are scanned.
 _MONTHS_NEEDED = timedelta(days=100)
+# What divides reviewers earns stars from those who like it, but is no strength.
+_PRAISES_FOR_A_COMPLAINT = 1.5
 # A cause is called by one of its aspects where that has this share of its reviews.
 _NAMING_SHARE = 0.9
 
@@ -95,7 +97,8 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
             causes = causes_in(connection, corpus.stored)
         drivers = corpus.select(rows_of("drivers", corpus, slice=within, causes=causes))
         parts = [row for row in drivers if row["aspect"] not in causes.wholes]
-        costs, strengths = _clear(parts, "stars_lost", "complaints"), _clear(parts, "stars_earned", "praises")
+        liked = [row for row in parts if row["praises"] >= _PRAISES_FOR_A_COMPLAINT * row["complaints"]]
+        costs, strengths = _clear(parts, "stars_lost", "complaints"), _clear(liked, "stars_earned", "praises")
         overall = _clear([row for row in drivers if row["aspect"] in causes.wholes], "stars_lost", "complaints")[:1]
         rivals = _rivals(corpus, within, causes)
         named = [row["aspect"] for row in (*costs, *strengths, *overall, *(rivals.worse if rivals else ()))]

@@ -21,6 +21,8 @@ from sentidb.text.cleaning import as_quote
 QUOTE_CHARACTERS = 220
 # How long after its period began a finding is still called new.
 _NEW_DAYS = 120
+# In a large corpus every storm and election is news. The summary has only mentions that are this common.
+_NOTABLE_SHARE = 0.02
 
 
 def report_page(briefing: Briefing) -> str:
@@ -56,12 +58,15 @@ def summary(briefing: Briefing) -> list[str]:
             f"{wording.stars(overall['stars_lost'])} stars from the average."
         )
     if briefing.strengths:
-        sentences.append(f"Praise for {_names(briefing, briefing.strengths, 1)} goes with the most stars earned.")
-    sentences += [wording.finding_in_words(finding, briefing.scanned_by) for finding in _recent(briefing)[:2]]
+        sentences.append(
+            f"Of what is mostly liked, praise for {_names(briefing, briefing.strengths, 1)} goes with the most stars."
+        )
+    news = [row for row in _recent(briefing) if row["kind"] == "complaint" or row["share"] >= _NOTABLE_SHARE]
+    sentences += [wording.finding_in_words(finding, briefing.scanned_by) for finding in news[:2]]
     if (rivals := briefing.rivals) and rivals.worse:
         others = "for its rivals" if rivals.are_items else "in the other reviews"
         sentences.append(f"Complaints about {_names(briefing, rivals.worse, -1)} are more common than {others}.")
-    return sentences or ["Nothing in these reviews stands out beyond chance."]
+    return sentences or ["No complaint or praise in these reviews stands out beyond chance."]
 
 
 def _recent(briefing: Briefing) -> list[Row]:

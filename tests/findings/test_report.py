@@ -44,7 +44,7 @@ def test_the_report_says_what_the_questions_answer(stays, command_on, tmp_path):
         "Ratings have fallen",
         f"Criticised in {staff['complaints']} reviews",
         "The staff were rude",
-        "Praise for “breakfast”",
+        "praise for “breakfast”",
         "Complaints about “elevator” rose in Jun 2024: 40 of 90 reviews (44%), against none before.",
         "Complaints about “elevator” are more common than for its rivals.",
         "association",
@@ -69,6 +69,15 @@ def test_a_cause_is_said_once_whatever_it_is_called(stays):
     stays.set_topic("mugs", "top", ["lid"])
     text = Page(stays.report_html("mugs")).text
     assert "topCriticised in 20 reviews" in text and "leaksCriticised in 30 reviews" in text
+
+
+def test_what_divides_reviewers_is_no_strength(stays):
+    liked, disliked = guests(60, seed=1, level=4.5), guests(60, seed=2, level=2)
+    load(
+        stays, guests(100) + saying(["The pool was great."], liked) + saying(["The pool was awful."], disliked), "pool"
+    )
+    costs, strengths = Page(stays.report_html("pool")).text.split("Strengths")
+    assert "poolCriticised in 60" in costs and "pool" not in strengths
 
 
 def test_the_page_stands_alone_and_users_text_stays_text(stays):

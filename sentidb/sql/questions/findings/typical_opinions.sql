@@ -53,10 +53,11 @@ as $$
                 expression_id in (select name_id from vague) or count(*) = 1, count(*) desc, expression_id
             ) as rank
         from (
-            select distinct on (aspect_id, side, expression_id, review_id)
+            -- By a hash, so that the first 40 are not all of one file, item or rating.
+            select distinct on (aspect_id, side, expression_id, hashint8extended(review_id, 0))
                 aspect_id, side, expression_id, review_id, opinion_no
             from said join chosen using (aspect_id, side)
-            order by aspect_id, side, expression_id, review_id desc, opinion_no
+            order by aspect_id, side, expression_id, hashint8extended(review_id, 0), opinion_no
         ) as once
         group by aspect_id, side, expression_id
     ),
@@ -84,7 +85,7 @@ as $$
         order by
             aspect_id, side, rank, coalesce(strpos(c.text, target) = 0, false), greatest(side * (3 - stars), -1),
             (review_id, sentence_no) in (select * from mixed),
-            (aspect_id, side, coalesce(c.aspect, '')) not in (select aspect_id, side, name from subjects),
+            (select s.rank from subjects as s where (s.aspect_id, s.side, s.name) = (candidates.aspect_id, candidates.side, c.aspect)),
             length(c.text) > 60, round(2 * abs(ln(greatest(end_char - first_char, 1) / 70.0))),
             posted_at desc nulls last, review_id
     ),
