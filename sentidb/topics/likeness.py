@@ -47,7 +47,8 @@ def _cosines(counts: sparse.csr_array) -> Matrix:
 
 def _as_cosines(products: Matrix) -> Matrix:
     lengths = np.sqrt(np.maximum(products.diagonal(), 1e-12))
-    return products / np.outer(lengths, lengths)
+    cosines: Matrix = products / np.outer(lengths, lengths)
+    return cosines
 
 
 def _letter_runs(names: list[str]) -> sparse.csr_array:

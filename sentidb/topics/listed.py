@@ -46,9 +46,6 @@ class Listed:
     def expression_keys(self) -> dict[str, str]:
         return self._keys(self.expressions)
 
-    def is_general(self, key: str) -> bool:
-        return any(keys.get(GENERAL) == key for keys in self.aspects.values())
-
     def base_of(self, aspect: str, known: Container[str]) -> str | None:
         """The known name that a longer one is a kind or a side of: "pool" for "rooftop pool" and for "pool area"."""
         if aspect in self.aspects and " " not in aspect:

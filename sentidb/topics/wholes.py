@@ -10,6 +10,14 @@ from sentidb.topics.listed import Listed
 from sentidb.topics.sample import Sample
 
 PRODUCT = "product"  # the key of names that fit any product
+# The listed topics that a review can be of.
+_KINDS = frozenset({
+    "book", "car", "clinic", "computer", "course", "employer", "film", "flight", "garment", "headphones", "hotel",
+    "knife", "mug", "pan", "phone", "restaurant", "shoes", "software", "tour",
+})  # fmt: skip
+_PARTS_SOLD_ALONE = frozenset(
+    {"bed", "cable", "camera", "charger", "cover", "keyboard", "pointer", "screen", "storage"}
+)
 # Of the mentions of a hotel, a mug or a book, 10 to 30% follow "this", and of those of their parts under 5%.
 LEAST_POINTING = 0.07
 _UNPOINTED = 20  # mentions that are added, so that "this thermostat" twice does not make it the whole
@@ -29,12 +37,17 @@ def wholes_among(groups: Mapping[str, Mapping[str, int]], sample: Sample, listed
     largest = max(groups, key=lambda key: sum(groups[key].values()), default=None)
     wholes = set()
     for key, members in groups.items():
-        pointed, mentions = sum(counts[name] for name in members)
-        is_general = listed.is_general(key)
-        # An app is the whole where it is talked of most, and else a part of some device.
-        is_overall = next(iter(members)) in LANGUAGES[sample.language].overall_nouns and (
-            is_general or key not in listed.titles or key == largest
-        )
-        if key == PRODUCT or is_overall or (not is_general and pointed >= LEAST_POINTING * (mentions + _UNPOINTED)):
+        pointed, mentions = np.sum([counts[name] for name in members], axis=0)
+        share = pointed / (mentions + _UNPOINTED)
+        is_overall = next(iter(members)) in LANGUAGES[sample.language].overall_nouns
+        if key in _KINDS:
+            # An app that is neither pointed at nor talked of most is a part of some device.
+            is_whole = share >= LEAST_POINTING or (is_overall and key == largest)
+        elif key in _PARTS_SOLD_ALONE or key not in listed.titles:
+            is_whole = share >= LEAST_POINTING * (1 if key == largest else 2) or is_overall
+        else:
+            # "This update" is as common as "this app".
+            is_whole = key == PRODUCT or is_overall
+        if is_whole:
             wholes.add(key)
     return wholes

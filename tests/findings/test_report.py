@@ -71,6 +71,12 @@ def test_a_cause_is_said_once_whatever_it_is_called(stays):
     assert "topCriticised in 20 reviews" in text and "leaksCriticised in 30 reviews" in text
 
 
+def test_a_part_that_is_pointed_at_is_not_the_whole(stays):
+    app = guests(100) + saying(["This app is great."], guests(100, seed=2))
+    load(stays, app + saying(["This update is terrible."], guests(40, seed=1, level=2)), "app")
+    assert "updateCriticised in 40" in Page(stays.report_html("app")).text
+
+
 def test_what_divides_reviewers_is_no_strength(stays):
     liked, disliked = guests(60, seed=1, level=4.5), guests(60, seed=2, level=2)
     load(

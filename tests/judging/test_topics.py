@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sentidb import SentidbError
 from sentidb.languages import LANGUAGES
@@ -142,6 +144,14 @@ def test_general_names_join_the_thing_that_is_reviewed(inn):
 def test_the_base_of_a_compound(language, name, base):
     listed = listed_in(language)
     assert listed.base_of(name, listed.aspects) == base
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.lists(st.sampled_from(["pool", "bereich", "qualität", "ungs", "-", " ", "x"]), max_size=8).map("".join))
+def test_a_base_is_a_shorter_part_of_its_name(name):
+    listed = listed_in("de")
+    base = listed.base_of(name, listed.aspects)
+    assert base is None or (base in name and base != name and base in listed.aspects)
 
 
 def test_every_language_lists_the_same_topics():
