@@ -91,7 +91,9 @@ def _scales(layers: list[Maxout]) -> list[np.float32]:
 
 
 def _maxout(graph: Graph, layer: Maxout, linear: Linear) -> str:
-    largest = graph.op("Max", *map(linear, layer.weights, layer.bias))
+    pieces = linear(np.hstack(list(layer.weights)), layer.bias.ravel())
+    pieces = graph.op("Reshape", pieces, np.array([-1, *layer.bias.shape], dtype=np.int64))
+    largest = graph.op("Flatten", graph.op("ReduceMax", pieces, np.array([1], dtype=np.int64)))
     return graph.op("LayerNormalization", largest, layer.gain, layer.shift, epsilon=LAYER_NORM_EPSILON)
 
 

@@ -35,7 +35,7 @@ class Graph:
 
     def session(self, *outputs: str) -> "Session":
         graph = _field(7, _field(2, "graph"), *self._fields, *(_field(12, _field(1, name)) for name in outputs))
-        operator_sets = _field(8, _field(2, 17)) + _field(8, _field(1, _CONTRIB), _field(2, 1))
+        operator_sets = _field(8, _field(2, 18)) + _field(8, _field(1, _CONTRIB), _field(2, 1))
         return Session(_field(1, 8) + operator_sets + graph)
 
     def _constant(self, value: Any) -> str:
