@@ -65,14 +65,19 @@ def record_change(
 
     `counts` has those of each of their languages. Without it, the server counts.
     """
-    rows = [_literal(corpus_id, np.concatenate(parts)) for parts in zip(*counts, strict=True)] or [None, None]
+    words = _literal(corpus_id, [each.words for each in counts])
+    pairs = _literal(corpus_id, [each.pairs for each in counts])
     connection.execute(
-        "select sentidb_store.record_change(%s, %s::bigint[], %s, %s, %s)", [corpus_id, review_ids, direction, *rows]
+        "select sentidb_store.record_change(%s, %s::bigint[], %s, %s, %s)",
+        [corpus_id, review_ids, direction, words, pairs],
     )
 
 
-def _literal(corpus_id: int, rows: Numbers) -> str:
+def _literal(corpus_id: int, parts: list[Numbers]) -> str | None:
     """An array of records, as PostgreSQL writes it."""
+    if not parts:
+        return None
+    rows = np.concatenate(parts)
     if not len(rows):
         return "{}"
     lists = orjson.dumps(np.ascontiguousarray(rows), option=orjson.OPT_SERIALIZE_NUMPY).decode()

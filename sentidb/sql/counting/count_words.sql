@@ -1,4 +1,4 @@
--- One row is a word, counted over the given reviews. Loads, deletions, checks and slices all count here.
+-- One row is a word, counted over the given reviews. Deletions, checks and slices all count here.
 create or replace function sentidb_store.count_words(review_ids bigint[])
 returns table (
     word_id integer,
