@@ -53,7 +53,7 @@ def suggest_topics(
 
 
 def _abridged(topic: Row) -> Row:
-    """A member such as "room" matches "hotel room" anyway, and a list of all such names is too long to check."""
+    """Beside "room" and "clean", "hotel room" and "not clean" tell nothing, and make the list too long to check."""
     members = topic["members"]
     return topic | {"members": [name for name in members if " " not in name or name.split()[-1] not in members]}
 
