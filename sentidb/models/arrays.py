@@ -19,13 +19,6 @@ def owners(bounds: Array) -> Array:
     return np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))
 
 
-def ranges(starts: Array, sizes: Array) -> Array:
-    """The places of several ranges, one range after another."""
-    bounds = bounds_of(sizes)
-    places: Array = np.repeat(starts - bounds[:-1], sizes) + np.arange(bounds[-1])
-    return places
-
-
 def changes(values: Array) -> Array:
     """Whether each value differs from the one before it."""
     differs = np.ones(len(values), dtype=np.bool_)
@@ -53,9 +46,3 @@ def as_sql(numbers: Array) -> str:
     """The text of an array in PostgreSQL. The driver would convert one number at a time."""
     listed = orjson.dumps(np.ascontiguousarray(numbers), option=orjson.OPT_SERIALIZE_NUMPY)
     return "{" + listed[1:-1].decode() + "}"
-
-
-def softmax(logits: Array) -> Array:
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    probabilities: Array = odds / odds.sum(axis=1, keepdims=True)
-    return probabilities

@@ -1,4 +1,4 @@
-"""Threads for work on large arrays, during which NumPy, SciPy and LIBLINEAR let other threads run."""
+"""Threads for work on large arrays, during which NumPy and SciPy let other threads run."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor

@@ -58,7 +58,7 @@ def _published_lexicon(connection: Connection, corpus: Corpus) -> int | None:
 
 
 def _read_examples(job: Job, settings: Settings) -> Examples:
-    """scikit-learn takes as long to import as a large corpus takes to read, so the two are done at once."""
+    """A method's libraries are imported while the database works."""
     with ThreadPoolExecutor(1) as thread:
         reading = thread.submit(labelled_examples, *job.database, settings)
         algorithm(settings, job).warm_up()

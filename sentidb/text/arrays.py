@@ -61,7 +61,13 @@ def ranked(ids: Numbers) -> tuple[Numbers, NDArray[np.int32]]:
     return distinct(ids, int(ids.max(initial=0)) + 1)
 
 
+def ranges(starts: Numbers, sizes: Numbers) -> Numbers:
+    """The places of several runs, one run after another."""
+    places: Numbers = np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+    places += np.arange(len(places))
+    return places
+
+
 def runs(starts: Numbers, sizes: Numbers) -> tuple[Numbers, Numbers]:
     """For each place of several runs, one after another: the run that it is in, and the place."""
-    run = np.repeat(np.arange(len(sizes)), sizes)
-    return run, (starts - np.cumsum(sizes) + sizes)[run] + np.arange(len(run))
+    return np.repeat(np.arange(len(sizes)), sizes), ranges(starts, sizes)

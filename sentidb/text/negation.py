@@ -20,7 +20,8 @@ def negated_forms(language: str, forms: Sequence[str], form: Numbers, opens_sent
     """Negation for tokens without tags. It knows only small words, and so sees less."""
     if not len(form):
         return np.zeros(0, dtype=np.bool_)
-    terms, letters = zip(*(_untagged(language, each) for each in forms), strict=True)
+    known = [_untagged(language, each) for each in forms]
+    terms, letters = [term for term, _ in known], [letter for _, letter in known]
     outline = Outline(np.array(letters, dtype=np.uint8).take(form), opens_sentence)
     return negated(language_named(language), outline, terms, form)
 

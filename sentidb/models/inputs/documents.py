@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sentidb.languages import LANGUAGES
-from sentidb.models.arrays import Array, bounds_of, owners, ranges
+from sentidb.models.arrays import Array, bounds_of, owners
 from sentidb.text.analysis import Term
+from sentidb.text.arrays import ranges
 from sentidb.text.smileys import is_smiley
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)

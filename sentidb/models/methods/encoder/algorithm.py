@@ -1,12 +1,13 @@
 """Blends the log-odds of `ngram` and of a pretrained model, which reads only the texts in doubt."""
 
 import numpy as np
+from scipy.special import softmax
 
 from sentidb.encoders import STARS_MODEL, STARS_MODEL_LANGUAGES
 from sentidb.encoders.fetching import Pin, pin
 from sentidb.languages import LANGUAGES
 from sentidb.models.algorithm import Algorithm, Decisions, Fit, HeldOut, Weights, by_probability
-from sentidb.models.arrays import Array, owners, softmax
+from sentidb.models.arrays import Array, owners
 from sentidb.models.inputs.documents import Documents
 from sentidb.models.inputs.examples import Examples
 from sentidb.models.methods.encoder.pretrained import Pretrained
@@ -67,7 +68,7 @@ class Encoder(Algorithm):
             pretrained, texts = self._pretrained(weights), documents.texts[chosen].tolist()
             read = pretrained.probabilities(texts)
             theirs, both = pretrained.log_odds(read, classes), first.informed[chosen]
-            probabilities[chosen] = softmax(theirs)
+            probabilities[chosen] = softmax(theirs, axis=1)
             if both.any():
                 ours = np.log(first.probabilities[chosen[both]] + _TINY)
                 probabilities[chosen[both]] = _blended(weights["blend"], ours, theirs[both])
@@ -117,7 +118,8 @@ class Encoder(Algorithm):
 
 def _blended(blend: Array, ours: Array, theirs: Array) -> Array:
     """`blend` is the two shares, and then a constant for each class."""
-    return softmax(blend[0] * ours + blend[1] * theirs + blend[2:])
+    probabilities: Array = softmax(blend[0] * ours + blend[1] * theirs + blend[2:], axis=1)
+    return probabilities
 
 
 def _best_blend(ours: Array, theirs: Array, is_right: Array) -> Array:

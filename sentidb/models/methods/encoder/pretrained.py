@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import softmax
 
 from sentidb.encoders.fetching import Pin
 from sentidb.encoders.journal import Reader, read_once
 from sentidb.encoders.running import encoder
 from sentidb.errors import SentidbError
 from sentidb.models.algorithm import Job
-from sentidb.models.arrays import Array, softmax
+from sentidb.models.arrays import Array
 from sentidb.models.settings import CLASSES
 
 # Sure is so many times the probability of a guess.
@@ -31,7 +32,9 @@ class Pretrained:
 
     def probabilities(self, texts: Sequence[str]) -> Array:
         """Of the model's own classes."""
-        return softmax(read_once(self._reader, texts, self._job.journal, self._job.progress).astype(np.float64))
+        logits = read_once(self._reader, texts, self._job.journal, self._job.progress)
+        probabilities: Array = softmax(logits.astype(np.float64), axis=1)
+        return probabilities
 
     def log_odds(self, probabilities: Array, classes: Array) -> Array:
         """A column for each class, up to a constant."""

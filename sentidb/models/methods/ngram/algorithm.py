@@ -22,7 +22,7 @@ class Ngram(Algorithm):
         import_module("sentidb.models.methods.ngram.training")
 
     def fit(self, examples: Examples) -> Fit:
-        # Classifying starts a second sooner without scikit-learn.
+        # Classifying starts sooner without SciPy's solvers.
         from sentidb.models.methods.ngram.training import train
 
         return train(self.settings, examples)

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from sentidb.languages import LANGUAGES
-from sentidb.models.arrays import Array, bounds_of, ranges
+from sentidb.models.arrays import Array, bounds_of
 from sentidb.models.inputs.documents import Documents, mix
-from sentidb.text.arrays import distinct
+from sentidb.text.arrays import distinct, ranges
 from sentidb.text.negation import negated_forms
 
 # A key is a hash, a mark, its block, and then free bits, so that one sort orders grams and their documents together.

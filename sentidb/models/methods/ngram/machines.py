@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.special import softmax
 
 from sentidb.models.algorithm import Decisions, Weights, by_probability
-from sentidb.models.arrays import Array, softmax
+from sentidb.models.arrays import Array
 from sentidb.models.methods.ngram.grams import familiarity
 
 
@@ -33,7 +34,7 @@ class Machines(NamedTuple):
 
 
 def decisions_of(task: str, weights: Weights, margins: Margins) -> Decisions:
-    probabilities = softmax(margins.values @ weights["class_slopes"].T + weights["class_intercepts"])
+    probabilities = softmax(margins.values @ weights["class_slopes"].T + weights["class_intercepts"], axis=1)
     return by_probability(task, weights["classes"], probabilities, margins.informed)
 
 

@@ -1,14 +1,11 @@
-"""Trains `ngram`: support vector machines on grams scaled by their log-count ratio (Wang and Manning 2012)."""
+"""Trains `ngram`: support vector machines on grams scaled by idf and by log-count ratio (Wang and Manning 2012)."""
 
-import threading
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
-from sklearn.svm import LinearSVC
 
 from sentidb.models.algorithm import Fit, HeldOut, Weights, learned_languages
 from sentidb.models.arrays import Array, bounds_of, changes
@@ -25,21 +22,19 @@ from sentidb.models.methods.ngram.grams import (
     negated_tokens,
     sort_keys,
 )
-from sentidb.models.methods.ngram.machines import Machines, Margins, decisions_of, vector_length
+from sentidb.models.methods.ngram.machines import Machines, Margins, decisions_of
+from sentidb.models.methods.ngram.solvers import multinomial, support_vector_machines
 from sentidb.models.settings import Settings
 from sentidb.models.threads import in_threads
 
 _FOLDS = 5
 _ENOUGH_CHECKED = 3000
-_COST = 1.4
 _SMOOTHING = 0.7
 _NAIVE_BAYES_SHARE = 0.3
 _EMPHASIS = np.array([block.emphasis for block in BLOCKS])
-_TOKENS_AT_ONCE, _CUTS_AT_ONCE = 100_000, 50
+_TOKENS_AT_ONCE, _CUTS_AT_ONCE = 400_000, 12
 _TOKENS_IN_THREADS = 16_000_000  # past this, copies of the grams side by side would take gigabytes
 _IDEAL_WEIGHTS = 2.0 ** np.arange(1, 16)
-# LIBLINEAR has one random generator, so machines that were fitted at the same time would not be repeatable.
-_liblinear = threading.Lock()
 
 
 class Regime(NamedTuple):
@@ -65,7 +60,7 @@ def train(settings: Settings, examples: Examples) -> Fit:
     keys, matrix = _gram_matrix(examples.documents, regime)
     contrasts = _contrasts(settings, examples)
     held_out = _held_out(examples)
-    shown = [examples.order, *(examples.order[~held[examples.order]] for held in held_out)]
+    shown = [np.ones(len(examples), dtype=np.bool_), *(~held for held in held_out)]
     (machines, seen), *checks = _each(examples.documents)(partial(_learn, keys, matrix, contrasts, regime), shown)
 
     margins = np.zeros(contrasts.shape)
@@ -146,50 +141,31 @@ def _learn(
     keys: Array, matrix: sparse.csc_array, contrasts: Array, regime: Regime, shown: Array
 ) -> tuple[Machines, Margins]:
     """Machines that have learned from the rows shown, and what they make of all rows."""
-    ratios, telling = _log_count_ratios(matrix, contrasts, regime, shown)
-    features = np.flatnonzero(telling.any(axis=1))
-    scales = ratios[features] * telling[features] * _EMPHASIS.take(block_of(keys[features]))[:, None]
-    del ratios, telling
-    present = matrix[:, features]
-    machines = Machines(keys[features], *_slopes(present.tocsr()[shown], scales, contrasts[shown]))
+    features, ratios, rarity = _telling_grams(matrix, contrasts, regime, shown)
+    present = matrix[:, features].astype(np.float64)
+    # Every telling gram counts for something, since the ratio of one alone is a poor guide to shades such as stars.
+    strength = np.abs(ratios) + 1
+    scales = strength * (np.sqrt(rarity) * _EMPHASIS.take(block_of(keys[features])))[:, None]
+    own, scales, intercepts = support_vector_machines(present, scales, contrasts, shown)
+    # Naive Bayes goes by each gram's ratio alone. A share of that steadies the rare ones.
+    own += _NAIVE_BAYES_SHARE * np.abs(own).sum(axis=0) / max(len(own), 1) * ratios / strength
+    machines = Machines(keys[features], (own * scales).astype(np.float32), intercepts)
     return machines, machines.margins(present)
 
 
-def _slopes(matrix: sparse.csr_array, scales: Array, contrasts: Array) -> tuple[Array, Array]:
-    """Each gram's slope in each contrast, and the intercepts."""
-    sizes = np.diff(matrix.indptr)
-    shrink = np.repeat(1 / vector_length(sizes).astype(np.float32), sizes)
-    slopes, intercepts = np.zeros(scales.shape, dtype=np.float32), np.zeros(contrasts.shape[1])
-    for column, answers in enumerate(contrasts.T):
-        scale = scales[:, column].astype(np.float64)
-        values = scale[matrix.indices]
-        values *= shrink
-        if answers.all() or not answers.any() or not values.any():
-            continue
-        # With rows of about length 1, one cost suits every corpus.
-        typical = np.sqrt(np.einsum("i,i", values, values) / len(answers))
-        values /= typical
-        scaled = sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
-        with _liblinear:
-            machine = LinearSVC(C=_COST, tol=0.3, dual=True, random_state=0).fit(scaled, answers)
-        # Naive Bayes would give each scaled gram the same slope. A share of that steadies the rare ones.
-        (own,) = machine.coef_
-        slopes[:, column] = (own + _NAIVE_BAYES_SHARE * np.abs(own[scale != 0]).mean()) * scale / typical
-        intercepts[column] = machine.intercept_[0]
-    return slopes, intercepts
-
-
-def _log_count_ratios(matrix: sparse.csc_array, contrasts: Array, regime: Regime, shown: Array) -> tuple[Array, Array]:
-    """For each gram and contrast: its ratio in the rows shown, and whether that is large and sure enough."""
-    sides = np.zeros((len(contrasts), contrasts.shape[1] + 1), dtype=np.float32)
-    sides[shown] = np.column_stack([contrasts[shown], np.ones(len(shown))])
-    counts = matrix.T @ sides
+def _telling_grams(
+    matrix: sparse.csc_array, contrasts: Array, regime: Regime, shown: Array
+) -> tuple[Array, Array, Array]:
+    """The grams whose ratio in the rows shown is large and sure enough in any contrast, their ratios, and their idf."""
+    counts = matrix.T @ (np.column_stack([contrasts, shown]) * shown[:, None]).astype(np.float32)
     yes, both = counts[:, :-1], counts[:, -1:]
     share = (yes.sum(axis=0, dtype=np.float64) + 1) / (both.sum(dtype=np.float64) + 2)
     # Smoothing by the share leaves a rare gram neutral however skewed the classes are.
     ratios = np.log((yes / share + _SMOOTHING) / ((both - yes) / (1 - share) + _SMOOTHING))
     telling = np.abs(yes - both * share) >= regime.least_z * np.sqrt(both * share * (1 - share))
-    return ratios, telling & (both >= regime.least_documents) & (np.abs(ratios) >= regime.least_ratio)
+    telling &= (both >= regime.least_documents) & (np.abs(ratios) >= regime.least_ratio)
+    features = np.flatnonzero(telling.any(axis=1))
+    return features, ratios[features], np.log((shown.sum() + 1) / both[features, 0])
 
 
 def _calibration(margins: Array, contrasts: Array, examples: Examples, checked: Array) -> Weights:
@@ -202,15 +178,11 @@ def _calibration(margins: Array, contrasts: Array, examples: Examples, checked: 
     ideal = np.array([2 * contrasts[examples.target == value].mean(axis=0) - 1 for value in classes])
     _, text, copies = np.unique(examples.fingerprints[checked], return_inverse=True, return_counts=True)
     for ideal_weight in _IDEAL_WEIGHTS:
-        model = LogisticRegression(max_iter=1000).fit(
+        slopes, intercepts = multinomial(
             np.vstack([margins[checked], ideal]),
-            np.append(examples.target[checked], classes),
-            # Heavier examples weaken the penalty, whose own parameter has no name that all versions know.
-            30 * np.append(1 / copies[text], np.full(len(classes), ideal_weight)),
+            np.append(examples.target[checked], classes)[:, None] == classes,
+            np.append(1 / copies[text], np.full(len(classes), ideal_weight)),
         )
-        if (model.predict(ideal) == classes)[[0, -1]].all():
+        if (classes[(ideal @ slopes.T + intercepts).argmax(axis=1)] == classes)[[0, -1]].all():
             break
-    slopes, intercepts = model.coef_, model.intercept_
-    if len(classes) == 2:
-        slopes, intercepts = np.vstack([0 * slopes, slopes]), np.append(0, intercepts)
     return {"classes": classes, "class_slopes": slopes, "class_intercepts": intercepts}

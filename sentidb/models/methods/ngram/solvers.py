@@ -1,0 +1,64 @@
+"""The two fits that `ngram` needs, on SciPy's solvers.
+
+Those of scikit-learn are slow to import, copy the matrix for each contrast, and are repeatable only one at a time.
+"""
+
+import numpy as np
+from scipy import sparse
+from scipy.optimize import minimize
+from scipy.sparse.linalg import LinearOperator, cg
+from scipy.special import log_softmax
+
+from sentidb.models.arrays import Array
+from sentidb.models.methods.ngram.machines import vector_length
+
+_MACHINE_PENALTY = 0.8
+_TOLERANCES = (0.1, 0.05)  # of each of Newton's steps; more of them gain no accuracy
+_MULTINOMIAL_PENALTY = 0.02
+_TINY = 1e-12
+
+
+def support_vector_machines(
+    present: sparse.csc_array, scales: Array, contrasts: Array, shown: Array
+) -> tuple[Array, Array, Array]:
+    """For each contrast: the slopes of the scaled grams, the scales that they go with, and the intercept.
+
+    The loss is the squared hinge. The unknowns are a weight for each row, so one pass over the matrix, neither scaled
+    nor cut to the rows shown, serves all contrasts.
+    """
+    shrink = (shown / vector_length(present @ np.ones(len(scales))))[:, None]
+    # With rows of about length 1, one penalty suits every corpus.
+    scales = scales / np.sqrt((np.square(scales) * (present.T @ np.square(shrink))).sum(axis=0) / shown.sum() + _TINY)
+    squares, answers = np.square(scales), 2.0 * contrasts - 1
+
+    def margins(weights: Array) -> Array:
+        found: Array = shrink * (present @ (squares * (present.T @ (shrink * weights)))) + weights.sum(axis=0)
+        return found
+
+    def product(flat: Array) -> Array:
+        weights = flat.reshape(contrasts.shape)
+        return np.ravel(within_margin * margins(weights) + _MACHINE_PENALTY * weights)
+
+    system = LinearOperator((contrasts.size, contrasts.size), product, dtype=np.float64)
+    weights = np.zeros(contrasts.shape)
+    for tolerance in _TOLERANCES:
+        within_margin = shown[:, None] & (answers * margins(weights) < 1)
+        wanted, start = np.ravel(within_margin * answers), np.ravel(within_margin * weights)
+        weights = cg(system, wanted, start, rtol=tolerance)[0].reshape(contrasts.shape)
+    return scales * (present.T @ (shrink * weights)), scales, weights.sum(axis=0)
+
+
+def multinomial(values: Array, is_class: Array, row_weights: Array) -> tuple[Array, Array]:
+    """Each class's slopes and intercept, by logistic regression."""
+    rows = np.column_stack([values, np.ones(len(values))])
+    penalty = _MULTINOMIAL_PENALTY * np.append(np.ones(values.shape[1]), 0)
+
+    def loss_and_gradient(flat: Array) -> tuple[float, Array]:
+        model = flat.reshape(is_class.shape[1], -1)
+        logs = log_softmax(rows @ model.T, axis=1)
+        gradient = (row_weights[:, None] * (np.exp(logs) - is_class)).T @ rows + 2 * penalty * model
+        return (penalty * np.square(model)).sum() - row_weights @ logs[is_class], gradient.ravel()
+
+    best = minimize(loss_and_gradient, np.zeros(is_class.shape[1] * rows.shape[1]), jac=True, method="L-BFGS-B").x
+    model = best.reshape(is_class.shape[1], -1)
+    return model[:, :-1], model[:, -1]
