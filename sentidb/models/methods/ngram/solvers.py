@@ -1,19 +1,20 @@
-"""The two fits that `ngram` needs, on SciPy's solvers.
+"""The two fits that `ngram` needs.
 
 Those of scikit-learn are slow to import, copy the matrix for each contrast, and are repeatable only one at a time.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 from scipy.optimize import minimize
-from scipy.sparse.linalg import LinearOperator, cg
 from scipy.special import log_softmax
 
 from sentidb.models.arrays import Array
 from sentidb.models.methods.ngram.machines import vector_length
 
-_MACHINE_PENALTY = 0.8
-_TOLERANCES = (0.1, 0.05)  # of each of Newton's steps; more of them gain no accuracy
+_MACHINE_PENALTY = 1.1
+_NEWTON_STEPS, _MOST_PASSES, _TOLERANCE = 2, 50, 0.07  # coming closer gains no accuracy
 _MULTINOMIAL_PENALTY = 0.02
 _TINY = 1e-12
 
@@ -35,17 +36,33 @@ def support_vector_machines(
         found: Array = shrink * (present @ (squares * (present.T @ (shrink * weights)))) + weights.sum(axis=0)
         return found
 
-    def product(flat: Array) -> Array:
-        weights = flat.reshape(contrasts.shape)
-        return np.ravel(within_margin * margins(weights) + _MACHINE_PENALTY * weights)
-
-    system = LinearOperator((contrasts.size, contrasts.size), product, dtype=np.float64)
-    weights = np.zeros(contrasts.shape)
-    for tolerance in _TOLERANCES:
-        within_margin = shown[:, None] & (answers * margins(weights) < 1)
-        wanted, start = np.ravel(within_margin * answers), np.ravel(within_margin * weights)
-        weights = cg(system, wanted, start, rtol=tolerance)[0].reshape(contrasts.shape)
+    weights, fitted = np.zeros(contrasts.shape), np.zeros(contrasts.shape)
+    for _ in range(_NEWTON_STEPS):
+        close = shown[:, None] & (answers * fitted < 1)
+        weights, fitted = _conjugate_gradients(margins, close, answers, close * weights)
     return scales * (present.T @ (shrink * weights)), scales, weights.sum(axis=0)
+
+
+def _conjugate_gradients(
+    margins: Callable[[Array], Array], rows: Array, answers: Array, weights: Array
+) -> tuple[Array, Array]:
+    """Better weights for a ridge regression of each column on its rows, and their margins.
+
+    SciPy's would take one step size for all columns, and wake the threads of BLAS.
+    """
+    fitted = margins(weights)
+    direction = residual = rows * (answers - fitted) - _MACHINE_PENALTY * weights
+    error = np.square(residual).sum(axis=0)
+    for _ in range(_MOST_PASSES):
+        if (error <= _TOLERANCE**2 * rows.sum(axis=0)).all():
+            break
+        moved = margins(direction)
+        effect = rows * moved + _MACHINE_PENALTY * direction
+        step = error / ((direction * effect).sum(axis=0) + _TINY)
+        weights, fitted, residual = weights + step * direction, fitted + step * moved, residual - step * effect
+        error, before = np.square(residual).sum(axis=0), error
+        direction = residual + error / (before + _TINY) * direction
+    return weights, fitted
 
 
 def multinomial(values: Array, is_class: Array, row_weights: Array) -> tuple[Array, Array]:
