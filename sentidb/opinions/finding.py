@@ -4,6 +4,7 @@ from dataclasses import fields
 
 import numpy as np
 
+from sentidb.opinions import roles as r
 from sentidb.opinions.found import Opinions
 from sentidb.opinions.matching import Matches
 from sentidb.opinions.naming import aspect_names, expression_names
@@ -57,6 +58,7 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
     start, end = found.first.copy(), found.last.copy()
     np.minimum.at(start, which, near)
     np.maximum.at(end, which, near)
+    clause_last = tokens.clause_last[end[which]]
     columns = {
         "sentence": tokens.sentence[first],
         "aspect": aspect,
@@ -66,7 +68,7 @@ def find_opinions(language: str, analysis: Analysis) -> Opinions:
         "target_first": target_first,
         "target_last": target_last,
         "clause_first": tokens.clause_first[start[which]],
-        "clause_last": tokens.clause_last[end[which]],
+        "clause_last": clause_last - tokens.has(r.OPENS_ASIDE, clause_last),
         "mention_aspect": mention_aspect,
         "mention_first": phrases.first[mentions],
         "mention_last": mentions,

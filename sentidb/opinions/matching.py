@@ -167,5 +167,5 @@ class Matcher:
 def _weight(entry: Entry) -> int:
     """More words outweigh fewer; then a word outweighs a class, and a narrower entry a wider one."""
     words = [element for element in entry.elements if element != GAP]
-    narrow = entry.opens or entry.closes or any("/" in word or word == "ABLE" for word in words)
-    return 16 * len(words) - 4 * sum(map(str.isupper, words)) + 2 * bool(entry.polarity) + narrow
+    narrow = 2 * (entry.opens or entry.closes) or any("/" in word or word == "ABLE" for word in words)
+    return 16 * len(words) - 6 * sum(map(str.isupper, words)) + 3 * bool(entry.polarity) + narrow

@@ -60,6 +60,8 @@ class Surroundings:
             # An object may then stand between the subject and what is said of it.
             opening = p.next_actor[t.clause_first[first]]
             self.subject = first_of(only((actor >= 0) & p.is_named[opening], opening), self.subject)
+        # The room that has bedbugs, but not the manager who denies them.
+        self.holder = only(p.has_complement[last] | ~p.has_verb[last], self.subject)
         self.spoken_of = p.named(p.topic_before(first, t.sentence))
         self.inherited = only(actor < 0, self.spoken_of)
         # "Leider funktioniert die App nicht", "the downside is the price".

@@ -29,7 +29,6 @@ class Targets:
         t, p, head = self._tokens, self._phrases, self.head
         # "The hotel has a great pool" praises both, and "the phone does not support 5G" criticises both.
         is_complement = self.is_attributive | (head >= last) & (kind != Kind.SUBJECT) & (kind != Kind.OBJECT)
-        holder = only(is_complement & p.has_complement[last], around.subject)
         refused = only((kind == Kind.SUBJECT) & ~is_complement & t.negated[last], first_of(around.direct, around.about))
         # "No wifi in the room" criticises the room too.
         site = t.after(p.next_named, head, t.clause)
@@ -40,12 +39,14 @@ class Targets:
         return first_of(
             only(is_borne, bearer),
             only(p.is_plain_activity[around.activity], around.activity),
-            holder,
+            only(is_complement & p.has_complement[last], around.subject),
             refused,
             # "The room was large but smelt of smoke".
             only((kind == Kind.SUBJECT) & (head == around.inverted), around.inherited),
             only(is_site & (kind >= Kind.FAULT) & (head >= last), site),
             only(t.has(r.ATTRIBUTE, head), first_of(around.subject, around.inherited)),
+            # Bedbugs are a matter of their own, wherever they are.
+            only((kind == Kind.FAULT) & t.has(r.NOUN, last) & ~t.negated[last], last),
             # "A room with no window".
             only(kind == Kind.ABSENCE, first_of(around.earlier, around.inherited)),
         )
@@ -86,7 +87,7 @@ def _chosen(a: Surroundings, kind: Numbers, last: Numbers) -> Numbers:
             a.scorned, a.modifier, a.compound, a.singled_out, a.concerned, a.subject, a.inverted, a.about, a.earlier,
             a.predicate, a.explained, a.inherited,
         ),
-        Kind.FAULT: (a.compound, only(a.modifier >= 0, last), a.subject, a.about, a.site, a.fronted, last),
+        Kind.FAULT: (a.compound, only(a.modifier >= 0, last), a.holder, a.about, a.site, a.fronted, last),
         Kind.ABSENCE: (a.missed,),
         Kind.EXCEPTION: (a.missed, only(a.later < 0, a.subject)),
         Kind.WHOLE: (a.subject, a.earlier, a.later, only(~a.by_speaker, a.spoken_of)),

@@ -57,6 +57,8 @@ def test_a_case_gives_its_opinions_and_no_other_polarity(case):
         ("en", "Battery lives are too short.", [("battery life", "too short")]),
         ("en", "The lifts didn't work.", [("lift", "not work")]),
         ("en", "No air conditioning.", [("air conditioning", "no air conditioning")]),
+        ("en", "The lid leaks.", [("lid", "leak")]),
+        ("en", "The owner laughed off the bedbugs.", [("bedbug", "bedbug")]),
         ("en", "Never again.", [(None, "never again")]),
         ("en", "The sheets and towels were dirty.", [("sheet", "dirty"), ("towel", "dirty")]),
         ("en", "I bought a kettle. It leaks.", [("kettle", "leak")]),
@@ -124,3 +126,9 @@ def test_a_known_word_is_never_taken_for_a_misspelling():
         [],
         [("host", "host", "friendly", pytest.approx(0.48))],
     ]
+
+
+def test_a_clause_ends_before_a_bracket_that_opens_the_next():
+    text = "Poor service (as ever)."
+    analysis = analyser("en").analyse([Passage(text)])
+    assert text[: analysis.end[find_opinions("en", analysis).clause_last[0]]] == "Poor service"
