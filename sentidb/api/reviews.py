@@ -89,8 +89,7 @@ class ReviewVerbs(Verbs):
             label_new_reviews(connection, self.home, corpus, progress)
             with summing_up(self.database, connection, corpus):
                 if index:
-                    # A cluster's workers cannot reach this machine's index.
-                    self._update_index(corpus, None if scheduler else pool.executor, progress)
+                    self._update_index(corpus, pool.for_index(), progress)
         files = self._select(
             f"select load_id, file, {', '.join(_TOTALS)}, reading, matched_by from sentidb.loads"
             " where load_id = any(%s::integer[]) order by load_id",

@@ -90,7 +90,7 @@ def reanalyse(
             reading = second_reading.SecondReading(weights, path)
             notes = reanalysis.reanalyse(database, connection, corpus, sizes, reading, pool, progress)
         remove_index(database, corpus.uuid)
-        update_index(database, find_corpus(connection, name), pool.executor, progress)
+        update_index(database, find_corpus(connection, name), pool.for_index(), progress)
     follow_lexicon(database, name, progress)  # for overrides that passed to other words
     return {"corpus": name, "reviews": len(sizes), "notes": notes}
 

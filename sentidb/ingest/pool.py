@@ -15,6 +15,8 @@ MIN_PARALLEL_CHARACTERS = 600_000
 BATCH_CHARACTERS = range(150_000, 1_500_000)
 # What a row costs beside its text, so that a batch of very short reviews is bounded too.
 ROW_CHARACTERS = 60
+# By then a worker's caches are large, and starting another takes a hundredth of the time spent.
+WORN_CHARACTERS = 30_000_000
 
 
 class BatchPool(ExitStack):
@@ -25,7 +27,7 @@ class BatchPool(ExitStack):
         self.executor: Executor = workers.InProcess()
         self.size = 1
         self._scheduler = scheduler
-        self._characters_left = 0
+        self._characters_left = self._characters_done = 0
 
     def expect(self, rows: int, characters: int) -> None:
         """Say how much work there is. An early guess lets workers start while the files are surveyed."""
@@ -46,6 +48,14 @@ class BatchPool(ExitStack):
             for _ in range(self.size):
                 self.executor.submit(_load_model, language)
 
+    def for_index(self) -> Executor | None:
+        """Who is to build the index. None ends these workers, and leaves it to new ones."""
+        # A cluster's workers cannot reach this machine's index.
+        if self._scheduler or (self.size > 1 and self._characters_done > WORN_CHARACTERS):
+            self.close()
+            return None
+        return self.executor
+
     @property
     def at_once(self) -> int:
         """Enough that no worker waits for the reader."""
@@ -62,6 +72,7 @@ class BatchPool(ExitStack):
             if size >= max(BATCH_CHARACTERS.start, min(share, BATCH_CHARACTERS.stop)):
                 yield batch
                 self._characters_left -= size
+                self._characters_done += size
                 batch, size = [], 0
         self._characters_left -= size
         if batch:

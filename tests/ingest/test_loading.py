@@ -183,10 +183,12 @@ def test_workers_that_race_for_the_same_reviews(warehouse, tmp_path, monkeypatch
     records = samples.reviews(60)
     warehouse.ingest(records, "clean")
     monkeypatch.setattr(pool, "MIN_PARALLEL_CHARACTERS", 0)
+    monkeypatch.setattr(pool, "WORN_CHARACTERS", 0)
     monkeypatch.setenv("SENTIDB_WORKERS", "2")
     paths = [samples.write_jsonl(tmp_path / f"{step}.jsonl", records[::step]) for step in (1, -1)]
     assert fates(warehouse.ingest(paths, "raced")) == {"added": 60, "already_present": 60}
     assert samples.contents(warehouse, "raced") == samples.contents(warehouse, "clean")
+    assert warehouse.check("raced")["ok"]
 
 
 def test_two_analyses_never_mix(warehouse):
