@@ -138,9 +138,13 @@ def _choose_evidence(opinions: list[Row], causes: Causes) -> None:
         row["subjects"] = [
             (name, uses) for name, uses in row["subjects"] if uses >= fewest and name not in causes.vague
         ]
-        # A complaint in a five-star review is the likeliest to be misread.
-        row["quotes"].sort(key=lambda quote: (row["side"] * ((quote["stars"] or 3) - 3) < -1, quote["text"] in shown))
+        row["quotes"].sort(key=lambda quote: (_is_doubtful(quote, row["side"]), quote["text"] in shown))
         shown.update(quote["text"] for quote in row["quotes"][:2])
+
+
+def _is_doubtful(quote: Row, side: int) -> bool:
+    """A complaint in a five-star review is the likeliest to be misread."""
+    return bool(quote["in_passing"] or side * ((quote["stars"] or 3) - 3) < -1)
 
 
 def _size(corpus: Asked, within: Slice | sql.Composed) -> Row:

@@ -75,7 +75,9 @@ class Listed:
 def listed_in(code: str) -> Listed:
     language = LANGUAGES[code]
     fields = tomllib.loads((language.folder / "topics.toml").read_text(encoding="utf-8"))
-    vague, demonstratives = (frozenset(_names(fields.pop(name))) for name in ("vague", "demonstratives"))
+    vague, demonstratives, before = (
+        frozenset(_names(fields.pop(name))) for name in ("vague", "demonstratives", "before_expressions")
+    )
     lists_of = defaultdict(list)
     keys: dict[str, dict[str, dict[str, str]]] = {"aspects": {}, "expressions": {}}
     for kind, names in keys.items():
@@ -84,12 +86,13 @@ def listed_in(code: str) -> Listed:
                 lists_of[key].append((kind == "aspects", field == GENERAL, len(text), _names(text)[0]))
                 for name in _names(text):
                     names.setdefault(name, {})[field] = key
+    varied = {f"{word} {name}": its_keys for name, its_keys in keys["expressions"].items() for word in sorted(before)}
     return Listed(
         titles={key: max(its_lists)[-1] for key, its_lists in lists_of.items()},
         praised=fields[GENERAL]["praised"],
         field_titles={field: lists.get("titles", {}) for field, lists in fields.items()},
         aspects=keys["aspects"],
-        expressions=keys["expressions"],
+        expressions=varied | keys["expressions"],
         vague=vague,
         demonstratives=demonstratives,
         joins_compounds=language.capitalises_nouns,

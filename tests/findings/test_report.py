@@ -71,6 +71,14 @@ def test_a_cause_is_said_once_whatever_it_is_called(stays):
     assert "topCriticised in 20 reviews" in text and "leaksCriticised in 30 reviews" in text
 
 
+def test_an_expression_may_name_a_cause_with_one_aspect_only(stays):
+    said = ["The paint is peeling.", "The colour faded.", "The coating is poor."]
+    records = guests(100) + saying(["The mug is great."], guests(40, seed=2))
+    records += saying(said, guests(30, seed=1, level=2)) + saying(["The taste faded."], guests(6, seed=3))
+    load(stays, records, "paint")
+    assert "coatingCriticised in 30" in Page(stays.report_html("paint")).text
+
+
 def test_a_part_that_is_pointed_at_is_not_the_whole(stays):
     app = guests(100) + saying(["This app is great."], guests(100, seed=2))
     load(stays, app + saying(["This update is terrible."], guests(40, seed=1, level=2)), "app")

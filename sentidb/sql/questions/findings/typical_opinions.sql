@@ -66,7 +66,14 @@ as $$
         select aspect_id, side, rank, unnest(review_ids) as review_id, unnest(opinion_nos) as opinion_no from usual
     ),
     clauses as materialized (
-        select review_id, sentence_no, opinion_no, text, target, aspect from sentidb.opinions
+        select
+            review_id, sentence_no, opinion_no, text, target, aspect,
+            -- "The small cup tipped over" does not say that it is too small.
+            abs(polarity) < 0.4 and not (
+                select predicative from sentidb_store.review_opinions as its, sentidb_store.wordings
+                where its.review_id = opinions.review_id and wording_id = wording_ids[opinion_no]
+            ) as in_passing
+        from sentidb.opinions
         where review_id = any(array(select review_id from candidates))
             and ((review_id, opinion_no) in (select review_id, opinion_no from candidates)) is true
     ),
@@ -79,11 +86,12 @@ as $$
     quoted as (
         select distinct on (aspect_id, side, rank)
             aspect_id, side, rank,
-            review_id, sentence_no, c.text as clause, stars, item, (posted_at at time zone 'UTC')::date as day
+            review_id, sentence_no, c.text as clause, in_passing, stars, item, (posted_at at time zone 'UTC')::date as day
         from candidates join clauses as c using (review_id, opinion_no) join sentidb_store.reviews using (review_id)
         join sentidb_store.sentences using (review_id, sentence_no)
         order by
-            aspect_id, side, rank, coalesce(strpos(c.text, target) = 0, false), greatest(side * (3 - stars), -1),
+            aspect_id, side, rank, in_passing, coalesce(strpos(c.text, target) = 0, false),
+            greatest(side * (3 - stars), -1),
             (review_id, sentence_no) in (select * from mixed),
             (select s.rank from subjects as s where (s.aspect_id, s.side, s.name) = (candidates.aspect_id, candidates.side, c.aspect)),
             length(c.text) > 60, round(2 * abs(ln(greatest(end_char - first_char, 1) / 70.0))),
@@ -101,7 +109,7 @@ as $$
         ),
         array_agg(expression.name order by usual.rank), array_agg(uses order by usual.rank),
         jsonb_agg(jsonb_build_object(
-            'review_id', review_id, 'clause', clause, 'stars', stars, 'item', item, 'day', day,
+            'review_id', review_id, 'clause', clause, 'in_passing', in_passing, 'stars', stars, 'item', item, 'day', day,
             'text', (
                 select quote from sentidb.sentences as s
                 where (s.review_id, s.sentence_no) = (quoted.review_id, quoted.sentence_no)
