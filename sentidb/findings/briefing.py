@@ -106,6 +106,7 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
         opinions = corpus.select(
             typical.format(corpus.stored.corpus_id, within.as_sql(), named, 2 * SHOWN, causes.as_sql())
         )
+        scattered = {(row["aspect"], row["side"]) for row in opinions if _is_scattered(row)}
         _choose_evidence(opinions, causes)
         days = corpus.select(rows_of("rating_trend", corpus, slice=within, period="day"))
         step = fitting_step({row["start"]: row["reviews"] for row in days})
@@ -119,8 +120,8 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
             trend=trend,
             by_stars=corpus.select(rows_of("ratings_by", corpus, "stars", within)) if len(trend) < 2 else [],
             change=latest_change(trend),
-            costs=costs,
-            strengths=strengths,
+            costs=[row for row in costs if (row["aspect"], -1) not in scattered],
+            strengths=[row for row in strengths if (row["aspect"], 1) not in scattered],
             overall_cost=overall[0] if overall else None,
             opinions={(row["aspect"], row["side"]): row for row in opinions},
             scanned_by=scanned_by,
@@ -130,21 +131,27 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
         )
 
 
+def _is_scattered(opinion: Row) -> bool:
+    """Where neither a subject nor an expression recurs, as among the foods in reviews of pans, there is no one cause."""
+    return bool(10 * max([*opinion["uses"], *(uses for _, uses in opinion["subjects"])]) < opinion["reviews"])
+
+
 def _choose_evidence(opinions: list[Row], causes: Causes) -> None:
     """Keep the subjects that matter, and put those quotes first that convince and are not shown for another cause."""
     shown: set[str] = set()
     for row in sorted(opinions, key=lambda row: row["aspect"] is None or row["aspect"] in causes.wholes):
+        is_whole = row["aspect"] is None or row["aspect"] in causes.wholes
         fewest = max(2, row["reviews"] / 20)
         row["subjects"] = [
             (name, uses) for name, uses in row["subjects"] if uses >= fewest and name not in causes.vague
         ]
-        row["quotes"].sort(key=lambda quote: (_is_doubtful(quote, row["side"]), quote["text"] in shown))
+        row["quotes"].sort(key=lambda quote: (_is_doubtful(quote, row["side"], is_whole), quote["text"] in shown))
         shown.update(quote["text"] for quote in row["quotes"][:2])
 
 
-def _is_doubtful(quote: Row, side: int) -> bool:
-    """A complaint in a five-star review is the likeliest to be misread."""
-    return bool(quote["in_passing"] or side * ((quote["stars"] or 3) - 3) < -1)
+def _is_doubtful(quote: Row, side: int, is_whole: bool) -> bool:
+    """A complaint in a five-star review is the likeliest to be misread, and "small" is no verdict on a mug."""
+    return bool(quote["is_mild" if is_whole else "in_passing"] or side * ((quote["stars"] or 3) - 3) < -1)
 
 
 def _size(corpus: Asked, within: Slice | sql.Composed) -> Row:

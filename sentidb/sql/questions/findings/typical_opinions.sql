@@ -67,7 +67,7 @@ as $$
     ),
     clauses as materialized (
         select
-            review_id, sentence_no, opinion_no, text, target, aspect,
+            review_id, sentence_no, opinion_no, text, target, aspect, abs(polarity) < 0.4 as is_mild,
             -- "The small cup tipped over" does not say that it is too small.
             abs(polarity) < 0.4 and not (
                 select predicative from sentidb_store.review_opinions as its, sentidb_store.wordings
@@ -86,7 +86,7 @@ as $$
     quoted as (
         select distinct on (aspect_id, side, rank)
             aspect_id, side, rank,
-            review_id, sentence_no, c.text as clause, in_passing, stars, item, (posted_at at time zone 'UTC')::date as day
+            review_id, sentence_no, c.text as clause, is_mild, in_passing, stars, item, (posted_at at time zone 'UTC')::date as day
         from candidates join clauses as c using (review_id, opinion_no) join sentidb_store.reviews using (review_id)
         join sentidb_store.sentences using (review_id, sentence_no)
         order by
@@ -109,7 +109,8 @@ as $$
         ),
         array_agg(expression.name order by usual.rank), array_agg(uses order by usual.rank),
         jsonb_agg(jsonb_build_object(
-            'review_id', review_id, 'clause', clause, 'in_passing', in_passing, 'stars', stars, 'item', item, 'day', day,
+            'review_id', review_id, 'clause', clause, 'is_mild', is_mild, 'in_passing', in_passing,
+            'stars', stars, 'item', item, 'day', day,
             'text', (
                 select quote from sentidb.sentences as s
                 where (s.review_id, s.sentence_no) = (quoted.review_id, quoted.sentence_no)
