@@ -69,7 +69,7 @@ class Briefing:
 
     def commonest(self, side: int) -> list[Row]:
         rows = [row for (aspect, its_side), row in self.opinions.items() if aspect and its_side == side]
-        return [row for row in rows if row["reviews"] > 1 and row["aspect"] not in self.causes.wholes][:SHOWN]
+        return [row for row in rows if row["reviews"] > 1 and self.causes.is_particular(row["aspect"])][:SHOWN]
 
     def name(self, cause: str, side: int) -> str:
         """What to call it: "shower" if that is all that these reviews mean, and else "bathroom"."""
@@ -96,9 +96,9 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
         with corpus.database.snapshot() as connection:
             causes = causes_in(connection, corpus.stored)
         drivers = corpus.select(rows_of("drivers", corpus, slice=within, causes=causes))
-        parts = [row for row in drivers if row["aspect"] not in causes.wholes]
+        parts = [row for row in drivers if causes.is_particular(row["aspect"])]
         liked = [row for row in parts if row["praises"] >= _PRAISES_FOR_A_COMPLAINT * row["complaints"]]
-        costs, strengths = _clear(parts, "stars_lost", "complaints"), _clear(liked, "stars_earned", "praises")
+        costs, strengths = _clear(parts, "stars_lost", "complaints"), _clear(liked, "stars_earned", "praises")[:3]
         overall = _clear([row for row in drivers if row["aspect"] in causes.wholes], "stars_lost", "complaints")[:1]
         rivals = _rivals(corpus, within, causes)
         named = [row["aspect"] for row in (*costs, *strengths, *overall, *(rivals.worse if rivals else ()))]
@@ -132,7 +132,7 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
 
 
 def _is_scattered(opinion: Row) -> bool:
-    """Where neither a subject nor an expression recurs, as among the foods in reviews of pans, there is no one cause."""
+    """Where neither a subject nor an expression recurs, as with foods in reviews of pans, there is no one cause."""
     return bool(10 * max([*opinion["uses"], *(uses for _, uses in opinion["subjects"])]) < opinion["reviews"])
 
 
@@ -145,6 +145,8 @@ def _choose_evidence(opinions: list[Row], causes: Causes) -> None:
         row["subjects"] = [
             (name, uses) for name, uses in row["subjects"] if uses >= fewest and name not in causes.vague
         ]
+        if 4 * sum(uses for _, uses in row["subjects"]) < row["reviews"]:
+            row["subjects"] = []
         row["quotes"].sort(key=lambda quote: (_is_doubtful(quote, row["side"], is_whole), quote["text"] in shown))
         shown.update(quote["text"] for quote in row["quotes"][:2])
 
@@ -184,7 +186,10 @@ def _rivals(corpus: Asked, within: Slice, causes: Causes) -> Rivals | None:
     if size["rated"] < FEWEST:
         return None
     compared = corpus.select(rows_of("compare_drivers", corpus, within, against=others, causes=causes))
-    parts = [row for row in compared if row["aspect"] not in causes.wholes]
+    # Of course rivals' guests say less about the Hilton.
+    parts = [
+        row for row in compared if causes.is_particular(row["aspect"]) and row["aspect"] not in causes.proper_names
+    ]
     by_excess = sorted(parts, key=lambda row: row["rival_share"] - row["complaint_share"])
     worse = [row for row in by_excess if row["verdict"] == "worse"]
     better = [row for row in reversed(by_excess) if row["verdict"] == "better"]

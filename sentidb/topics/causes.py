@@ -29,8 +29,13 @@ class Causes:
     whole: str | None
     titles: dict[str, str]  # of each leader
     praised: dict[str, str]  # other titles, for praise
+    proper_names: frozenset[str]
     vague: frozenset[str]  # names that tell a reader nothing
     wholes: frozenset[str]  # `whole`, and the corpus's topics that have its names
+
+    def is_particular(self, cause: str) -> bool:
+        """Whether a reader could act on it, as on "lid", but not on "quality" or "product"."""
+        return cause not in self.wholes and (cause in self.titles or cause not in self.vague)
 
     def as_sql(self) -> sql.Literal:
         given = {name: getattr(self, name) for name in ("aspects", "expressions", "fallbacks", "whole")}
@@ -44,6 +49,7 @@ def causes_in(connection: Connection, corpus: Corpus) -> Causes:
     expressions: dict[str, str] = {}
     titles: dict[str, str] = {}
     praised: dict[str, str] = {}
+    proper_names: set[str] = set()
     # The commonest language comes first, and decides a name that two have.
     languages = analysed_languages(connection, corpus)
     for language in languages:
@@ -57,6 +63,7 @@ def causes_in(connection: Connection, corpus: Corpus) -> Causes:
             expressions = listed.expression_keys() | expressions
             if not titles:
                 titles, praised = listed.titles, listed.praised
+            proper_names |= sample.proper_names([name for name in sample.aspects if keys[name] not in listed.titles])
             for group in groups:
                 opinions[PRODUCT if group.is_whole else group.key].update(group.members | group.expressions)
 
@@ -81,6 +88,7 @@ def causes_in(connection: Connection, corpus: Corpus) -> Causes:
             if key in titles and key != PRODUCT and titles[key] not in owned
         },
         praised={leader: praised[key] for key, leader in leaders.items() if key in praised},
+        proper_names=frozenset(proper_names),
         vague=frozenset().union(*(listed_in(language).vague for language in languages)),
         wholes=frozenset(
             owned.get(name, leaders.get(PRODUCT, name)) for name in opinions[PRODUCT] if aspects.get(name) == PRODUCT

@@ -51,6 +51,7 @@ class Sample:
     lemma: Places
     is_content: NDArray[np.bool_]
     is_modifier: NDArray[np.bool_]  # it can stand between a noun and its determiner
+    is_name: NDArray[np.bool_]
 
     @cached_property
     def aspects(self) -> Counter[str]:
@@ -84,6 +85,12 @@ class Sample:
             before -= self.is_modifier[before]
         return numbers, before, after
 
+    def proper_names(self, names: list[str]) -> set[str]:
+        """Those that are mostly tagged as such."""
+        numbers, _, after = self.mentions(names)
+        votes = np.bincount(numbers, np.where(self.is_name[after - 1], 1, -1), len(names))
+        return {name for name, vote in zip(names, votes, strict=True) if vote > 0}
+
     def is_one_of(self, words: frozenset[str], tokens: Places) -> NDArray[np.bool_]:
         return np.isin(self.lemma[tokens], [self.lemmas[word] for word in words if word in self.lemmas])
 
@@ -106,4 +113,5 @@ def read_sample(connection: Connection, corpus_id: int, language: str, tokens: i
         lemma=np.array([lemmas[lemma] for lemma, _, _ in words])[word],
         is_content=np.array([is_content for _, _, is_content in words])[word],
         is_modifier=np.array([pos in ("ADJ", "ADV", "NOUN", "PROPN") for _, pos, _ in words])[word],
+        is_name=np.array([pos == "PROPN" for _, pos, _ in words])[word],
     )

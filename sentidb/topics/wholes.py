@@ -39,11 +39,12 @@ def wholes_among(groups: Mapping[str, Mapping[str, int]], sample: Sample, listed
     for key, members in groups.items():
         pointed, mentions = np.sum([counts[name] for name in members], axis=0)
         share = pointed / (mentions + _UNPOINTED)
-        is_overall = next(iter(members)) in LANGUAGES[sample.language].overall_nouns
+        commonest = next(iter(members))
+        is_overall = commonest in LANGUAGES[sample.language].overall_nouns
         if key in _KINDS:
             # An app that is neither pointed at nor talked of most is a part of some device.
             is_whole = share >= LEAST_POINTING or (is_overall and key == largest)
-        elif key in _PARTS_SOLD_ALONE or key not in listed.titles:
+        elif key in _PARTS_SOLD_ALONE or (key not in listed.titles and commonest not in listed.vague):
             is_whole = share >= LEAST_POINTING * (1 if key == largest else 2) or is_overall
         else:
             # "This update" is as common as "this app".

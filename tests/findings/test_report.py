@@ -85,6 +85,13 @@ def test_a_part_that_is_pointed_at_is_not_the_whole(stays):
     assert "updateCriticised in 40" in Page(stays.report_html("app")).text
 
 
+def test_an_items_own_name_is_no_complaint_beside_its_rivals(stays):
+    own = saying(["We hated the Hilton. The pool was awful."], guests(40, seed=1, level=2))
+    load(stays, guests(100) + own + guests(200, seed=2, item="Beta"), "chain")
+    text = Page(stays.report_html("chain", item="Alpha")).text
+    assert "Complaints about “pool” are more common than for its rivals." in text
+
+
 def test_what_divides_reviewers_is_no_strength(stays):
     liked, disliked = guests(60, seed=1, level=4.5), guests(60, seed=2, level=2)
     load(

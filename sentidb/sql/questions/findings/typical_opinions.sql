@@ -68,11 +68,10 @@ as $$
     clauses as materialized (
         select
             review_id, sentence_no, opinion_no, text, target, aspect, abs(polarity) < 0.4 as is_mild,
-            -- "The small cup tipped over" does not say that it is too small.
-            abs(polarity) < 0.4 and not (
+            (
                 select predicative from sentidb_store.review_opinions as its, sentidb_store.wordings
                 where its.review_id = opinions.review_id and wording_id = wording_ids[opinion_no]
-            ) as in_passing
+            ) as predicative
         from sentidb.opinions
         where review_id = any(array(select review_id from candidates))
             and ((review_id, opinion_no) in (select review_id, opinion_no from candidates)) is true
@@ -85,17 +84,23 @@ as $$
     -- review's stars contradict. In a short clause, the expression is likelier to be said of that subject.
     quoted as (
         select distinct on (aspect_id, side, rank)
-            aspect_id, side, rank,
-            review_id, sentence_no, c.text as clause, is_mild, in_passing, stars, item, (posted_at at time zone 'UTC')::date as day
+            aspect_id, side, rank, review_id, sentence_no, c.text as clause, is_mild, in_passing, stars, item,
+            (posted_at at time zone 'UTC')::date as day
         from candidates join clauses as c using (review_id, opinion_no) join sentidb_store.reviews using (review_id)
-        join sentidb_store.sentences using (review_id, sentence_no)
+        join sentidb_store.sentences using (review_id, sentence_no), lateral (
+            select
+                -- "The small cup tipped over" does not say that it is too small.
+                is_mild and not predicative as in_passing,
+                (
+                    select s.rank from subjects as s
+                    where (s.aspect_id, s.side, s.name) = (candidates.aspect_id, candidates.side, c.aspect)
+                ) as subject_rank
+        ) as its
         order by
             aspect_id, side, rank, in_passing, coalesce(strpos(c.text, target) = 0, false),
-            greatest(side * (3 - stars), -1),
-            (review_id, sentence_no) in (select * from mixed),
-            (select s.rank from subjects as s where (s.aspect_id, s.side, s.name) = (candidates.aspect_id, candidates.side, c.aspect)),
-            length(c.text) > 60, round(2 * abs(ln(greatest(end_char - first_char, 1) / 70.0))),
-            posted_at desc nulls last, review_id
+            greatest(side * (3 - stars), -1), (review_id, sentence_no) in (select * from mixed), subject_rank is null,
+            length(c.text) > 80, not predicative, subject_rank,
+            round(2 * abs(ln(greatest(end_char - first_char, 1) / 70.0))), posted_at desc nulls last, review_id
     ),
     names as materialized (
         select *
