@@ -98,7 +98,7 @@ as $$
         ) as its
         order by
             aspect_id, side, rank, in_passing, coalesce(strpos(c.text, target) = 0, false),
-            greatest(side * (3 - stars), -1), (review_id, sentence_no) in (select * from mixed), subject_rank is null,
+            greatest(side * (3 - stars), -1), subject_rank is null, (review_id, sentence_no) in (select * from mixed),
             length(c.text) > 80, not predicative, subject_rank,
             round(2 * abs(ln(greatest(end_char - first_char, 1) / 70.0))), posted_at desc nulls last, review_id
     ),
