@@ -68,8 +68,12 @@ class Briefing:
     items: list[Row]
 
     def commonest(self, side: int) -> list[Row]:
+        def counts(aspect: str, reviews: int) -> bool:
+            complaints = self.opinions.get((aspect, -1), {}).get("reviews", 0) if side > 0 else 0
+            return reviews >= max(2, _PRAISES_FOR_A_COMPLAINT * complaints) and self.causes.is_particular(aspect)
+
         rows = [row for (aspect, its_side), row in self.opinions.items() if aspect and its_side == side]
-        return [row for row in rows if row["reviews"] > 1 and self.causes.is_particular(row["aspect"])][:SHOWN]
+        return [row for row in rows if counts(row["aspect"], row["reviews"])][:SHOWN]
 
     def name(self, cause: str, side: int) -> str:
         """What to call it: "shower" if that is all that these reviews mean, and else "bathroom"."""
@@ -95,6 +99,9 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
         news = beside.submit(_news, corpus, within, scanned_by)
         with corpus.database.snapshot() as connection:
             causes = causes_in(connection, corpus.stored)
+        if within.item:
+            # In one hotel's reviews, "Hilton" is no part of it, and of course its rivals' guests say less of that.
+            causes = replace(causes, vague=causes.vague | causes.proper_names)
         drivers = corpus.select(rows_of("drivers", corpus, slice=within, causes=causes))
         parts = [row for row in drivers if causes.is_particular(row["aspect"])]
         liked = [row for row in parts if row["praises"] >= _PRAISES_FOR_A_COMPLAINT * row["complaints"]]
@@ -186,10 +193,7 @@ def _rivals(corpus: Asked, within: Slice, causes: Causes) -> Rivals | None:
     if size["rated"] < FEWEST:
         return None
     compared = corpus.select(rows_of("compare_drivers", corpus, within, against=others, causes=causes))
-    # Of course rivals' guests say less about the Hilton.
-    parts = [
-        row for row in compared if causes.is_particular(row["aspect"]) and row["aspect"] not in causes.proper_names
-    ]
+    parts = [row for row in compared if causes.is_particular(row["aspect"])]
     by_excess = sorted(parts, key=lambda row: row["rival_share"] - row["complaint_share"])
     worse = [row for row in by_excess if row["verdict"] == "worse"]
     better = [row for row in reversed(by_excess) if row["verdict"] == "better"]
