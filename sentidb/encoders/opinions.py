@@ -27,7 +27,7 @@ from sentidb.text.analysis import Analysis
 Array = NDArray[Any]
 
 # These four are leanings.
-_VETO = 3.0  # times its strength, what a rule's opinion holds out against
+_VETO = 2.0  # times its strength, what a rule's opinion holds out against
 _LENT = 1.0  # by the rules' opinions to the other nouns of their stretch
 _CLEAR = 0.6  # the least for a new opinion
 _STRONGEST = 2.0
