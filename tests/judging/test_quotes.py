@@ -76,11 +76,11 @@ def test_a_misspelt_aspect_is_an_error_and_an_empty_slice_is_none(hotel):
 
 
 def test_a_report_prefers_complaints_that_their_stars_bear_out(inn):
-    said = [("noisy", 5)] * 6 + [("dirty", 1), ("cramped", 2)] * 2
+    said = [("tacky", 5)] * 6 + [("dismal", 1), ("cramped", 2)] * 2
     inn.load(*({"text": f"The room was {word}.", "rating": stars} for word, stars in said))
     page = inn.warehouse.report_html(inn.name)
-    assert "The room was dirty." in page
-    assert "The room was noisy." not in page.partition("The room was dirty.")[0]
+    assert "The room was dismal." in page
+    assert "The room was tacky." not in page.partition("The room was dismal.")[0]
 
 
 def test_sql_refuses_an_unknown_kind_of_opinion(hotel):
