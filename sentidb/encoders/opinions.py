@@ -16,6 +16,7 @@ from sentidb.encoders.examples import compared
 from sentidb.encoders.fetching import Pair
 from sentidb.encoders.journal import read_once
 from sentidb.encoders.leaning import by_rules, leanings, stretches
+from sentidb.labels import DISLIKED, LIKED
 from sentidb.languages import LANGUAGES
 from sentidb.opinions import roles as r
 from sentidb.opinions.found import Opinions
@@ -99,7 +100,7 @@ def _added(
     names = [
         f"{negator} " * bool(t.negated[place]) + analysis.terms[t.term[place]].lemma
         if place >= 0
-        else ("liked" if is_praise else "disliked")
+        else (LIKED if is_praise else DISLIKED)
         for place, is_praise in zip(word.tolist(), (lean > 0).tolist(), strict=True)
     ]
     numbers = {name: number for number, name in enumerate(dict.fromkeys([*found.expressions, *names]))}
