@@ -59,8 +59,8 @@ def summing_up(database: Database, connection: Connection, name: str) -> Iterato
     connection.execute("select sentidb_store.mark_stock_titles(%s)", [corpus.corpus_id])
     with database.connection() as second, ThreadPoolExecutor(2) as threads:
         jobs = {
-            threads.submit(_sum_blocks, second, corpus.corpus_id): second,
-            threads.submit(_list_phrases_and_voices, connection, corpus.corpus_id): connection,
+            threads.submit(_sum_blocks_and_voices, second, corpus.corpus_id): second,
+            threads.submit(note_phrases, connection, corpus.corpus_id): connection,
         }
         try:
             yield
@@ -73,13 +73,8 @@ def summing_up(database: Database, connection: Connection, name: str) -> Iterato
                     jobs[job].cancel_safe()
 
 
-def _sum_blocks(connection: Connection, corpus_id: int) -> None:
+def _sum_blocks_and_voices(connection: Connection, corpus_id: int) -> None:
     connection.execute("select sentidb_store.sum_blocks(%s)", [corpus_id])
-
-
-def _list_phrases_and_voices(connection: Connection, corpus_id: int) -> None:
-    """One after the other, since each takes 150 MB."""
-    note_phrases(connection, corpus_id)
     list_voices(connection, corpus_id)
 
 
