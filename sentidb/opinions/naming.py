@@ -1,5 +1,7 @@
 """The names of aspects and expressions."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -92,9 +94,10 @@ def _spelt(phrasing: Phrasing, words: list[Term]) -> str:
     )
 
 
-def _distinct_rows(columns: Numbers, sizes: tuple[int, ...]) -> tuple[list[list[int]], Numbers]:
+def _distinct_rows(columns: Numbers, sizes: tuple[int, ...]) -> tuple[Iterator[tuple[int, ...]], Numbers]:
     keys, row = np.unique(np.ravel_multi_index(tuple(columns.T), sizes), return_inverse=True)
-    return np.column_stack(np.unravel_index(keys, sizes)).tolist(), row
+    # A list for each row would keep the garbage collector busy.
+    return zip(*(column.tolist() for column in np.unravel_index(keys, sizes)), strict=True), row
 
 
 def _merged(names: list[str], index: Numbers) -> Names:
