@@ -75,6 +75,7 @@ def reanalyse(
     from sentidb.ingest.opinions import second_reading
     from sentidb.ingest.opinions.seeking import follow_lexicon
     from sentidb.ingest.pool import BatchPool
+    from sentidb.ingest.rereading import Rereading
     from sentidb.ingest.writing import sole_writer
 
     with sole_writer(database, name, progress) as connection, BatchPool() as pool:
@@ -82,17 +83,14 @@ def reanalyse(
         if only_outdated and corpus.analyser_version is not None:
             return {"corpus": name, "reviews": 0, "notes": []}  # another process did it while this one waited
         weights = second_reading.chosen(connection, corpus.corpus_id, opinions, encoder)
-        sizes = reanalysis.review_sizes(connection, corpus.corpus_id)
-        if weights:
-            sizes = {review_id: size * second_reading.COST for review_id, size in sizes.items()}
-        pool.expect(len(sizes), sum(sizes.values()))
+        reviews = Rereading(connection, corpus.corpus_id)
         with journal(database.home, "reanalyse", name) as path:
             reading = second_reading.SecondReading(weights, path)
-            notes = reanalysis.reanalyse(database, connection, corpus, sizes, reading, pool, progress)
+            notes = reanalysis.reanalyse(database, connection, corpus, reviews, reading, pool, progress)
         remove_index(database, corpus.uuid)
         update_index(database, find_corpus(connection, name), pool.for_index(), progress)
     follow_lexicon(database, name, progress)  # for overrides that passed to other words
-    return {"corpus": name, "reviews": len(sizes), "notes": notes}
+    return {"corpus": name, "reviews": len(reviews), "notes": notes}
 
 
 def _reanalyse_outdated(database: Database, progress: Progress) -> tuple[list[str], list[str]]:

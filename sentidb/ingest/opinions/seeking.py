@@ -1,20 +1,17 @@
 """Keeping a corpus's stored opinions in step with the entries that are sought in it."""
 
-from uuid import uuid4
-
-from sentidb.ingest.analysis import sentences
 from sentidb.ingest.analysis.copying import copy_in
-from sentidb.ingest.analysis.passages import stored_reviews
 from sentidb.ingest.opinions.entries import spelt_out
 from sentidb.ingest.opinions.rows import COPY_OPINIONS
+from sentidb.ingest.opinions.second_reading import remembered
 from sentidb.ingest.opinions.voices import list_voices
+from sentidb.ingest.pool import BatchPool
+from sentidb.ingest.rereading import Rereading
 from sentidb.ingest.writing import sole_writer
 from sentidb.languages import LANGUAGES, analyser_version
 from sentidb.progress import Progress
 from sentidb.store.corpora import find_corpus
 from sentidb.store.database import Connection, Database
-
-REVIEWS_AT_ONCE = 1000
 
 # SentiWordNet's thousands of phrases are mostly no opinions.
 _ENTRIES = """
@@ -42,24 +39,21 @@ def follow_lexicon(database: Database, corpus: str, progress: Progress) -> None:
         if _noted(connection, found.corpus_id) == dict.fromkeys(_wanted(connection, found.corpus_id), "sought"):
             list_voices(connection, found.corpus_id)
             return
-    with sole_writer(database, corpus, progress) as connection:
+    with sole_writer(database, corpus, progress) as connection, BatchPool() as pool:
         found = find_corpus(connection, corpus)
         changed = note_entries(connection, found.corpus_id)
         if found.analyser_version != analyser_version():
             return  # other rules might cut other sentences, so it is left to the reanalysis
-        review_ids, run = _reviews_with(connection, found.corpus_id, changed), uuid4()
-        for start in range(0, len(review_ids), REVIEWS_AT_ONCE):
-            progress("Finding opinions", start, len(review_ids))
-            reviews = stored_reviews(connection, review_ids[start : start + REVIEWS_AT_ONCE])
-            rows = sentences.analyse(connection, run, found.corpus_id, reviews).copies[COPY_OPINIONS]
+        reviews, done = Rereading(connection, found.corpus_id, _reviews_with(connection, found.corpus_id, changed)), 0
+        for review_ids, copies in reviews.batches(database, remembered(connection, found.corpus_id), pool):
             with connection.transaction():
                 connection.execute(
-                    "delete from sentidb_store.review_opinions where review_id = any(%s::bigint[])", [list(reviews)]
+                    "delete from sentidb_store.review_opinions where review_id = any(%s::bigint[])", [review_ids]
                 )
-                copy_in(connection, COPY_OPINIONS, rows)
-                connection.execute(
-                    "select sentidb_store.drop_blocks(%s, %s::bigint[])", [found.corpus_id, list(reviews)]
-                )
+                copy_in(connection, COPY_OPINIONS, copies[COPY_OPINIONS])
+                connection.execute("select sentidb_store.drop_blocks(%s, %s::bigint[])", [found.corpus_id, review_ids])
+            done += len(review_ids)
+            progress("Finding opinions", done, len(reviews))
         settle_entries(connection, found.corpus_id)
 
 
