@@ -34,7 +34,7 @@ def run(bench):
 class Trials:
     corpus = "planted"
 
-    def __init__(self, bench, count=TRIALS, seed=0):
+    def __init__(self, bench, count=TRIALS, seed=5):
         self.sql, self.count, self.random = bench.warehouse.sql, count, random.Random(seed)
         by_month = defaultdict(list)
         for record in bench.records("hotels"):
