@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from sentidb import TextClassifier
 from sentidb.models import algorithm
 from sentidb.models.inputs import examples
 from sentidb.models.methods.ngram import algorithm as ngram
@@ -55,6 +56,20 @@ def test_stars_are_learned_from_one_end_of_the_scale(scratch, corpus, stars):
     result = scratch.evaluate(corpus, task="stars", folds=2)
     assert list(result["confusion"]) == list(map(str, stars))
     assert result["accuracy"] > result["majority_baseline"] + 0.1
+
+
+@pytest.mark.parametrize("copies", [(500, 1), (1, 500), (2000, 3), (100, 1), (20, 1)])
+def test_a_class_of_many_equal_texts_is_not_forgotten(copies):
+    texts, labels = ["good room", "awful room"], ["positive", "negative"]
+    model = TextClassifier(language="en").fit(np.repeat(texts, copies), np.repeat(labels, copies))
+    common = np.argmax(copies)
+    assert model.predict(texts)[common] == labels[common]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_one_text_with_both_labels_teaches_nothing():
+    model = TextClassifier(language="en").fit(["room", "room"], ["positive", "negative"])
+    assert model.predict_proba(["room"])[0] == approx([0.5, 0.5], abs=0.01)
 
 
 def test_the_ways_of_a_large_corpus_give_the_same_results(scratch, corpus, monkeypatch):

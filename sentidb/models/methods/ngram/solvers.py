@@ -15,6 +15,7 @@ from sentidb.models.methods.ngram.machines import vector_length
 
 _MACHINE_PENALTY = 1.1
 _NEWTON_STEPS, _MOST_PASSES, _TOLERANCE = 2, 50, 0.07  # coming closer gains no accuracy
+_MOST_HALVINGS = 10
 _MULTINOMIAL_PENALTY = 0.02
 _TINY = 1e-12
 
@@ -29,17 +30,30 @@ def support_vector_machines(
     """
     shrink = (shown / vector_length(present @ np.ones(len(scales))))[:, None]
     # With rows of about length 1, one penalty suits every corpus.
-    scales = scales / np.sqrt((np.square(scales) * (present.T @ np.square(shrink))).sum(axis=0) / shown.sum() + _TINY)
+    typical = (np.square(scales) * (present.T @ np.square(shrink))).sum(axis=0) / max(shown.sum(), 1)
+    scales = scales / np.sqrt(typical + _TINY)
     squares, answers = np.square(scales), 2.0 * contrasts - 1
 
     def margins(weights: Array) -> Array:
         found: Array = shrink * (present @ (squares * (present.T @ (shrink * weights)))) + weights.sum(axis=0)
         return found
 
+    def loss(weights: Array, fitted: Array) -> Array:
+        hinge = shown[:, None] * np.maximum(1 - answers * fitted, 0)
+        found: Array = (np.square(hinge) + _MACHINE_PENALTY * weights * fitted).sum(axis=0)
+        return found
+
     weights, fitted = np.zeros(contrasts.shape), np.zeros(contrasts.shape)
     for _ in range(_NEWTON_STEPS):
         close = shown[:, None] & (answers * fitted < 1)
+        before, old_weights, old_fitted = loss(weights, fitted), weights, fitted
         weights, fitted = _conjugate_gradients(margins, close, answers, close * weights)
+        # A step ignores the rows beyond the margin, which may be a whole class. One that does harm is shortened.
+        for _ in range(_MOST_HALVINGS):
+            if not (harms := loss(weights, fitted) > before).any():
+                break
+            weights = np.where(harms, (weights + old_weights) / 2, weights)
+            fitted = np.where(harms, (fitted + old_fitted) / 2, fitted)
     return scales * (present.T @ (shrink * weights)), scales, weights.sum(axis=0)
 
 
