@@ -25,6 +25,9 @@ FROM_OPINIONS = """
         count(distinct review_id) filter (where polarity < 0) as criticised, count(distinct review_id) as reviews
     from opinions where corpus = %s and aspect is not null group by 1 order by 1
 """
+ADD_TOPIC = """
+    insert into sentidb_store.topic_nouns (corpus_id, topic, noun) select sentidb_store.corpus_id_of(%s), %s, %s
+"""
 FROM_VOICES = "select aspect, praised, criticised, reviews from aspects(%s, top => null) where reviews > 0 order by 1"
 
 
@@ -102,12 +105,26 @@ def test_voices_follow_the_lexicon_loads_and_deletions(stays, corpus):
 
 
 def test_blocks_that_other_topics_judged_are_not_read(stays, corpus):
-    stays.sql(
-        "insert into sentidb_store.topic_nouns (corpus_id, topic, noun) select sentidb_store.corpus_id_of(%s), %s, %s",
-        [corpus, "place", "room"],
-    )
+    stays.sql(ADD_TOPIC, [corpus, "place", "room"])
     assert not blocks(stays, corpus)
     assert {row["aspect"] for row in stays.sql(FROM_VOICES, [corpus])} & {"place", "room"} == {"place"}
+
+
+def test_blocks_are_not_kept_if_a_topic_came_while_they_were_made(stays, corpus, monkeypatch):
+    (corpus_id,) = stays.sql("select sentidb_store.corpus_id_of(%s)", [corpus])[0].values()
+    stays.sql("delete from sentidb_store.voice_blocks where corpus_id = %s", [corpus_id])
+    with stays.database.connection() as connection, monkeypatch.context() as patch:
+        cursor = connection.cursor
+
+        def cursor_after_a_topic(name="", **options):
+            if name:
+                stays.sql(ADD_TOPIC, [corpus, "place", "room"])
+            return cursor(name, **options)
+
+        patch.setattr(connection, "cursor", cursor_after_a_topic)
+        voices.list_voices(connection, corpus_id)
+    stays.remove_topic(corpus, "place")
+    assert stays.sql(FROM_VOICES, [corpus]) == stays.sql(FROM_OPINIONS, [corpus])
 
 
 def test_a_title_that_turns_out_to_be_the_sites_leaves_the_voices(stays, corpus):

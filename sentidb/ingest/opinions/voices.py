@@ -23,7 +23,7 @@ _UNLISTED = """
 # By date, so that a slice of some years holds most blocks wholly or not at all.
 _NEW_BLOCKS = f"""
     insert into sentidb_store.voice_blocks (corpus_id, judged_by, review_ids)
-    select %(corpus)s, %(digest)s, array_agg(review_id order by review_id)
+    select %(corpus)s, (select sentidb_store.judgement_digest(%(corpus)s)), array_agg(review_id order by review_id)
     from (
         select review_id, (row_number() over (order by posted_at, review_id) - 1) / %(size)s as block_no
         from sentidb_store.reviews where review_id = any(array({_UNLISTED} order by 1))
@@ -41,11 +41,11 @@ def list_voices(connection: Connection, corpus_id: int) -> None:
     """Replace the blocks that another lexicon or other topics judged, and make blocks of the reviews that have none."""
     given = {"corpus": corpus_id, "size": BLOCK_REVIEWS}
     drop = "delete from sentidb_store.voice_blocks where corpus_id = %(corpus)s and "
+    drop_outdated = drop + "judged_by <> (select sentidb_store.judgement_digest(%(corpus)s))"
     with connection.transaction():
         # Whoever changes reviews drops their blocks under this lock.
         connection.execute("select from sentidb_store.corpora where corpus_id = %s for no key update", [corpus_id])
-        given["digest"] = scalar(connection, "select sentidb_store.judgement_digest(%s)", [corpus_id])
-        connection.execute(drop + "judged_by <> %(digest)s", given)
+        connection.execute(drop_outdated, given)
         if scalar(connection, f"select count(*) from ({_UNLISTED}) as unlisted", given) < FEWEST_REVIEWS:
             return
         connection.execute(drop + "cardinality(review_ids) < %(size)s", given)
@@ -54,6 +54,8 @@ def list_voices(connection: Connection, corpus_id: int) -> None:
             blocks.execute("select * from sentidb_store.packed_opinions(%s, %s::integer[])", [corpus_id, block_ids])
             while block := blocks.fetchone():
                 copy_in(connection, _COPY, _rows(*block))
+        # The lexicon and topics change without the lock. These blocks would be read again once that is taken back.
+        connection.execute(drop_outdated, given)
 
 
 def _rows(block_id: int, members: bytes, review_ids: bytes, *columns: bytes) -> bytes:
