@@ -29,13 +29,14 @@ _TERMS = """
 _SIZES_AND_VALUES = (
     "string_agg(int4send(coalesce(cardinality({0}), 0)), ''), string_agg(array_send(nullif({0}, '{{}}')), '')"
 )
-# A sentence whose arrays do not fit each other is left out, so that its document differs.
+# A sentence or document whose arrays cannot be read together is left out, so that the two differ.
 _SENTENCES = f"""
     select
         review_id, sign, corpus_id, count(*), string_agg(array_send(word_ids), ''), {SELECT_TERMS},
         {_SIZES_AND_VALUES.format("negated_at")}
     from sentidb_store.sentences
-    where review_id = any(%b::bigint[]) and word_ids <> '{{}}'
+    where review_id = any(%b::bigint[]) and word_ids <> '{{}}' and array_position(word_ids, null) is null
+        and get_byte(packed_terms || '\\x00', 0) between 2 and 4
         and length(packed_terms) = 1 + get_byte(packed_terms || '\\x00', 0) * cardinality(word_ids)
         and 0 < all(coalesce(negated_at, '{{}}')) and cardinality(word_ids) >= all(coalesce(negated_at, '{{}}'))
     group by review_id, sign, corpus_id
@@ -44,9 +45,10 @@ _DOCUMENTS = """
     select
         review_id, sign, corpus_id, language, sentences, tokens,
         cardinality(word_ids), array_send(nullif(word_ids, '{}')),
-        coalesce(cardinality(counts[:cardinality(word_ids)]), 0),
-        array_send(nullif(counts[:cardinality(word_ids)], '{}'))
-    from sentidb_store.documents where review_id = any(%b::bigint[])
+        coalesce(cardinality(counts), 0), array_send(nullif(counts, '{}'))
+    from sentidb_store.documents
+    where review_id = any(%b::bigint[]) and coalesce(cardinality(counts), 0) <= cardinality(word_ids)
+        and array_position(word_ids, null) is null and array_position(counts, null) is null
 """
 _LANGUAGES = "select review_id, language from sentidb_store.reviews where review_id = any(%b::bigint[])"
 
