@@ -62,6 +62,7 @@ class Briefing:
     strengths: list[Row]
     overall_cost: Row | None  # of the whole, such as "hotel" or "product", which is not in `costs`
     opinions: dict[tuple[str | None, int], Row]  # by aspect and side, the commonest first
+    scattered: set[tuple[str | None, int]]  # those of them that have no one cause
     scanned_by: str
     news: list[Row]  # rows of `emerging` with their quotes, the latest first
     rivals: Rivals | None
@@ -73,6 +74,7 @@ class Briefing:
             return reviews >= max(2, _PRAISES_FOR_A_COMPLAINT * complaints) and self.causes.is_particular(aspect)
 
         rows = [row for (aspect, its_side), row in self.opinions.items() if aspect and its_side == side]
+        rows = [row for row in rows if (row["aspect"], side) not in self.scattered]
         return [row for row in rows if counts(row["aspect"], row["reviews"])][:SHOWN]
 
     def name(self, cause: str, side: int) -> str:
@@ -131,6 +133,7 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
             strengths=[row for row in strengths if (row["aspect"], 1) not in scattered],
             overall_cost=overall[0] if overall else None,
             opinions={(row["aspect"], row["side"]): row for row in opinions},
+            scattered=scattered,
             scanned_by=scanned_by,
             rivals=rivals,
             items=_largest_items(corpus, within) if size["items"] > 1 else [],

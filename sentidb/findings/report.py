@@ -31,6 +31,8 @@ def report_page(briefing: Briefing) -> str:
         title=" · ".join([briefing.corpus, *_conditions(briefing.within)]),
         summary=summary(briefing),
         change_in_words=_change_in_words(briefing),
+        # Costs and shares rest on the rated reviews, and the numbers in brackets beside them on all.
+        counted_review="rated review" if briefing.size["rated"] < briefing.size["reviews"] else "review",
         commonest=briefing.commonest,
         name=briefing.name,
         titled=lambda rows, side: [row | {"aspect": briefing.name(row["aspect"], side)} for row in rows],

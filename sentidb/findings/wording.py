@@ -42,8 +42,9 @@ def finding_in_words(finding: Row, step: str) -> str:
     )
 
 
-def driver_in_words(driver: Row) -> str:
+def driver_in_words(driver: Row, review: str) -> str:
+    """`review` is what to call one of those that were counted."""
     return (
-        f"Criticised in {driver['complaints']:,} reviews ({percent(driver['complaint_share'])}), which give "
+        f"Criticised in {driver['complaints']:,} {review}s ({percent(driver['complaint_share'])}), which give "
         f"{driver['cost']:.1f} stars fewer than similar ones."
     )

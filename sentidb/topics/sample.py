@@ -1,4 +1,4 @@
-"""The opinions and sentences of a corpus in one language: of evenly spread reviews, where there are very many."""
+"""The opinions and sentences of a corpus in one language: of reviews drawn by a hash, where there are very many."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ Places = NDArray[np.intp]
 _LONGEST_MODIFIER = 3
 _SAMPLE = """
     select array_agg(review_id) from sentidb_store.review_opinions
-    where corpus_id = %(corpus_id)s and language = %(language)s and review_id %% (
+    where corpus_id = %(corpus_id)s and language = %(language)s and hashint8(review_id) %% (
         select ceil((tokens_positive + tokens_negative + tokens_other) / %(tokens)s::float8)::integer
         from sentidb_store.class_counts where corpus_id = %(corpus_id)s and language = %(language)s
     ) = 0

@@ -5,6 +5,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from sentidb.errors import SentidbError
+from sentidb.topics import causes
 from sentidb.web.app import create_app
 from tests.findings.guests import LIFT, guests, load, saying
 
@@ -99,6 +100,35 @@ def test_what_divides_reviewers_is_no_strength(stays):
     )
     costs, strengths = Page(stays.report_html("pool")).text.split("Strengths")
     assert "poolCriticised in 60" in costs and "pool" not in strengths
+
+
+def test_a_cost_says_that_it_counts_only_rated_reviews(stays):
+    rated = guests(100) + saying(["The pool was dirty."], guests(20, seed=1, level=2))
+    unrated = saying(["The pool was dirty."], guests(30, seed=2, rating=None))
+    load(stays, rated + unrated, "partly rated")
+    text = Page(stays.report_html("partly rated")).text
+    assert "Criticised in 20 rated reviews (17%)" in text and "dirty (50)" in text
+
+
+@pytest.mark.parametrize("columns", [{}, {"rating": None}])
+def test_a_cause_in_which_nothing_recurs_is_left_out(stays, columns):
+    foods = "soup salad sandwich burger taco sauce dessert stew gravy burrito salsa chowder"
+    faults = "awful terrible horrible disgusting dreadful bad poor nasty disappointing lousy mediocre appalling"
+    said = [f"The {food} was {fault}." for food, fault in zip(foods.split(), faults.split(), strict=True)]
+    plain = [record | {"text": "We came by train."} for record in guests(124, level=4.5, **columns)]
+    complaining = saying(said, [record | {"rating": record["rating"] and 1} for record in plain[:24]])
+    load(stays, plain[24:] + complaining, f"dishes {len(columns)}")
+    assert "Criticised in" not in Page(stays.report_html(f"dishes {len(columns)}")).text
+
+
+def test_a_large_corpus_has_causes_though_its_languages_take_turns(stays, monkeypatch):
+    texts = [("The lift was broken.", "en"), ("Der Aufzug war leider kaputt.", "de")]
+    records = [
+        record | dict(zip(("text", "language"), texts[n % 2], strict=True)) for n, record in enumerate(guests(80))
+    ]
+    stays.ingest(records, "turns", index=False)
+    monkeypatch.setattr(causes, "MOST_TOKENS", 130)
+    assert "Criticised in 80 reviews" in Page(stays.report_html("turns")).text
 
 
 def test_the_page_stands_alone_and_users_text_stays_text(stays):
