@@ -122,7 +122,7 @@ def test_a_cause_in_which_nothing_recurs_is_left_out(stays, columns):
 
 
 def test_a_large_corpus_has_causes_though_its_languages_take_turns(stays, monkeypatch):
-    texts = [("The lift was broken.", "en"), ("Der Aufzug war leider kaputt.", "de")]
+    texts = [("The elevator was broken.", "en"), ("Der Aufzug war leider kaputt.", "de")]
     records = [
         record | dict(zip(("text", "language"), texts[n % 2], strict=True)) for n, record in enumerate(guests(80))
     ]
