@@ -1,19 +1,22 @@
 """Lexicons: `warehouse.lexicon`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sentidb.api.base import Verbs
 from sentidb.api.lexicon_files import import_lexicon, write_export
-from sentidb.errors import SentidbError, require
+from sentidb.errors import NotFoundError, SentidbError, require
 from sentidb.questions.parameters import Language, WordClass, checked, spelling
 from sentidb.rows import Row, Rows, giving_tables
-from sentidb.store.corpora import find_corpus
+from sentidb.store.corpora import Corpus, find_corpus
+from sentidb.store.database import Connection
 from sentidb.store.queries import select
 
 PathLike = str | os.PathLike[str]
 
+_VERSION = "select * from sentidb.lexicon_versions where corpus = %s and version = %s"
 _ENTRIES = """
 select
     language, lemma, pos, polarity, base_polarity, origin, seed,
@@ -66,10 +69,10 @@ class Lexicons:
         bases = None if base is None else (base,) if isinstance(base, str) else tuple(sorted(set(base)))
         given = {"bases": bases, "selection": selection, "shift": shift, "min_df": min_df, "learn": learn}
         changes = {name: value for name, value in (given | {"keep": keep}).items() if value is not None}
-        with self._warehouse.database.connection() as connection:
-            result = recompute(connection, find_corpus(connection, corpus), changes, "recompute")
-        self._warehouse._update_opinions(corpus)
-        return self._version(corpus, result.version) | {"changed": result.changed, "notes": result.notes}
+        with self._editing(corpus) as (connection, found):
+            result = recompute(connection, found, changes, "recompute")
+            row = select(connection, _VERSION, [corpus, result.version])[0]
+        return row | {"changed": result.changed, "notes": result.notes}
 
     def list(self, corpus: str | None = None) -> Rows:
         """The versions that are kept, of one corpus or of all."""
@@ -146,10 +149,8 @@ class Lexicons:
         """Pin a version, so that it stays in use. "latest" follows the newest version again."""
         from sentidb.lexicons.versions import use
 
-        with self._warehouse.database.connection() as connection:
-            number = use(connection, find_corpus(connection, corpus), version)
-        self._warehouse._update_opinions(corpus)
-        return self._version(corpus, number)
+        with self._editing(corpus) as (connection, found):
+            return select(connection, _VERSION, [corpus, use(connection, found, version)])[0]
 
     def override(
         self,
@@ -222,9 +223,17 @@ class Lexicons:
             write_export(os.fspath(path), text, format)
         return text
 
-    def _version(self, corpus: str, version: int) -> Row:
-        query = "select * from sentidb.lexicon_versions where corpus = %s and version = %s"
-        return self._warehouse._select(query, [corpus, version])[0]
+    @contextmanager
+    def _editing(self, corpus: str) -> Iterator[tuple[Connection, Corpus]]:
+        """A deletion waits until the block has read its result. Stored opinions then follow the change."""
+        from sentidb.lexicons.versions import sole_editor
+
+        with self._warehouse.database.connection() as connection:
+            found = find_corpus(connection, corpus)
+            with sole_editor(connection, found):
+                yield connection, found
+        with suppress(NotFoundError):  # it has been deleted since
+            self._warehouse._update_opinions(corpus)
 
 
 def _conditions(filters: dict[str, str | None]) -> str:

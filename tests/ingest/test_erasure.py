@@ -122,9 +122,13 @@ def test_deleting_a_corpus_waits_for_a_recomputation(warehouse, monkeypatch):
         wait_until(lambda: warehouse.sql("select from pg_locks where not granted"))
         return add_version(*arguments)
 
+    def once_it_is_done(corpus, update=warehouse._update_opinions):
+        deleting.join()
+        update(corpus)
+
     monkeypatch.setattr(versions, "_add_version", once_the_deletion_waits)
+    monkeypatch.setattr(warehouse, "_update_opinions", once_it_is_done)
     assert warehouse.lexicon.recompute("c")["version"] == 2
-    deleting.join()
     assert deleted == [90]
     with pytest.raises(NotFoundError):
         warehouse.lexicon.recompute("c")
