@@ -8,7 +8,7 @@ from sentidb.opinions.phrasebook import Kind
 from sentidb.opinions.phrases import Phrases
 from sentidb.opinions.places import Places, first_of, only
 from sentidb.opinions.surroundings import Surroundings
-from sentidb.text.arrays import Mask, Numbers
+from sentidb.text.arrays import Mask, Numbers, sorted_distinct
 
 _LONGEST_LIST = 4
 
@@ -68,8 +68,8 @@ class Targets:
                 expression, head = expression[head >= 0], head[head >= 0]
                 expressions.append(expression)
                 heads.append(head)
-        pairs = np.sort(np.concatenate(expressions) * (self._tokens.count + 1) + np.concatenate(heads) + 1)
-        expression, head = np.divmod(pairs[np.diff(pairs, prepend=-1) != 0], self._tokens.count + 1)
+        pairs = sorted_distinct(np.concatenate(expressions) * (self._tokens.count + 1) + np.concatenate(heads) + 1)
+        expression, head = np.divmod(pairs, self._tokens.count + 1)
         return expression, head - 1
 
 
