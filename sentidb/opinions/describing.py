@@ -121,7 +121,9 @@ class Describer:
         is_noun = has_bits(roles, r.NOUN)
 
         rows = np.zeros(len(terms), _COLUMNS)
-        rows["degree"] = np.select([is_noun, form["degree"] != 0], [marked_lemma["degree"], form["degree"]], lemma["degree"])
+        rows["degree"] = np.select(
+            [is_noun, form["degree"] != 0], [marked_lemma["degree"], form["degree"]], lemma["degree"]
+        )
         rows["adjective"], rows["noun"] = lemma["adjective"], lemma["noun"]
         unpaired = _places(is_noun & (lemma["noun"] == 0))
         rows["noun"][unpaired] = self._under(self._nouns.longest(lemmas[place]) for place in unpaired)["noun"]
@@ -141,7 +143,9 @@ class Describer:
         roles |= r.DEGREE * (rows["degree"] != 0)
         roles[[each[0].isupper() for each in written]] |= r.CAPITAL
         roles[["?" in each for each in lemmas]] |= r.QUESTION
-        roles[[place for place in _places(has_bits(roles, r.ACTIVITY)) if not self.activity(terms[place])]] ^= r.ACTIVITY
+        roles[[place for place in _places(has_bits(roles, r.ACTIVITY)) if not self.activity(terms[place])]] ^= (
+            r.ACTIVITY
+        )
         special = [""] * len(terms)
         for place in _places(has_bits(roles, r.NEGATOR | r.ADJECTIVE | r.ADVERB | r.COMMA)):
             special[place] = self._special_class(terms[place], roles.item(place))
@@ -154,7 +158,9 @@ class Describer:
         return next(filter(noun.startswith, self._starts)) + "*" if noun.startswith(self._starts) else ""
 
     def _stem_of(self, adjective: str) -> str:
-        stems = (adjective.removeprefix(start).lstrip("-") for start in filter(adjective.startswith, self._strengthening))
+        stems = (
+            adjective.removeprefix(start).lstrip("-") for start in filter(adjective.startswith, self._strengthening)
+        )
         return next(filter(self._qualities.__contains__, stems), "")
 
     def _special_class(self, term: Term, roles: int) -> str:
