@@ -15,12 +15,13 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
 from sentidb.languages import LANGUAGES, model_path
-from sentidb.text.analyser import Analyser, analyser
+from sentidb.text.analyser import analyser
 from sentidb.text.analysis import Passage
 from sentidb.text.reader import Reader
 from sentidb.text.tagging import encoder
 from sentidb.text.tagging.embeddings import _shape
 from sentidb.text.tagging.fast import FastTagger
+from sentidb.text.tagging.graph import Graph
 from sentidb.text.tagging.hashing import row_hashes, text_hashes
 from sentidb.text.tagging.lemmatizers import dictionary
 from sentidb.text.tokenizing import tokenize
@@ -67,12 +68,17 @@ def test_on_real_reviews(shared_data, language, corpus):
     assert read(texts, analyser(language)) == [read([text], analyser(language))[0] for text in texts]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_processor_whose_signed_products_saturate_gives_the_same_result(language, monkeypatch):
-    texts = case_texts(language)
-    expected = read(texts, analyser(language))
-    monkeypatch.setattr(encoder, "signed_products_are_exact", lambda: False)
-    assert read(texts, Analyser(language)) == expected
+@pytest.mark.parametrize("seed", range(3))
+def test_the_largest_inputs_do_not_saturate(seed):
+    random = np.random.default_rng(seed)
+    weights = random.choice(np.float32([-1, -0.9, 0.3, 0.9, 1]), (288, 96))
+    graph = Graph()
+    product = encoder._product(graph, graph.input("rows", "uint8"), np.float32(1), weights, np.zeros(96, np.float32))
+    session = graph.session(product)
+    (one_at_a_time,) = session({"rows": (128 + np.eye(288)).astype(np.uint8)})
+    (all_at_once,) = session({"rows": np.full((8, 288), 255, np.uint8)})
+    assert np.allclose(one_at_a_time, weights, atol=0.01)
+    assert np.allclose(all_at_once, 127 * one_at_a_time.sum(axis=0), atol=0.05)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ Every scale is fixed by the weights, and sums of integers are exact, so no row d
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -109,21 +109,13 @@ def _rounded(graph: Graph, rows: str, scale: np.float32, window: str | None = No
     rounded = graph.op("QuantizeLinear", rows, scale, _ZERO)
     if window:
         rounded = _side_by_side(graph, rounded, window)
-    return lambda weights, bias: _product(graph, rounded, scale, weights, bias, signed_products_are_exact())
+    return partial(_product, graph, rounded, scale)
 
 
-def _product(graph: Graph, rows: str, scale: np.float32, weights: Floats, bias: Floats, signed: bool) -> str:
-    steps = np.maximum(np.abs(weights).max(axis=0), np.float32(1e-12)) / np.float32(127)
-    zero = np.int8(0) if signed else _ZERO
-    whole = (np.round(weights / steps) + zero).astype(zero.dtype)
-    return graph.op("MatMulIntegerToFloat", rows, whole, scale, steps, _ZERO, zero, bias)
-
-
-@cache
-def signed_products_are_exact() -> bool:
-    """Without VNNI, x86 saturates when it multiplies by signed bytes. Unsigned ones are slower, but exact."""
-    size = 96
-    graph = Graph()
-    weights, bias = np.full((size, size), 127, dtype=np.float32), np.zeros(size, dtype=np.float32)
-    session = graph.session(_product(graph, graph.input("rows", "uint8"), np.float32(1), weights, bias, True))
-    return bool((session({"rows": np.full((8, size), 255, dtype=np.uint8)})[0] == 127 * 127 * size).all())
+def _product(graph: Graph, rows: str, scale: np.float32, weights: Floats, bias: Floats) -> str:
+    # Without VNNI, x86 adds two neighbouring products in 16 bits. So that these never saturate,
+    # two neighbouring weights of one sign must fit into a byte together.
+    pairs = weights[0::2] + weights[1::2]
+    steps = np.abs(np.vstack([weights, pairs])).max(axis=0, initial=1e-12) / np.float32(127)
+    whole = np.round(weights / steps).astype(np.int8)
+    return graph.op("MatMulIntegerToFloat", rows, whole, scale, steps, _ZERO, np.int8(0), bias)
