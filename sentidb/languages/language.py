@@ -49,7 +49,7 @@ class Grammar:
     noun_phrase: str = "[AaQ]*N+"  # its last letter is its head
     # Each has the groups `noun` and `adjectives`. An adjective takes the noun of the first that it is in.
     predicates: Sequence[str] = ()
-    negations: Sequence[str] = ("[nkp]([RDTAamNVw]{1,4})",)  # every group is negated
+    negations: Sequence[str] = ("[nkp]([RDTAamNVw]{1,4})",)  # each has a negator; every group is negated
     # Where a negator negates nothing. These are matched against the lemmas around it, joined by spaces, with "@"
     # before the negator and "+" after a comparative.
     idioms: Sequence[str] = ()

@@ -40,9 +40,10 @@ def negated(language: Language, outline: Outline, terms: Sequence[Term], term: N
     outline.put(negators[_in_idiom(language, negators, terms, term_at)], "S")
     outline.put(_ends_of_phrases(language, outline, terms, term_at), "n")
     found = np.zeros(len(term_at), dtype=np.bool_)
+    text, place = outline.excerpt(outline.has("nkp"))
     for expression in language.grammar.negations:
-        scopes = as_rows((span for match in outline.matches(expression) for span in match.regs[1:]), 2)
-        found[covered(scopes)[0]] = True
+        scopes = as_rows((span for match in pattern(expression).finditer(text) for span in match.regs[1:]), 2)
+        found[place[covered(scopes)[0]]] = True
     return outline.per_token(found & ~outline.has(_NEVER_NEGATED), False)
 
 

@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 
 from sentidb.languages import Language
 from sentidb.text.analysis import Term
-from sentidb.text.arrays import Mask, Numbers, runs
+from sentidb.text.arrays import Mask, Numbers, ranges, runs
 
 Letters = NDArray[np.uint8]
 
@@ -100,17 +100,26 @@ class Outline:
     def put(self, places: Numbers | Mask, letter: str) -> None:
         self.letters[places] = ord(letter)
 
-    def matches(self, expression: str) -> Iterable[re.Match[str]]:
-        return pattern(expression).finditer(self.letters.tobytes().decode("ascii"))
-
     def spans(self, expression: str) -> Numbers:
         """A row of start and end for each match."""
-        return as_rows(map(re.Match.span, self.matches(expression)), 2)
+        return as_rows(map(re.Match.span, pattern(expression).finditer(_text(self.letters))), 2)
+
+    def excerpt(self, marks: Mask) -> tuple[str, Numbers]:
+        """Only the sentences with a mark, which are searched much sooner, and the place of each of their letters."""
+        starts = np.flatnonzero(self.letters == ord("\n"))
+        is_wanted = np.logical_or.reduceat(marks, starts)
+        is_wanted[-1] = True  # the last line break
+        places = ranges(starts[is_wanted], np.diff(starts, append=len(marks))[is_wanted])
+        return _text(self.letters.take(places)), places
 
     def per_token(self, values: NDArray[Any], default: int) -> NDArray[Any]:
         spread = np.full(self.tokens + 1, default, dtype=values.dtype)
         spread[self.token] = values  # line breaks land in the spare last place
         return spread[:-1]
+
+
+def _text(letters: Letters) -> str:
+    return letters.tobytes().decode("ascii")
 
 
 def as_rows(rows: Iterable[Iterable[int]], width: int) -> Numbers:

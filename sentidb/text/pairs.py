@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentidb.languages.language import Grammar
-from sentidb.text.outline import Outline, as_rows, covered
+from sentidb.text.outline import Outline, as_rows, covered, pattern
 
 
 def heads(grammar: Grammar, outline: Outline) -> NDArray[np.int32]:
@@ -27,11 +27,14 @@ def nouns(grammar: Grammar, outline: Outline, head: NDArray[np.int32]) -> NDArra
     """By place, the common noun that an adjective stands before or is said of, or -1."""
     noun = np.where(outline.has("a"), head, np.int32(-1))
     is_free = outline.has("A")
+    text, place = outline.excerpt(is_free)
     for expression in grammar.predicates:
-        found = as_rows(((*match.span("adjectives"), match.start("noun")) for match in outline.matches(expression)), 3)
-        places, match = covered(found)
+        matches = pattern(expression).finditer(text)
+        found = as_rows(((*match.span("adjectives"), match.start("noun")) for match in matches), 3)
+        in_text, match = covered(found)
+        places = place[in_text]
         wanted = is_free[places]
-        noun[places[wanted]] = found[match[wanted], 2]
+        noun[places[wanted]] = place[found[match[wanted], 2]]
         is_free[places] = False
     noun[~outline.has("N")[noun]] = -1
     return noun

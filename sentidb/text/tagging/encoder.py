@@ -4,12 +4,14 @@ Every scale is fixed by the weights, and sums of integers are exact, so no row d
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, reduce
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sentidb.text.arrays import Numbers
-from sentidb.text.tagging.graph import Graph
+from sentidb.text.tagging.graph import Graph, Session
 from sentidb.text.tagging.weights import Floats, Head, Maxout
 
 LAYER_NORM_EPSILON = 1e-8
@@ -20,22 +22,34 @@ _CLOSE_CALL = 0.12
 _DEVIATIONS = 3.5
 _ZERO = np.uint8(128)
 _NEIGHBOURS = np.array([-1, 0, 1])
+_WORDS_AT_ONCE = 256
 
 Linear = Callable[[Floats, Floats], str]
 
 
+class Words(NamedTuple):
+    """The first layer sees only words, so its products are taken once for each, and a token costs only their sum."""
+
+    vectors: Floats
+    shares: NDArray[np.int16]  # by place in the window, word and output
+
+
 class Encoder:
     def __init__(self, mixer: Maxout, layers: list[Maxout], tagger: Head) -> None:
-        self.reach = len(layers)
+        self.reach, self._pieces = len(layers), len(layers[0].bias)
         scales = _scales([mixer, *layers])
+
+        self._shares = _shares(layers[0], scales[0])
 
         graph = Graph()
         rows, window = graph.input("rows", "float32"), graph.input("window", "int64")
-        for layer, scale in zip(layers[:-1], scales, strict=False):
+        rows = graph.op("Add", rows, _normalised(graph, layers[0], graph.input("first_layer", "float32")))
+        for layer, scale in zip(layers[1:-1], scales[1:], strict=False):
             rows = graph.op("Add", rows, _maxout(graph, layer, _rounded(graph, rows, scale, window)))
         linear = _rounded(graph, rows, scales[-2], graph.input("wanted_window", "int64"))
         rows = graph.op("Gather", rows, graph.input("wanted", "int64"))
-        rows = graph.op("Add", rows, _maxout(graph, layers[-1], linear))
+        if len(layers) > 1:
+            rows = graph.op("Add", rows, _maxout(graph, layers[-1], linear))
         self._quick = graph.session(_rounded(graph, rows, scales[-1])(tagger.weights, tagger.bias))
 
         graph = Graph()
@@ -46,14 +60,27 @@ class Encoder:
             rows = graph.op("Add", rows, _maxout(graph, layer, linear))
         self._precise = graph.session(_exact(graph, rows)(tagger.weights, tagger.bias))
 
-    def tags(self, rows: Floats, wanted: Numbers) -> tuple[Numbers, Numbers]:
-        """For the wanted rows, which lie `reach` or more from both ends: tags and close calls."""
+    def prepared(self, vectors: Floats) -> Words:
+        shares = np.empty((len(_NEIGHBOURS), len(vectors), self._pieces * vectors.shape[1]), np.int16)
+        for start in range(0, len(vectors), _WORDS_AT_ONCE):
+            some = slice(start, start + _WORDS_AT_ONCE)
+            for table, share in zip(shares, self._shares({"rows": vectors[some]}), strict=True):
+                table[some] = share
+        return Words(vectors, shares)
+
+    def tags(self, words: Words, word: Numbers, wanted: Numbers) -> tuple[Numbers, Numbers]:
+        """For the wanted places of `word`, which lie `reach` or more from both ends: tags and close calls."""
+        window = _windows(len(word))
+        pieces, *others = map(partial(np.take, axis=0), words.shares, word.take(window.T))
+        for share in others:
+            pieces += share
         (scores,) = self._quick(
             {
-                "rows": rows,
-                "window": _windows(len(rows)),
+                "rows": words.vectors.take(word, axis=0),
+                "first_layer": reduce(np.maximum, np.hsplit(pieces, self._pieces)).astype(np.float32),
+                "window": window,
                 "wanted": wanted,
-                "wanted_window": _windows(len(rows)).take(wanted, axis=0),
+                "wanted_window": window.take(wanted, axis=0),
             }
         )
         best = scores.argmax(axis=1)
@@ -90,10 +117,23 @@ def _scales(layers: list[Maxout]) -> list[np.float32]:
     return list(((np.abs(mean) + _DEVIATIONS * deviation).max(axis=1) / 127).astype(np.float32))
 
 
+def _shares(layer: Maxout, scale: np.float32) -> Session:
+    """In a unit in which every sum fits 16 bits, with room for rounding. Normalising undoes the unit."""
+    weights, bias = np.hstack(list(layer.weights)), layer.bias.ravel()
+    unit = (_ZERO * scale * np.abs(weights).sum(axis=0) + np.abs(bias)).max() / np.float32(30_000)
+    graph = Graph()
+    linear = _rounded(graph, graph.input("rows", "float32"), scale)
+    parts = np.split(weights / unit, len(_NEIGHBOURS))
+    return graph.session(*(linear(part, bias / unit / len(parts)) for part in parts))
+
+
 def _maxout(graph: Graph, layer: Maxout, linear: Linear) -> str:
     pieces = linear(np.hstack(list(layer.weights)), layer.bias.ravel())
     pieces = graph.op("Reshape", pieces, np.array([-1, *layer.bias.shape], dtype=np.int64))
-    largest = graph.op("Flatten", graph.op("ReduceMax", pieces, np.array([1], dtype=np.int64)))
+    return _normalised(graph, layer, graph.op("Flatten", graph.op("ReduceMax", pieces, np.array([1], dtype=np.int64))))
+
+
+def _normalised(graph: Graph, layer: Maxout, largest: str) -> str:
     return graph.op("LayerNormalization", largest, layer.gain, layer.shift, epsilon=LAYER_NORM_EPSILON)
 
 
@@ -115,7 +155,7 @@ def _rounded(graph: Graph, rows: str, scale: np.float32, window: str | None = No
 def _product(graph: Graph, rows: str, scale: np.float32, weights: Floats, bias: Floats) -> str:
     # Without VNNI, x86 adds two neighbouring products in 16 bits. So that these never saturate,
     # two neighbouring weights of one sign must fit into a byte together.
-    pairs = weights[0::2] + weights[1::2]
+    pairs = np.add.reduceat(weights, np.arange(0, len(weights), 2))
     steps = np.abs(np.vstack([weights, pairs])).max(axis=0, initial=1e-12) / np.float32(127)
     whole = np.round(weights / steps).astype(np.int8)
     return graph.op("MatMulIntegerToFloat", rows, whole, scale, steps, _ZERO, np.int8(0), bias)

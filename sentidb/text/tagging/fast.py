@@ -1,11 +1,12 @@
 """Tags with a spaCy model's own weights, without spaCy's arithmetic."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from sentidb.languages import Language
-from sentidb.text.arrays import Mask, Numbers
+from sentidb.text.arrays import Mask, Numbers, distinct
 from sentidb.text.chunks import Word
 from sentidb.text.tagging.embeddings import Embeddings
 from sentidb.text.tagging.encoder import Encoder
@@ -13,6 +14,8 @@ from sentidb.text.tagging.weights import read_network
 
 # A block and all that is computed from it stay in the processor's second-level cache.
 _BLOCK = 504
+# The words of a stretch are prepared together. A longer one repeats fewer, and needs more memory.
+_STRETCH = 128 * _BLOCK
 _CLOSE_CALLS_AT_ONCE = 64
 
 
@@ -49,18 +52,25 @@ class FastTagger:
         encoder, vectors, reach = self._encoder, self._embeddings.vectors, self._encoder.reach
         tag = np.zeros_like(wanted)
         is_close = np.zeros(len(wanted), dtype=np.bool_)
-        starts = range(0, len(row), _BLOCK)
-        cuts = np.searchsorted(wanted, np.append(starts, len(row)) + reach).tolist()
-        for start, first, last in zip(starts, cuts, cuts[1:], strict=False):
-            if first == last:
-                continue
-            rows = vectors.take(row[start : start + _BLOCK + 2 * reach], axis=0)
-            best, close = encoder.tags(rows, wanted[first:last] - start)
-            tag[first:last] = best
-            is_close[first + close] = True
+        for stretch, in_stretch, start in _parts(row, wanted, _STRETCH, reach):
+            present, word = distinct(stretch, len(vectors))
+            words = encoder.prepared(vectors.take(present, axis=0))
+            for block, in_block, offset in _parts(word, in_stretch, _BLOCK, reach):
+                best, close = encoder.tags(words, block, in_block)
+                tag[start + offset :][: len(best)] = best
+                is_close[start + offset + close] = True
 
         close = np.flatnonzero(is_close)
         for start in range(0, len(close), _CLOSE_CALLS_AT_ONCE):
             some = close[start : start + _CLOSE_CALLS_AT_ONCE]
             tag[some] = encoder.precise_tags(vectors[row[wanted[some, None] + np.arange(-reach, reach + 1)]])
         return tag
+
+
+def _parts(row: Numbers, wanted: Numbers, size: int, reach: int) -> Iterator[tuple[Numbers, Numbers, int]]:
+    """Each part with its margins, the wanted places in it, and how many wanted ones come before."""
+    starts = range(0, len(row), size)
+    cuts = np.searchsorted(wanted, np.append(starts, len(row)) + reach).tolist()
+    for start, first, last in zip(starts, cuts, cuts[1:], strict=False):
+        if first < last:
+            yield row[start : start + size + 2 * reach], wanted[first:last] - start, first
