@@ -2,7 +2,7 @@
 
 from sentidb.ingest import heirs
 from sentidb.ingest.analysis.copying import copy_in
-from sentidb.ingest.analysis.counts import record_change
+from sentidb.ingest.analysis.counts import Counts, record_change
 from sentidb.ingest.deleting.erasure import sweep_vocabulary
 from sentidb.ingest.deleting.removal import REVIEWS_AT_ONCE, remove_analysis
 from sentidb.ingest.opinions.second_reading import SecondReading, remember
@@ -38,15 +38,17 @@ def reanalyse(
         named = heirs.named_words(connection, corpus)
         remove_analysis(connection, corpus_id)
         uncounted: list[int] = []
+        counts: list[Counts] = []
         for review_ids, analysed in batches:
-            for statement, rows in analysed.items():
+            for statement, rows in analysed.copies.items():
                 copy_in(connection, statement, rows)
             uncounted += review_ids
+            counts += analysed.counts
             done += len(review_ids)
             # Seldom, since within one transaction each update of a count makes the next one slower.
             if len(uncounted) >= REVIEWS_AT_ONCE or done == len(reviews):
-                record_change(connection, corpus_id, uncounted, 1)
-                uncounted = []
+                record_change(connection, corpus_id, uncounted, 1, counts)
+                uncounted, counts = [], []
             progress("Analysing", done, len(reviews))
         remember(connection, corpus_id, second_reading.weights)
         settle_entries(connection, corpus_id)

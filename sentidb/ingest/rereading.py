@@ -17,7 +17,7 @@ _SIZES = """
     where corpus_id = %(corpus_id)s and (%(ids)s::bigint[] is null or review_id = any(%(ids)s)) order by 1
 """
 
-Batch = tuple[list[int], dict[str, bytes]]  # the reviews' ids, and the rows for each COPY statement
+Batch = tuple[list[int], sentences.BatchRows]  # with the reviews' ids
 
 
 @dataclass(frozen=True)
@@ -54,4 +54,4 @@ def _analyse(task: _Task) -> Batch:
     with task.database.connection() as connection:
         reviews = stored_reviews(connection, task.review_ids)
         analysed = sentences.analyse(connection, task.run, task.corpus_id, reviews, task.second_reading)
-    return list(reviews), analysed.copies
+    return list(reviews), analysed

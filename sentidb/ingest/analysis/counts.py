@@ -63,21 +63,29 @@ def record_change(
 ) -> None:
     """Add stored reviews to the counts and the change log, or take them out. The corpus stays locked until commit.
 
-    `counts` has those of each of their languages. Without it, the server counts.
+    `counts` has those of each of their batches and languages. Without it, the server counts.
     """
-    words = _literal(corpus_id, [each.words for each in counts])
-    pairs = _literal(corpus_id, [each.pairs for each in counts])
+    words = pairs = None
+    if counts:
+        words = _literal(corpus_id, _summed([each.words for each in counts], id_columns=1))
+        pairs = _literal(corpus_id, _summed([each.pairs for each in counts], id_columns=2))
     connection.execute(
         "select sentidb_store.record_change(%s, %s::bigint[], %s, %s, %s)",
         [corpus_id, review_ids, direction, words, pairs],
     )
 
 
-def _literal(corpus_id: int, parts: list[Numbers]) -> str | None:
-    """An array of records, as PostgreSQL writes it."""
-    if not parts:
-        return None
+def _summed(parts: list[Numbers], id_columns: int) -> Numbers:
+    """Rows with the same ids become one."""
     rows = np.concatenate(parts)
+    keys = rows[:, 0] << 32 | rows[:, id_columns - 1]
+    order = np.argsort(keys, kind="stable")
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    return np.hstack([rows[order[starts], :id_columns], np.add.reduceat(rows[order, id_columns:], starts)])
+
+
+def _literal(corpus_id: int, rows: Numbers) -> str:
+    """An array of records, as PostgreSQL writes it."""
     if not len(rows):
         return "{}"
     lists = orjson.dumps(np.ascontiguousarray(rows), option=orjson.OPT_SERIALIZE_NUMPY).decode()

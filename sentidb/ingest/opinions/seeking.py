@@ -45,12 +45,12 @@ def follow_lexicon(database: Database, corpus: str, progress: Progress) -> None:
         if found.analyser_version != analyser_version():
             return  # other rules might cut other sentences, so it is left to the reanalysis
         reviews, done = Rereading(connection, found.corpus_id, _reviews_with(connection, found.corpus_id, changed)), 0
-        for review_ids, copies in reviews.batches(database, remembered(connection, found.corpus_id), pool):
+        for review_ids, analysed in reviews.batches(database, remembered(connection, found.corpus_id), pool):
             with connection.transaction():
                 connection.execute(
                     "delete from sentidb_store.review_opinions where review_id = any(%s::bigint[])", [review_ids]
                 )
-                copy_in(connection, COPY_OPINIONS, copies[COPY_OPINIONS])
+                copy_in(connection, COPY_OPINIONS, analysed.copies[COPY_OPINIONS])
                 connection.execute("select sentidb_store.drop_blocks(%s, %s::bigint[])", [found.corpus_id, review_ids])
             done += len(review_ids)
             progress("Finding opinions", done, len(reviews))
