@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 import transformers
 from ctranslate2.converters import TransformersConverter
+from ctranslate2.specs.model_spec import visit_spec
 from safetensors import SafetensorError, safe_open
 
 from sentidb.errors import SentidbError
+from sentidb.rounding import in_bytes
 
 # CTranslate2 leaves out a classifier's head. For each architecture: its inner layer, that layer's function, its last.
 _ROBERTA_HEAD = ("classifier.dense", "tanh", "classifier.out_proj")
@@ -26,6 +28,19 @@ class _Converter(TransformersConverter):
     def load_model(self, model_class: Any, model_name_or_path: str, **options: Any) -> Any:
         return model_class.from_pretrained(model_name_or_path, use_safetensors=True, **options)
 
+    def _load(self) -> Any:
+        """CTranslate2's own rounding lets some processors saturate."""
+        spec = super()._load()
+        spec.validate()
+        visit_spec(spec, _round)
+        return spec
+
+
+def _round(layer: Any, name: str, value: Any) -> None:
+    if name.endswith("/weight") and hasattr(layer, "weight_scale"):
+        whole, steps = in_bytes(value.to("float32").numpy().T)
+        layer.weight, layer.weight_scale = np.ascontiguousarray(whole.T), 1 / steps
+
 
 def convert(source: str, original: Path, target: Path) -> None:
     """Write the 8-bit model, its tokenizer, and what else it takes to run it."""
@@ -35,7 +50,7 @@ def convert(source: str, original: Path, target: Path) -> None:
         config = transformers.AutoConfig.from_pretrained(original, trust_remote_code=False)
         if config.model_type not in _HEADS:
             raise SentidbError(f"{source} is a {config.model_type} model. An encoder is one of {', '.join(_HEADS)}.")
-        _Converter(str(original), trust_remote_code=False).convert(str(target), quantization="int8")
+        _Converter(str(original), trust_remote_code=False).convert(str(target))
         tokenizer = transformers.AutoTokenizer.from_pretrained(original, trust_remote_code=False)
         head = _head(original, *_HEADS[config.model_type])
     except (OSError, ValueError, SafetensorError) as error:

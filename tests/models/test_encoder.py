@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from pytest import approx
+from scipy.special import softmax
 
 import sentidb
 from sentidb import encoders
@@ -53,6 +54,17 @@ def test_eight_bits_give_what_the_original_does(tiny):
     positive = [next(each["score"] for each in row if each["label"] == "POSITIVE") for row in original]
     assert ours.predict_proba(texts)[:, 1] == approx(positive, abs=0.02)
     assert max(positive) - min(positive) > 0.05
+
+
+def test_the_default_model_loses_little_on_this_processor():
+    import transformers
+
+    texts = [text for text, _ in FOREIGN.values()] + ["The room was fine.", "Ganz ordentlich, aber laut."]
+    original = transformers.pipeline("text-classification", encoders.STARS_MODEL, top_k=None)(texts)
+    for numbers, logits in running.encoder(fetching.pin(encoders.STARS_MODEL)).logits(texts):
+        for number, row in zip(numbers, softmax(logits, axis=1), strict=True):
+            by_stars = sorted(original[number], key=lambda each: each["label"])
+            assert row == approx([each["score"] for each in by_stars], abs=0.06)
 
 
 def test_without_labels_it_works_alone_in_six_languages(scratch, corpus):

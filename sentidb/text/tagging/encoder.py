@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sentidb.rounding import in_bytes
 from sentidb.text.arrays import Numbers
 from sentidb.text.tagging.graph import Graph, Session
 from sentidb.text.tagging.weights import Floats, Head, Maxout
@@ -153,9 +154,5 @@ def _rounded(graph: Graph, rows: str, scale: np.float32, window: str | None = No
 
 
 def _product(graph: Graph, rows: str, scale: np.float32, weights: Floats, bias: Floats) -> str:
-    # Without VNNI, x86 adds two neighbouring products in 16 bits. So that these never saturate,
-    # two neighbouring weights of one sign must fit into a byte together.
-    pairs = np.add.reduceat(weights, np.arange(0, len(weights), 2))
-    steps = np.abs(np.vstack([weights, pairs])).max(axis=0, initial=1e-12) / np.float32(127)
-    whole = np.round(weights / steps).astype(np.int8)
+    whole, steps = in_bytes(weights)
     return graph.op("MatMulIntegerToFloat", rows, whole, scale, steps, _ZERO, np.int8(0), bias)
