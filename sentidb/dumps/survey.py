@@ -11,7 +11,7 @@ from sentidb.dumps.records import SetAside
 from sentidb.dumps.rows import Fields, Row, Table, as_text, is_blank, repair
 from sentidb.dumps.values.cells import kind_of
 from sentidb.dumps.values.dates import order_shown, read_date
-from sentidb.dumps.values.language import detect_language
+from sentidb.dumps.values.language import detect_language, middle
 from sentidb.dumps.values.ratings import LONGEST, read_rating
 from sentidb.dumps.values.scales import Ratings
 from sentidb.errors import SentidbError
@@ -149,7 +149,8 @@ class Survey:
                 # Ever fewer rows are probed, each standing for those up to the next.
                 step = 1 + count // 50
                 next_probe = count + step
-                self.languages[detect_language(" ".join(as_text(fields.get(name)) for name in texts), "")] += step
+                whole = " ".join(as_text(fields.get(name)) for name in texts)
+                self.languages[detect_language(middle(whole), "")] += step
         self.rows += count
         self.characters += characters
         self.ids_count_rows = bool(numbered)

@@ -18,7 +18,7 @@ def pack_terms(term_ids: NDArray[np.int32], bounds: NDArray[np.int64]) -> list[b
     """A field of binary COPY for each slice of `term_ids`. No slice is empty."""
     widths = 2 + np.searchsorted([1 << 16, 1 << 24], np.maximum.reduceat(term_ids, bounds[:-1]), side="right")
     cells = np.ascontiguousarray(term_ids, "<i4").view(np.uint8).reshape(-1, 4)
-    spelled = {width: cells[:, :width].tobytes() for width in np.unique(widths).tolist()}
+    spelled = {width: cells[:, :width].tobytes() for width in set(widths.tolist())}
     spans = zip(widths.tolist(), (bounds[:-1] * widths).tolist(), (bounds[1:] * widths).tolist(), strict=True)
     return [_LENGTH_AND_WIDTH.pack(1 + end - start, width) + spelled[width][start:end] for width, start, end in spans]
 

@@ -20,7 +20,7 @@ SENTENCES_READ = "select pg_stat_get_xact_tuples_fetched('sentidb_store.sentence
 
 @pytest.fixture(autouse=True)
 def short_lists(monkeypatch):
-    for name, value in {"SMALLEST_CORPUS": 50, "FEWEST_NOTED": 20, "LISTED": 30, "SAMPLE": 40}.items():
+    for name, value in {"FEWEST_TOKENS": 750, "FEWEST_NOTED": 20, "LISTED": 30, "SAMPLE": 40}.items():
         monkeypatch.setattr(noting, name, value)
 
 

@@ -31,17 +31,16 @@ _PER_WORD_OF_ANOTHER_GUESS = 0.1
 
 def detect_language(text: str, fallback: str) -> str:
     """The text's ISO 639-1 code, or `fallback` where the text does not show it."""
-    # The middle first, since reviews often start with a product's name or a quotation.
-    start = max(0, (len(text) - _WINDOW) // 2)
-    words = _WORD.findall(text[start : start + _WINDOW].lower())
+    is_whole = len(text) <= _WINDOW
+    words = _WORD.findall(middle(text).lower())
     votes = _votes(words)
-    if votes and (start == 0 or fallback in votes):
+    if votes and (is_whole or fallback in votes):
         leader = max(votes, key=votes.__getitem__)
         others = sum(votes.values()) - votes[leader]
         if leader in LANGUAGES and votes[leader] >= max(_CLEAR_LEAD + 2 * others, len(words) / 8):
             return leader
     text = text[: 4 * _WINDOW]
-    if start:
+    if not is_whole:
         words = _WORD.findall(text.lower())
         votes = _votes(words)
     votes[fallback] += _FALLBACK
@@ -57,6 +56,12 @@ def detect_language(text: str, fallback: str) -> str:
         likely = is_long or guess == fallback or guess in _telltales()[1]
         votes[guess] += probability * plain * (_PER_WORD_OF_A_LIKELY_GUESS if likely else _PER_WORD_OF_ANOTHER_GUESS)
     return max(votes, key=votes.__getitem__)
+
+
+def middle(text: str) -> str:
+    """What mostly suffices. Reviews often start with a product's name or a quotation."""
+    start = max(0, (len(text) - _WINDOW) // 2)
+    return text[start : start + _WINDOW]
 
 
 def _votes(words: list[str]) -> defaultdict[str, float]:

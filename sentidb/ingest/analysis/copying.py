@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from sentidb.labels import SIGNS
 from sentidb.store.database import Connection
+from sentidb.text.arrays import sorted_distinct
 
 NULL = struct.pack(">i", -1)
 SIGN_FIELDS = {None: NULL} | {label: struct.pack(">ih", 2, sign) for label, sign in SIGNS.items()}
@@ -26,7 +27,7 @@ def array_fields(values: NDArray[np.signedinteger], bounds: NDArray[np.int64]) -
     # The field's length, then: dimensions, has nulls, element type, elements, first index.
     headers = {
         count * step: struct.pack(">6i", 20 + count * step, 1, 0, _TYPE_OIDS[size], count, 1)
-        for count in np.unique(np.diff(bounds)).tolist()
+        for count in sorted_distinct(np.diff(bounds)).tolist()
     } | {0: NULL}
     offsets = (bounds * step).tolist()
     return [headers[end - start] + data[start:end] for start, end in pairwise(offsets)]

@@ -13,7 +13,7 @@ from sentidb.store.database import Connection
 from sentidb.store.queries import scalar
 from sentidb.text.arrays import Numbers
 
-SMALLEST_CORPUS = 3000  # fewer reviews are read quickly enough
+FEWEST_TOKENS = 500_000  # a smaller corpus is read quickly enough
 FEWEST_NOTED = 500  # fewer new ones wait for more
 LISTED = 20_000
 SAMPLE = 40_000
@@ -21,6 +21,10 @@ _BUCKET_BITS = 22
 
 _REVIEWS = "select array(select review_id from sentidb_store.reviews where corpus_id = %(corpus)s {} order by 1)"
 _UNNOTED = "except select review_id from sentidb_store.review_phrases where corpus_id = %(corpus)s"
+_TOKENS = """
+    select coalesce(sum(tokens_positive + tokens_negative + tokens_other), 0)
+    from sentidb_store.class_counts where corpus_id = %s
+"""
 _LIST = """
     select keys, sizes, uses, last_spellings, most_unlisted, chosen_from, noted
     from sentidb_store.phrase_lists where corpus_id = %s
@@ -49,7 +53,7 @@ def note_phrases(connection: Connection, corpus_id: int) -> None:
     with connection.transaction():
         row = connection.execute(_LIST, [corpus_id], binary=True).fetchone()
         listed = PhraseList(*row) if row else None
-        if listed is None and reviews < SMALLEST_CORPUS:
+        if listed is None and scalar(connection, _TOKENS, [corpus_id]) < FEWEST_TOKENS:
             return
         review_ids = scalar(connection, _REVIEWS.format(_UNNOTED), {"corpus": corpus_id})
         if listed and not listed.noted + len(review_ids) <= 2 * listed.chosen_from <= 4 * reviews:

@@ -32,6 +32,7 @@ GRAMMAR = Grammar(
     ),
     attributive_endings=words("e em en es ere erem eren erer eres ste stem ster stes"),
     noun_phrase=(
+        "(?=[RaQDAMN])"  # only so that it fails sooner
         r"(?:R{0,2}a(?:(?:,?[CUE]|,)(?=R{0,3}a))?|Q|D(?<=aD)|A(?<=[\n,.:\-(CDTPa]A)(?=[NM])){0,8}"
         r"(?:(?:[NM]\$|M){0,3}N(?:N(?=[\n.,(BXP])(?<!SNN)(?<![SI][TD]NN))?|M{1,5})"
     ),

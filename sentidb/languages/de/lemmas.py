@@ -138,11 +138,12 @@ def _determiner(word: str) -> str:
     return lemma if lemma and word.startswith(lemma[:3]) else word
 
 
+@lru_cache(maxsize=20_000)
 def _is_stem(stem: str) -> bool:
     """Only adjectives have forms with both "em" and "es"."""
     forms = word_forms("de")
     short = _LOST_BEFORE_ENDING.sub("", stem) if stem.endswith(("e", "el", "uer", "hoch")) else stem
-    return any(base + "em" in forms and base + "es" in forms for base in (short, stem))
+    return any(base + "em" in forms and base + "es" in forms for base in {short, stem})
 
 
 @lru_cache(maxsize=20_000)

@@ -41,6 +41,7 @@ GRAMMAR = Grammar(
         ("[NM]B(?:[Rn]{0,3}A[,CU]{1,2}){1,8}", "Aj"),
     ),
     noun_phrase=(
+        "(?=[RAGQMN])"  # only so that it fails sooner
         "(?:R{0,2}A(?:(?:,?[CUE]|,)(?=R{0,2}[AG]))?|G(?<=[TDAPF,]G)(?:[CE](?=A))?|Q|M(?<=AM)(?=A)){0,8}"
         "(?:[NM]{0,5}N|M{1,5})"
     ),
