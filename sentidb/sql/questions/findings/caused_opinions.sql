@@ -4,11 +4,10 @@
 -- The corpus's topics keep their opinions.
 create or replace function sentidb_store.caused_opinions(corpus integer, review_ids bigint[], causes jsonb)
 returns table (
-    review_id bigint, sentence_no integer, opinion_no integer, aspect_id integer, own_aspect_id integer,
-    expression_id integer, side integer
+    review_id bigint, opinion_no integer, aspect_id integer, own_aspect_id integer, expression_id integer, side integer
 )
 language plpgsql stable parallel safe rows 100000
-set plan_cache_mode = force_custom_plan set jit = off set work_mem = '128MB'
+set plan_cache_mode = force_custom_plan set jit = off set work_mem = '128MB' set parallel_tuple_cost = 1
 as $$
 #variable_conflict use_column
 declare
@@ -16,6 +15,7 @@ declare
     by_expression integer[] := sentidb_store.cause_table(causes -> 'expressions', by_head => false);
     by_fallback integer[] := sentidb_store.cause_table(causes -> 'fallbacks', by_head => false);
     whole integer := sentidb_store.aspect_id_of(corpus, causes ->> 'whole');
+    j record := sentidb_store.judgement(corpus, review_ids);
     pairs bigint[];
     by_pair integer[];
 begin
@@ -30,7 +30,7 @@ begin
 
     return query
     select
-        review_id, sentence_no, opinion_no,
+        review_id, opinion_no,
         case when aspect_id < 0 then aspect_id else coalesce(
             by_pair[array_position(pairs, sentidb_store.term_key(aspect_id, expression_id))],
             nullif(by_expression[expression_id], 0),
@@ -39,6 +39,8 @@ begin
             aspect_id
         ) end,
         own_aspect_id, expression_id, sign(polarity)::integer
-    from sentidb_store.judged_opinions(corpus, review_ids);
+    from sentidb_store.judge(
+        review_ids, null, j.keys, j.polarities, j.expression_ids, j.wording_topics, j.topical_wordings, j.aspect_topics
+    );
 end
 $$;

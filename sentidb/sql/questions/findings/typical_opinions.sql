@@ -7,63 +7,61 @@ create or replace function sentidb_store.typical_opinions(
 returns table (
     aspect text, side integer, reviews bigint, subjects jsonb, expressions text[], uses bigint[], quotes jsonb
 )
-language sql stable set jit = off set work_mem = '128MB'
+language sql stable set jit = off set work_mem = '128MB' set enable_mergejoin = off
 as $$
     with members as materialized (select * from sentidb_store.analysed_reviews(corpus, wanted)),
-    said as materialized (
-        select review_id, sentence_no, opinion_no, aspect_id, own_aspect_id, expression_id, side
-        from (select array_agg(review_id) as review_ids from members having count(*) > 0) as chosen,
-            sentidb_store.caused_opinions(corpus, review_ids, causes)
-    ),
-    counted as materialized (
+    -- Gathered by aspect, so that each is counted in a small table of its own.
+    said as (
         select
-            aspect_id, side, count(*) as reviews,
-            row_number() over (partition by side, aspect_id = 0 order by count(*) desc, aspect_id) as rank
-        from (select distinct aspect_id, side, review_id from said) as once
+            aspect_id, side, array_agg(review_id) as review_ids, array_agg(opinion_no) as opinion_nos,
+            array_agg(own_aspect_id) as own_aspect_ids, array_agg(expression_id) as expression_ids
+        from (select array_agg(review_id) as ids from members having count(*) > 0) as chosen,
+            sentidb_store.caused_opinions(corpus, ids, causes)
         group by aspect_id, side
     ),
+    sizes as materialized (
+        select *, (select count(distinct id) from (select unnest(review_ids) as id) as uses) as reviews from said
+    ),
+    counted as (
+        select aspect_id, side, row_number() over (partition by side, aspect_id = 0 order by reviews desc, aspect_id) as rank
+        from sizes
+    ),
     chosen as materialized (
-        select * from counted
+        select sizes.* from counted join sizes using (aspect_id, side)
         where rank <= top
             or aspect_id = any(array(select sentidb_store.aspect_id_of(corpus, name) from unnest(aspects) as name))
     ),
     subjects as materialized (
-        select ranked.*, name from (
-            select
-                aspect_id, side, own_aspect_id, count(*) as reviews,
-                row_number() over (partition by aspect_id, side order by count(*) desc, own_aspect_id) as rank
-            from (
-                select distinct aspect_id, side, own_aspect_id, review_id from said join chosen using (aspect_id, side)
-                where own_aspect_id <> 0
-            ) as once
-            group by aspect_id, side, own_aspect_id
+        select aspect_id, side, ranked.*, (select name from sentidb_store.opinion_names where name_id = own_aspect_id)
+        from chosen, lateral (
+            select own_aspect_id, count(*) as reviews, row_number() over (order by count(*) desc, own_aspect_id) as rank
+            from (select distinct unnest(own_aspect_ids) as own_aspect_id, unnest(review_ids)) as once
+            where own_aspect_id <> 0
+            group by own_aspect_id order by rank limit 4
         ) as ranked
-        join sentidb_store.opinion_names on name_id = own_aspect_id
-        where rank <= 4
     ),
     vague as materialized (
         select name_id from sentidb_store.language_words join sentidb_store.opinion_names on name = word
         where list = 'vague_expressions'
     ),
-    worded as materialized (
-        select
-            aspect_id, side, expression_id, count(*) as uses, (array_agg(review_id))[:40] as review_ids,
-            (array_agg(opinion_no))[:40] as opinion_nos,
-            row_number() over (partition by aspect_id, side order by
-                expression_id in (select name_id from vague) or count(*) = 1, count(*) desc, expression_id
+    usual as materialized (
+        select aspect_id, side, ranked.*
+        from chosen, lateral (
+            select expression_id, count(*) as uses, row_number() over (
+                order by expression_id in (select name_id from vague) or count(*) = 1, count(*) desc, expression_id
             ) as rank
-        from (
-            -- By a hash, so that the first 40 are not all of one file, item or rating.
-            select distinct on (aspect_id, side, expression_id, hashint8extended(review_id, 0))
-                aspect_id, side, expression_id, review_id, opinion_no
-            from said join chosen using (aspect_id, side)
-            order by aspect_id, side, expression_id, hashint8extended(review_id, 0), opinion_no
-        ) as once
-        group by aspect_id, side, expression_id
+            from (select distinct unnest(expression_ids) as expression_id, unnest(review_ids)) as once
+            group by expression_id order by rank limit 4
+        ) as ranked
     ),
-    usual as materialized (select * from worded where rank <= 4),
     candidates as materialized (
-        select aspect_id, side, rank, unnest(review_ids) as review_id, unnest(opinion_nos) as opinion_no from usual
+        select aspect_id, side, rank, first.*
+        from usual join chosen using (aspect_id, side), lateral (
+            select review_ids[place] as review_id, min(opinion_nos[place]) as opinion_no
+            from unnest(array_positions(expression_ids, expression_id)) as place
+            -- By a hash, so that they are not all of one file, item or rating.
+            group by 1 order by hashint8extended(review_ids[place], 0) limit 40
+        ) as first
     ),
     clauses as materialized (
         select
@@ -77,8 +75,9 @@ as $$
             and ((review_id, opinion_no) in (select review_id, opinion_no from candidates)) is true
     ),
     mixed as materialized (
-        select review_id, sentence_no from said where review_id in (select review_id from candidates)
-        group by 1, 2 having min(side) <> max(side)
+        select review_id, sentence_no
+        from sentidb_store.judged_opinions(corpus, array(select distinct review_id from candidates order by 1))
+        group by 1, 2 having min(polarity) < 0 and max(polarity) > 0
     ),
     -- For each expression, a short sentence that names a usual subject, and that neither its other clauses nor its
     -- review's stars contradict. In a short clause, the expression is likelier to be said of that subject.
