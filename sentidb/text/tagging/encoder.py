@@ -4,7 +4,7 @@ Every scale is fixed by the weights, and sums of integers are exact, so no row d
 """
 
 from collections.abc import Callable
-from functools import cache, partial, reduce
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +32,7 @@ class Words(NamedTuple):
     """The first layer sees only words, so its products are taken once for each, and a token costs only their sum."""
 
     vectors: Floats
-    shares: NDArray[np.int16]  # by place in the window, word and output
+    shares: NDArray[np.int16]  # by place in the window, piece, word and output
 
 
 class Encoder:
@@ -62,23 +62,23 @@ class Encoder:
         self._precise = graph.session(_exact(graph, rows)(tagger.weights, tagger.bias))
 
     def prepared(self, vectors: Floats) -> Words:
-        shares = np.empty((len(_NEIGHBOURS), len(vectors), self._pieces * vectors.shape[1]), np.int16)
+        shares = np.empty((len(_NEIGHBOURS), self._pieces, *vectors.shape), np.int16)
         for start in range(0, len(vectors), _WORDS_AT_ONCE):
             some = slice(start, start + _WORDS_AT_ONCE)
             for table, share in zip(shares, self._shares({"rows": vectors[some]}), strict=True):
-                table[some] = share
+                table[:, some] = share.reshape(len(share), self._pieces, -1).swapaxes(0, 1)
         return Words(vectors, shares)
 
     def tags(self, words: Words, word: Numbers, wanted: Numbers) -> tuple[Numbers, Numbers]:
         """For the wanted places of `word`, which lie `reach` or more from both ends: tags and close calls."""
         window = _windows(len(word))
-        pieces, *others = map(partial(np.take, axis=0), words.shares, word.take(window.T))
+        pieces, *others = map(partial(np.take, axis=1), words.shares, word.take(window.T))
         for share in others:
             pieces += share
         (scores,) = self._quick(
             {
                 "rows": words.vectors.take(word, axis=0),
-                "first_layer": reduce(np.maximum, np.hsplit(pieces, self._pieces)).astype(np.float32),
+                "first_layer": pieces.max(axis=0).astype(np.float32),
                 "window": window,
                 "wanted": wanted,
                 "wanted_window": window.take(wanted, axis=0),
