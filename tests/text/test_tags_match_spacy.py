@@ -15,10 +15,10 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
 from sentidb.languages import LANGUAGES, model_path
-from sentidb.text.analyser import analyser
+from sentidb.text.analyser import Analyser, analyser
 from sentidb.text.analysis import Passage
 from sentidb.text.reader import Reader
-from sentidb.text.tagging import encoder
+from sentidb.text.tagging import encoder, fast
 from sentidb.text.tagging.embeddings import _shape
 from sentidb.text.tagging.fast import FastTagger
 from sentidb.text.tagging.graph import Graph
@@ -66,6 +66,15 @@ def test_on_real_reviews(shared_data, language, corpus):
         texts = [json.loads(line)["text"] for line in itertools.islice(lines, 150)]
     assert share_of_equal_tags(language, texts) >= 0.999
     assert read(texts, analyser(language)) == [read([text], analyser(language))[0] for text in texts]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_tags_do_not_depend_on_where_a_batch_is_cut(language, monkeypatch):
+    texts = case_texts(language)
+    expected = read(texts, analyser(language))
+    monkeypatch.setattr(fast, "_BLOCK", 7)
+    monkeypatch.setattr(fast, "_STRETCH", 30)
+    assert read(texts, Analyser(language)) == expected
 
 
 @pytest.mark.parametrize("seed", range(3))
