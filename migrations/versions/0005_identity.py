@@ -28,6 +28,10 @@ _SOURCES = """
         rows_loaded = (
             select sum(added + replaced + present + set_aside) from sentidb_store.load_batches
             where load_id = l.load_id and l.finished_at is not null
+            -- A file whose reviews were deleted must bring them back.
+            having sum(added + replaced + present) <= (
+                select count(*) from sentidb_store.sightings where source_id = s.source_id
+            )
         )
     from (select distinct on (source_id) * from sentidb_store.loads order by source_id, load_id desc) as l
     where l.source_id = s.source_id;

@@ -88,6 +88,8 @@ def delete(
         )  # fmt: skip
     message = f"Deleted {result['deleted']:,} review{'s' * (result['deleted'] != 1)}"
     message += f' and the corpus "{corpus}".' if everything else "."
+    if author and not result["deleted"]:
+        message += " If the name is in a column that was not taken for authors, load the files with --author COL first."
     if learned := _learned(result):
         message += f"\nThese learned from deleted reviews: {learned}. To replace them: sentidb relearn {quote(corpus)}"
     report(result, as_json, message)

@@ -10,6 +10,7 @@ from sentidb.dumps.columns.names import rank, squash
 from sentidb.dumps.options import Options
 from sentidb.dumps.survey import Survey
 from sentidb.dumps.values.labels import read_label
+from sentidb.dumps.values.legends import contradicts, ends_of, legend_in
 from sentidb.dumps.values.ratings import Rating, read_rating
 from sentidb.dumps.values.scales import (
     DatedScales,
@@ -113,8 +114,25 @@ class Judge:
         if scales and (self._options.scale or (scales.changes and by_day)):
             _require_covered(survey.table.name, column, scales, own, by_day)
             return scales
-        if stated := stated_scale(column, own):
-            return DatedScales(stated)
+        found = self._found_scale(survey, column, own, by_day, scales)
+        # Numbers alone do not say which end is the best, but a flag for an earlier file may have.
+        if scales and sorted(scales.first) == sorted(found):
+            return DatedScales(scales.first)
+        if contradicts(legend_in([column, *survey.verdicts[self._origins["rating"]]]), found):
+            raise SentidbError(
+                f'{survey.table.name}: by the words beside the ratings in "{column}", the best is not {found.best:g}. '
+                f"Give the worst and the best rating, as in --scale {Scale(found.best, found.worst)}."
+            )
+        return DatedScales(found)
+
+    def _found_scale(
+        self, survey: Survey, column: str, own: Ratings, by_day: dict[date, Ratings], scales: DatedScales | None
+    ) -> Scale:
+        """`scales` are those that a flag gave for earlier files."""
+        if (explained := ends_of(legend_in([column]))) and fits(explained, own):
+            return explained
+        if (stated := stated_scale(column, own)) and (max(stated) > 6 or not _may_be_grades(column, own)):
+            return stated
         change = changed_scale(by_day)
         # The user may have said that the early ratings are low ones on the later scale.
         if change and not (scales and scales.first.best == change.on(None).best > change.first.best):
@@ -124,7 +142,7 @@ class Judge:
                 f"Give --scale {change}, with an earlier day if it changed earlier, "
                 "or else the one scale that all are on."
             )
-        return DatedScales(self._likeliest_scale(survey, column, own))
+        return self._likeliest_scale(survey, column, own)
 
     def _likeliest_scale(self, survey: Survey, column: str, own: Ratings) -> Scale:
         origin = self._origins["rating"]
@@ -140,9 +158,9 @@ class Judge:
         if all(squash(file.roles["rating"]) != squash(column) for file in earlier):
             scales.add(judge_scale(own, together, None, False))
         scale = scales.pop() if len(scales) == 1 else None
-        # A German "Note" may be a school grade, and numbered classes need not be stars.
+        # Numbered classes need not be stars.
         top = max(rating.value for rating in together)
-        is_grade = squash(column).endswith("note") and top <= 6
+        is_grade = _may_be_grades(column, together)
         is_class = rank(column, "rating") is None and (origin == "label" or column.startswith("column ")) and top < 4
         if scale and (scale in remembered or not (is_grade or is_class)):
             return scale
@@ -183,6 +201,11 @@ class Judge:
         if order := _shown_order(self._orders) or (None if disputed else earlier.pop()):
             return order
         raise SentidbError(f"{name} has dates that can be read in two ways, such as {example('either')}. {advice}")
+
+
+def _may_be_grades(column: str, ratings: Ratings) -> bool:
+    """In a German "Note", 1 may be the best, unless it reads "1/5"."""
+    return squash(column).endswith("note") and all(rating.value <= 6 and not rating.top for rating in ratings)
 
 
 def _span(file: str, column: str, ratings: Ratings) -> str:

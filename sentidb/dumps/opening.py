@@ -125,7 +125,11 @@ def _flags(survey: Survey, options: Options) -> dict[str, str]:
     found = survey.columns.roles if survey.columns else {}
     given = {name: value for name, value in asdict(options).items() if value is not None and name != "sheet"}
     named = {role: repair(found.get(role, "none"))[0] for role in ROLES if role in given}
-    return survey.precedent.flags | given | named
+    earlier = survey.precedent.flags
+    respelt = {
+        role: repair(found[role])[0] for role in earlier.keys() & found if squash(found[role]) == squash(earlier[role])
+    }
+    return earlier | respelt | given | named
 
 
 @contextmanager

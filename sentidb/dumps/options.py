@@ -1,6 +1,7 @@
 """What the user says about a dump, and what a corpus remembers of earlier ones."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 ROLES = ("text", "title", "liked", "disliked", "rating", "label", "item", "author", "date", "id", "group")
@@ -48,7 +49,7 @@ class LoadedFile:
 
     def is_like(self, header: frozenset[str]) -> bool:
         """Whether a file with these columns is the same kind of export, which may gain, lose or rename some."""
-        own = self.header or frozenset(name.partition(".")[0] for name in self.roles.values())
+        own, header = _plain(self.header or (name.partition(".")[0] for name in self.roles.values())), _plain(header)
         if own <= header or header <= own:
             return own == header or min(len(own), len(header)) > 1
         shared = len(own & header)
@@ -95,7 +96,12 @@ class Conventions:
         if itself := [file for file in self.files if file.digest == digest]:
             return Precedent(itself, same_file=True, same_columns=True)
         alike = [file for file in self.files if file.is_like(header)]
-        exact = [file for file in alike if file.header in (header, None)]
+        exact = [file for file in alike if file.header is None or _plain(file.header) == _plain(header)]
         # Where there is no header, equal widths do not make equal columns.
         named = not all(name.startswith("column ") for name in header)
         return Precedent(exact or alike, same_columns=bool(exact) and named)
+
+
+def _plain(names: Iterable[str]) -> frozenset[str]:
+    """So that "review_id" and "Review ID" are one column."""
+    return frozenset(re.sub(r"[\W_]", "", name.casefold()) for name in names)

@@ -11,7 +11,7 @@ from sentidb.dumps.judging import Judgement
 from sentidb.dumps.records import Part, Review, SetAside
 from sentidb.dumps.rows import Fields, as_text, repair, set_aside
 from sentidb.dumps.values.answers import SIDES, answers_in, holds_answers, side_of
-from sentidb.dumps.values.authors import read_name
+from sentidb.dumps.values.authors import is_rounded, read_name
 from sentidb.dumps.values.cells import MISSING
 from sentidb.dumps.values.dates import blur_of, order_shown, read_date
 from sentidb.dumps.values.labels import keyword, label_of_stars, read_label
@@ -85,9 +85,9 @@ class ReviewBuilder:
         if self._item:
             review.item = read_name(get(self._item))
         if self._author:
-            review.author = read_name(get(self._author))
+            review.author = _identifier(review, self._author, get(self._author))
         if self._id:
-            review.external_id = read_name(get(self._id))
+            review.external_id = _identifier(review, self._id, get(self._id))
         if self._whole and text and not parts:
             review.parts = (Part(0, len(text), None, True),)
         return review
@@ -126,6 +126,15 @@ def _joined(text: str, pieces: list[tuple[str, str | None]]) -> tuple[str, tuple
                 parts.append(Part(len(text) + start, len(text) + len(answer), label, False))
             text += answer
     return text, tuple(parts)
+
+
+def _identifier(review: Review, column: str, cell: Any) -> str | None:
+    """A rounded number would make different reviews one."""
+    name = read_name(cell)
+    if name and is_rounded(name):
+        _keep(review, column, name)
+        return None
+    return name
 
 
 def _keep(review: Review, column: str, cell: str) -> None:

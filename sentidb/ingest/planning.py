@@ -15,10 +15,11 @@ from sentidb.ingest import sources
 from sentidb.ingest.batch import Tally, reserve_ids
 from sentidb.ingest.deleting.erased import ERASED, ErasedAuthors
 from sentidb.ingest.matching.corrections import Misreadings
-from sentidb.ingest.matching.identity import Circumstances, Comparer, Rule, is_distinctive, text_key
+from sentidb.ingest.matching.identity import Circumstances, Comparer, Rule, has_seconds, is_distinctive, text_key
 from sentidb.ingest.matching.known import Credit, Key, Known, KnownReviews
 from sentidb.ingest.matching.merging import change_between, merged
 from sentidb.ingest.matching.renames import Renames
+from sentidb.ingest.matching.zones import Zones, offset_between
 from sentidb.ingest.pool import ROW_CHARACTERS, characters_of
 from sentidb.progress import Progress
 from sentidb.store.database import Connection
@@ -103,6 +104,7 @@ class _FilePlanner:
         self._comparer = Comparer(dump.reading, dump.id_decides, dump.rows if dump.ids_count_rows else -1)
         self._misreadings = Misreadings(dump, plan.source_id, planner.readings)
         self._renames = renames
+        self._zones = Zones(dump.rows)
         self._claimed: set[int] = set()
         self._renumbered = 0
         self._items: set[str | None] = set()
@@ -126,8 +128,11 @@ class _FilePlanner:
                 rows.append((place, row, self._keys(row)))
                 self._items.add(row.item)
         self._known.fetch(chain.from_iterable(keys for _, _, keys in rows))
+        offsets = None if may_wait else self._zones.shown()
         for place, row, keys in rows:
-            match = self._match(row, keys)
+            match = self._match(row, keys, offsets)
+            if match and may_wait and match.known.text_key == keys[0]:
+                self._zones.note(offset_between(row, match.known.review), _is_sure(row, match.rule))
             self._renames.check(row, match.known.review if match else None)
             if match is None:
                 self._add(row, keys[0], len(chunk) - place)
@@ -161,13 +166,14 @@ class _FilePlanner:
         return self._plan
 
     def _keys(self, row: Review) -> tuple[int] | tuple[int, str]:
-        """An edit is found by its id alone, or by its id with its author and day."""
+        """An edit is found by its id alone, or by its id with its author and day, or with its exact time."""
         given = row.external_id
-        if given and ((row.posted_at and is_named(row.author)) or self._comparer.trusts(given)):
+        if given and ((row.posted_at and is_named(row.author)) or has_seconds(row) or self._comparer.trusts(given)):
             return text_key(row), given
         return (text_key(row),)
 
-    def _match(self, row: Review, keys: tuple[int] | tuple[int, str]) -> _Match | None:
+    def _match(self, row: Review, keys: tuple[int] | tuple[int, str], offsets: set[int] | None) -> _Match | None:
+        """`offsets` are those between time zones that the file shows, once all of it has been seen."""
         key, readings = keys[0], self._planner.readings
         best: tuple[tuple[int, ...], _Match] | None = None
         for known in self._candidates(row, keys):
@@ -178,8 +184,11 @@ class _FilePlanner:
             rule = self._comparer.rule(row, old, origin, case)
             if rule is None:
                 continue
+            offset = 0 if _is_sure(row, rule) else offset_between(row, old)
+            if offsets and offset not in offsets:
+                continue
             differences = sum(map(ne, _facts(row), _facts(old)))
-            rank = (_RULES.index(rule), not same_text, claimed, differences)
+            rank = (_RULES.index(rule), not same_text, claimed, differences, abs(offset))
             if same_text and not differences and not claimed:
                 return _Match(known, rule)
             if best is None or rank < best[0]:
@@ -236,6 +245,10 @@ class _FilePlanner:
         self._planner.characters_to_write += characters_of(known.review)
         text, known.review.text = known.review.text, ""
         self._known.save(known, text, old_keys)
+
+
+def _is_sure(row: Review, rule: Rule) -> bool:
+    return rule != Rule.CONTENT or is_distinctive(row)
 
 
 def _chunks(rows: Iterable[Review | SetAside]) -> Iterator[list[Review | SetAside]]:

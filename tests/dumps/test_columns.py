@@ -235,3 +235,9 @@ def test_a_rating_that_is_the_items_average_is_questioned():
     with pytest.raises(SentidbError, match="like an average"):
         read(records)
     assert read(records, rating="rating").field("label")[:2] == ["positive", "negative"]
+
+
+@pytest.mark.parametrize(("empty", "role"), [(0, "item"), (60, "title")])
+def test_one_title_is_the_items_only_if_it_stands_above_every_review(empty, role):
+    rows = [{"title": "Recommended" if n < 30 else "", "review": f"It ran well on day {n}."} for n in range(30 + empty)]
+    assert read(rows).described["columns"][role] == "title"

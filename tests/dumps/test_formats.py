@@ -345,3 +345,8 @@ def test_columns_in_python(tmp_path):
         assert (reading.field("item"), reading.field("text")) == (columns["hotel"], TEXTS)
     with write(tmp_path, "a.csv", "text\nFine\n").open() as file, pytest.raises(SentidbError, match="Give the path"):
         read(file)
+
+
+def test_a_file_saved_for_macintosh(tmp_path):
+    text = "Für den Preis wäre ein größerer Deckel schön, sonst gehört er in den Müll."
+    assert read([write(tmp_path, "mac.csv", f"Text;Sterne\r{text};2\r".encode("mac-roman"))]).field("text") == [text]

@@ -155,6 +155,10 @@ def test_loading_the_same_files_again_adds_nothing(upgraded, facts, folder):
     assert released.contents(upgraded)["reviews"] == facts["contents"]["reviews"]
 
 
+def test_what_was_deleted_comes_back_with_its_file(upgraded):
+    assert upgraded.ingest([{"text": "Ask for Zebedee at the desk.", "author": "gone"}], "lemmas")["added"] == 1
+
+
 def test_work_goes_on(upgraded):
     assert upgraded.ingest([{"text": "The lift was broken.", "rating": 1}], "hotels")["added"] == 1
     assert upgraded.lexicon.recompute("hotels")["changed"]

@@ -9,6 +9,7 @@ from sentidb.dumps.columns.names import FOREIGN, HINTS, NESTED, NO_REVIEW, WHOLE
 from sentidb.dumps.columns.subjects import of_the_subject
 from sentidb.dumps.options import ROLES, Options
 from sentidb.dumps.rows import Fields, repair
+from sentidb.dumps.values.authors import is_named, is_rounded
 from sentidb.dumps.values.dates import read_date
 from sentidb.dumps.values.labels import read_label
 from sentidb.dumps.values.ratings import read_rating
@@ -53,11 +54,6 @@ def _suits(column: Column, role: str) -> bool:
     return _is_name(column) and column.kind != "date" and (role != "id" or column.variety > 0.5)
 
 
-def _is_repeated(column: Column) -> bool:
-    """A title that stands above many reviews is their product's."""
-    return len(column.cells) >= 50 and column.variety <= 0.1 and squash(column.name) in ("title", "titel")
-
-
 def _listed(columns: list[Column], joint: str = "and") -> str:
     names = [f'"{repair(column.name[:60])[0]}"' for column in columns[:40]]
     return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
@@ -67,7 +63,7 @@ class Columns:
     """`roles` maps each role that the file has to its column's name. A nested field's name has dots."""
 
     def __init__(self, file: str, sample: list[Fields], options: Options, remembered: dict[str, str | None]) -> None:
-        self._file = file
+        self._file, self._rows = file, len(sample)
         self._all = columns_of(sample)
         self._subject = of_the_subject(self._all)
         self._joined = joined_date(self._all)
@@ -90,6 +86,8 @@ class Columns:
         self._choose()
         if "rating" not in decided:
             self._refuse_average()
+        if options.item is None:
+            self._refuse_rounded_items()
         chosen = {role: column for role in ROLES if (column := self._chosen.get(role))}
         self.roles = {role: column.name for role, column in chosen.items()}
         self.names = {repair(column.name)[0] for column in self._all}
@@ -203,6 +201,13 @@ class Columns:
                 "Name the reviews' own rating with --rating, or give --rating none."
             )
 
+    def _refuse_rounded_items(self) -> None:
+        if (item := self._chosen.get("item")) and (cell := next(filter(is_rounded, item.cells), None)):
+            raise SentidbError(
+                f'{self._file}: a spreadsheet has rounded the numbers in {_listed([item])}, as in "{cell}", so '
+                "different items look alike. Export the file again, or name the column of items with --item, or none."
+            )
+
     def _choose(self) -> None:
         sides = [self._ranked(role, _is_text) for role in ("liked", "disliked")]
         if all(side or self._chosen.get(role) for side, role in zip(sides, ("liked", "disliked"), strict=True)):
@@ -211,10 +216,10 @@ class Columns:
         texts = self._ranked("text", lambda column: _is_text(column) and not self._holds_verdicts(column))
         self._settle("text", texts)
         self._choose_group()
+        # Shops give all guests the user id 0.
+        self._settle("author", self._ranked("author", lambda c: self._is_own_name(c) and c.mostly(is_named)))
         self._settle("author", self._ranked("author", self._is_own_name))
-        self._settle(
-            "title", self._ranked("title", lambda column: self._is_own_name(column) and not _is_repeated(column))
-        )
+        self._settle("title", self._ranked("title", self._is_own_title))
         self._settle("item", self._ranked("item", _is_name))
         self._settle("item", [column for column in self._subject[:1] if column in self._free()])
         self._settle("date", self._ranked("date", _is_date))
@@ -226,6 +231,14 @@ class Columns:
 
     def _is_own_name(self, column: Column) -> bool:
         return _is_name(column) and column not in self._subject
+
+    def _is_own_title(self, column: Column) -> bool:
+        return self._is_own_name(column) and not self._is_repeated(column) and rank(column.name, "author") is None
+
+    def _is_repeated(self, column: Column) -> bool:
+        """A title that stands above many reviews, and is never missing, is their product's."""
+        is_full = len(column.cells) >= max(20, 0.9 * self._rows)
+        return is_full and column.variety <= 0.1 and squash(column.name) in ("title", "titel")
 
     @staticmethod
     def _holds_verdicts(column: Column) -> bool:
@@ -309,7 +322,7 @@ class Columns:
             if squash(column.name) == "name" and column not in self._subject:
                 is_item = self._chosen.get("author") or (len(column.cells) >= 20 and column.variety < 0.2)
                 self._settle("item" if is_item and column.variety < 1 else "author", [column])
-        self._settle("item", [column for column in self._free() if _is_repeated(column)][:1])
+        self._settle("item", [column for column in self._free() if self._is_repeated(column)][:1])
 
 
 def _could_be_rating(column: Column) -> bool:

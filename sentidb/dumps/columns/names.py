@@ -82,10 +82,10 @@ _PATTERNS = {
     ],
     "author": [
         f"{_WRAPPER}{_REVIEW}?{_PERSON}+(?:steam)?{_ID}|steamid",
-        f"{_WRAPPER}{_REVIEW}?(?:reviewer|author|autor(?:in)?|verfasser(?:in)?|rezensent(?:in)?|bewerter)"
+        f"{_WRAPPER}(?:{_REVIEW}|comment)?(?:reviewer|author|autor(?:in)?|verfasser(?:in)?|rezensent(?:in)?|bewerter)"
         f"(?:display|user|nick)?(?:name|title)?{_INNER}",
         f"{_WRAPPER}{_REVIEW}?(?:user|(?:be)?nutzer)(?:display|user|nick)?(?:name)?",
-        f"{_REVIEW}?{_PERSON}(?:display|user|nick)?(?:name)?",
+        f"{_REVIEW}?{_PERSON}(?:display|user|nick)?(?:name)?|name(?:de[sr]|of(?:the)?){_PERSON}(?:e?s)?",
         f"{_REVIEW}?(?:profile|nick|display|screen)name|{_REVIEW}name|(?:reviewed|posted|written)by",
     ],
     "date": [
@@ -96,7 +96,8 @@ _PATTERNS = {
         f"{_WRAPPER}(?:dates|{_WHEN})*{_POSTED}{_WHEN}*",
         f"{_WRAPPER}(?:comment)?(?:date|datum)",
         f"{_WRAPPER}{_WHEN}+",
-        "yearmonth|updated(?:label)?|(?:response|survey|end|completion)(?:date|time|timestamp)",
+        "yearmonth|updated(?:label)?|(?:response|survey|end|completion)(?:date|time|timestamp)|"
+        "(?:fertigstellungs|abschluss|end)(?:zeit|datum)",
     ],
     "id": [f"(?:{_REVIEW}|recommendation|comment){_ID}", f"{_WRAPPER}(?:id|uuid|uniqu?e?id)(?:oid|label)?"],
     "liked": _side(

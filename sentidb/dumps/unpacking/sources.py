@@ -45,7 +45,7 @@ _NO_DATA = re.compile(
 )
 _ASCII = bytes(range(128))
 _SAMPLE = 2**11
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman"]
 
 # An undecodable byte becomes a lone surrogate, so that it is replaced and counted like one.
 codecs.register_error("sentidb", lambda error: ("\udcff", getattr(error, "end", 0)))

@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Mapping
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -12,12 +12,11 @@ from typing import Any, NamedTuple
 from sentidb.dumps.options import LoadedFile
 from sentidb.dumps.records import Review
 from sentidb.dumps.values.authors import is_named, read_name
+from sentidb.ingest.matching.zones import MIDNIGHT, WIDEST_ZONE, quarters_apart
 
 # Two people seldom write the same text of this length.
 DISTINCTIVE_CHARACTERS = 30
-_WIDEST_ZONE = timedelta(hours=14)
 _DAY = timedelta(days=1)
-_MIDNIGHT = time()
 
 
 class Rule(StrEnum):
@@ -50,6 +49,10 @@ def text_key(review: Review) -> int:
 
 def is_distinctive(review: Review) -> bool:
     return len(review.text or review.title or "") >= DISTINCTIVE_CHARACTERS
+
+
+def has_seconds(review: Review) -> bool:
+    return review.posted_at is not None and review.posted_at.second > 0
 
 
 def is_opaque(external_id: str) -> bool:
@@ -105,6 +108,8 @@ class Comparer:
             return Rule.AUTHOR
         if ids:
             votes = [case.same_text, pair.authors, days]
+            if pair.same_second and items is not False and not case.claimed and self._row_numbers < 0:
+                votes.append(True)
             # Where ids count from 1 for each item, another item is not the old one renamed.
             per_item = items is False and (case.claimed or case.id_is_reused) and not (case.same_text and pair.authors)
             return Rule.SHORT_ID if votes.count(True) > votes.count(False) and not per_item else None
@@ -134,8 +139,8 @@ class _Pair:
 
     def __init__(self, row: Review, known: Review, reading: LoadedFile, origin: LoadedFile, same_text: bool) -> None:
         self._row, self._known, self._reading, self._origin = row, known, reading, origin
-        timed = row.posted_at is not None and row.posted_at == known.posted_at and row.posted_at.second > 0
-        self._striking = same_text and (timed or is_distinctive(row))
+        self.same_second = has_seconds(row) and row.posted_at == known.posted_at
+        self._striking = same_text and (self.same_second or is_distinctive(row))
         self._names = self.agree("author", row.author, known.author)
         named = all(is_named(name) for name in (row.author, known.author) if name)
         self.authors = self._names if named else None
@@ -174,10 +179,10 @@ class _Pair:
             close = abs(mine.toordinal() - theirs.toordinal()) <= max(1, 2 * blur.days)
         elif blur:
             close = abs(gap) < blur
-        elif (mine.time() == _MIDNIGHT) != (theirs.time() == _MIDNIGHT):
-            close = -_WIDEST_ZONE <= (-gap if mine.time() == _MIDNIGHT else gap) < _DAY + _WIDEST_ZONE
+        elif (mine.time() == MIDNIGHT) != (theirs.time() == MIDNIGHT):
+            close = -WIDEST_ZONE <= (-gap if mine.time() == MIDNIGHT else gap) < _DAY + WIDEST_ZONE
         else:
-            close = abs(gap) <= _WIDEST_ZONE and not 60 <= gap.total_seconds() % 900 <= 840
+            close = quarters_apart(mine, theirs) is not None
         return close or self._verdict_on_unequal("date", False)
 
     def contents_agree(self) -> bool:
