@@ -227,7 +227,7 @@ def override(
     if not (remove or done["in_corpus"]):
         notice(f'No review has the lemma "{done["lemma"]}" yet. Is it the dictionary form?')
     what = "no longer overridden" if remove else f"{polarity:g}"
-    since = f"version {done['version']}" if done["version"] else "the first recomputation"
+    since = f"version {done['version']}" if done["version"] else "now"
     report(done, as_json, f'"{done["lemma"]}" ({", ".join(done["pos"])}) is {what} from {since} on.')
 
 

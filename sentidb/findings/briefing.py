@@ -100,7 +100,7 @@ def brief(corpus: Asked, within: Slice) -> Briefing:
     with ThreadPoolExecutor(1) as beside:
         news = beside.submit(_news, corpus, within, scanned_by)
         with corpus.database.snapshot() as connection:
-            causes = causes_in(connection, corpus.stored)
+            causes = causes_in(connection, corpus.stored, within.language)
         if within.item:
             # In one hotel's reviews, "Hilton" is no part of it, and of course its rivals' guests say less of that.
             causes = replace(causes, vague=causes.vague | causes.proper_names)

@@ -43,7 +43,9 @@ def report_page(briefing: Briefing) -> str:
 def summary(briefing: Briefing) -> list[str]:
     """The report in a few sentences."""
     sentences = []
-    if briefing.size["reviews"] < FEWEST:
+    if briefing.size["unread"] == briefing.size["reviews"]:
+        sentences.append("None of these reviews is in a language that is analysed, so their words say nothing here.")
+    if is_small := briefing.size["reviews"] < FEWEST:
         sentences.append(f"With {counted(briefing.size['reviews'], 'review')}, there is too little to tell.")
     if briefing.change and briefing.change.direction:
         sentences.append(_change_in_words(briefing))
@@ -59,6 +61,8 @@ def summary(briefing: Briefing) -> list[str]:
             f"Complaints about {_with_usual_words(briefing, [overall])} as a whole go with a loss of "
             f"{wording.stars(overall['stars_lost'])} stars from the average."
         )
+    if not costs and not is_small and (commonest := briefing.commonest(-1)):
+        sentences.append(f"The commonest complaints are about {_with_usual_words(briefing, commonest)}.")
     if briefing.strengths:
         sentences.append(
             f"Of what is mostly liked, praise for {_names(briefing, briefing.strengths, 1)} goes with the most stars."

@@ -25,9 +25,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
+
+from sentidb.languages import LANGUAGES
 
 GAP = ".."
 PAIRS = "pairs.txt"
@@ -97,6 +100,14 @@ def read_phrasebook(folder: Path) -> Phrasebook:
     listed = {entry.elements for entry in book.entries}
     book.entries += [opposite for opposite in _opposites(book) if opposite.elements not in listed]
     return book
+
+
+@cache
+def implied_aspects() -> frozenset[str]:
+    """Those that an opinion may have without their name, as "well packed" is of the packaging."""
+    files = (file for language in LANGUAGES.values() for file in (language.folder / "opinions").glob("*.txt"))
+    lines = (line for file in files for heading, line in _lines(file) if heading and heading["name"] == "activity")
+    return frozenset(text.partition(" = ")[2] for line in lines for text in line.split(", "))
 
 
 def _opposites(book: Phrasebook) -> Iterator[Entry]:

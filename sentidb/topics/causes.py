@@ -42,7 +42,7 @@ class Causes:
         return sql.Literal(Jsonb(given))
 
 
-def causes_in(connection: Connection, corpus: Corpus) -> Causes:
+def causes_in(connection: Connection, corpus: Corpus, first_language: str | None = None) -> Causes:
     """By names alone, since a claim must not rest on a guess. The corpus's topics keep their members."""
     opinions: dict[str, Counter[str]] = defaultdict(Counter)
     aspects: dict[str, str] = {}
@@ -50,8 +50,8 @@ def causes_in(connection: Connection, corpus: Corpus) -> Causes:
     titles: dict[str, str] = {}
     praised: dict[str, str] = {}
     proper_names: set[str] = set()
-    # The commonest language comes first, and decides a name that two have.
-    languages = analysed_languages(connection, corpus)
+    # The first language, by default the commonest, gives the titles and decides a name that two have.
+    languages = sorted(analysed_languages(connection, corpus), key=lambda code: code != first_language)
     for language in languages:
         if sample := read_sample(connection, corpus.corpus_id, language, MOST_TOKENS):
             listed = listed_in(language).as_used(sample.aspects)

@@ -43,6 +43,35 @@ def test_a_slice_stands_beside_its_rivals(stays):
     assert {(row["place"], row["aspect"]) for row in firsts} == {("Alpha", "staff"), ("Beta", "staff")}
 
 
+def test_a_complaint_that_only_the_rivals_have_is_shown(stays):
+    carpet = by_aspect(stays.compare_drivers("stays", item="Alpha"))["carpet"]
+    assert [carpet[name] for name in ("complaints", "rival_share", "gap", "verdict")] == [0, 0.6, None, "better"]
+
+
+def test_more_of_a_complaint_never_gains_stars(stays):
+    records = guests(200, seed=4)
+    pleased = [record | {"rating": 5} for record in saying(["The pool was dirty."], records[:8])]
+    load(stays, pleased + records[8:] + saying(["The pool was dirty."], guests(60, seed=5, item="Beta")), "odd")
+    pool = by_aspect(stays.compare_drivers("odd", item="Alpha"))["pool"]
+    assert pool["stars_lost"] < 0 and (pool["gap"], pool["verdict"]) == (0, "better")
+
+
+def test_equal_ratings_have_no_drivers_but_their_complaints_compare(stays):
+    records = guests(100, seed=6)
+    worst = [record | {"rating": 1} for record in saying(["The pool was dirty."], records[:30])]
+    load(stays, worst + [record | {"rating": 4} for record in records[30:]], "equal")
+    assert stays.drivers("equal", stars=1) == stays.drivers("equal", stars=4) == []
+    assert by_aspect(stays.compare_drivers("equal", stars=1))["pool"]["verdict"] == "worse"
+
+
+def test_a_rare_side_is_counted_though_it_has_no_cost(stays):
+    records = guests(60, seed=7)
+    said = saying(["The pool was dirty."], records[:2]) + saying(["The pool was lovely."], records[2:40])
+    load(stays, said + records[40:], "rare")
+    pool = by_aspect(stays.drivers("rare"))["pool"]
+    assert (pool["complaints"], pool["praises"], pool["cost"]) == (2, 38, None)
+
+
 def test_a_topic_takes_the_place_of_its_aspects(stays):
     stays.set_topic("stays", "comfort", ["bed", "carpet"])
     try:

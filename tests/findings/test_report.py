@@ -153,6 +153,17 @@ def test_it_says_when_there_is_too_little_to_tell(stays, records, admission):
     assert text.count(admission) > 2 and "costliest" not in text
 
 
+def test_without_ratings_the_summary_has_the_commonest_complaints(stays):
+    load(stays, [{"text": record["text"]} for record in guests(200)], "no stars")
+    assert "The commonest complaints are about" in stays.report_html("no stars")
+
+
+def test_reviews_that_were_not_analysed_get_no_all_clear(stays):
+    stays.ingest([{"text": f"La chambre {n} était sale.", "rating": 1} for n in range(40)], "french", language="fr")
+    page = stays.report_html("french")
+    assert "None of these reviews is in a language that is analysed" in page and "stands out" not in page
+
+
 def test_the_title_names_the_slice(stays):
     page = stays.report_html("stays", item="Alpha", since="2024-02", stars="2..", criticises="beds")
     assert "<h1>stays · Alpha · since 2024-02 · 2 to 5 stars · criticises bed</h1>" in page

@@ -80,3 +80,15 @@ def test_what_is_left_of_a_contraction_is_no_aspect(stays):
     stays.ingest([{"text": "The room wasn t clean and I didn t sleep"}], corpus="stripped", language="en", index=False)
     aspects = {row["aspect"] for row in stays.aspects("stripped")}
     assert "room" in aspects and "t" not in aspects
+
+
+def test_the_trend_of_a_topic_or_an_implied_aspect_counts_all_that_speak_of_it(stays):
+    texts = ["We took the elevator.", "The lift was slow.", "We asked at the front desk.", "It was well packed.", "No."]
+    stays.ingest([{"text": text, "date": "2024-01-05"} for text in texts], "spoken of", language="en", index=False)
+
+    def mentions(word, **flags):
+        return sum(row["mentions"] for row in stays.trend("spoken of", word, **flags))
+
+    assert mentions("elevator") == mentions("packaging") == mentions("packaging", opinion="praise") == 1
+    stays.set_topic("spoken of", "elevator", ["lift", "front desk"])
+    assert (mentions("elevator"), mentions("elevator", opinion="criticism")) == (3, 1)

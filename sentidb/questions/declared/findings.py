@@ -11,7 +11,7 @@ from sentidb.questions.declaration import Against, Query, question
 from sentidb.questions.parameters import By, CountOrAll, Help, Step
 from sentidb.questions.slices import Slice
 
-_NEEDS_STARS = "It needs 20 reviews with stars, and aspects that 3 of them speak of."
+_NEEDS_STARS = "It needs 20 reviews with stars that differ, and aspects that 3 of them speak of."
 
 
 @question(

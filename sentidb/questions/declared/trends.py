@@ -5,11 +5,12 @@ from typing import Annotated
 from psycopg import sql
 
 from sentidb.errors import ParameterError
+from sentidb.opinions.phrasebook import implied_aspects
 from sentidb.periods import STEPS
 from sentidb.questions.asked import Asked
 from sentidb.questions.calls import call, rows_of
 from sentidb.questions.declaration import Query, question
-from sentidb.questions.parameters import Help, Opinion, Step, WordClass
+from sentidb.questions.parameters import Help, Opinion, Step, WordClass, spelling
 from sentidb.questions.slices import EVERYTHING, Slice
 
 
@@ -37,9 +38,11 @@ def trend(
         return rows_of("rating_trend", corpus, slice=within, period=by)
     if not word:
         return rows_of("ratings_by", corpus, by, within)
-    if opinion or corpus.is_topic(word):
-        condition = {"praise": "praises", "criticism": "criticises", None: "aspect"}[opinion]
+    if opinion:
+        condition = {"praise": "praises", "criticism": "criticises"}[opinion]
         return _shares(corpus, call("slice", **{condition: corpus.aspect(word, within.language)}), by, within)
+    if corpus.is_topic(word) or (not pos and spelling(word) in implied_aspects()):
+        return _by_place(call("aspect_shares_by", corpus, spelling(word), by, within), by)
     if not word.isalpha() and not corpus.find_lemma(word, pos, within.language):
         return _shares(corpus, _matching(corpus, '"{}"'.format(word.replace('"', " ")), within), by, within)
     within = corpus.in_language_of(word, pos, within)
@@ -50,10 +53,14 @@ def trend(
 
 
 def _shares(corpus: Asked, part: sql.Composed, by: str, within: Slice) -> Query:
+    return _by_place(call("shares_by", corpus, part, by, within), by)
+
+
+def _by_place(shares: sql.Composed, by: str) -> Query:
     place = "place::date as start" if by in STEPS else "place"
     return sql.SQL(
         f"select {place}, reviews, counted, mentions, share, share_low, share_high, positive, negative\nfrom {{}}"
-    ).format(call("shares_by", corpus, part, by, within))
+    ).format(shares)
 
 
 def _matching(corpus: Asked, query: str, within: Slice) -> sql.Composed:

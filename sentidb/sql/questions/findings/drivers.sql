@@ -28,4 +28,4 @@ as $$
     order by 3 desc, 1
 $$;
 
-comment on function sentidb.drivers is 'What complaints cost. cost is the stars by which a review that criticises the aspect is lower, other things being equal; stars_lost is that times complaint_share, or what the mean rating would gain without the complaint. stars_earned is the same for praise. Intervals are 95%. It is an association. No rows below 20 rated reviews. causes is for the report, which counts names of one cause together.';
+comment on function sentidb.drivers is 'What complaints cost. cost is the stars by which a review that criticises the aspect is lower, other things being equal; stars_lost is that times complaint_share, or what the mean rating would gain without the complaint. stars_earned is the same for praise. Intervals are 95%. It is an association. No rows below 20 rated reviews, or where all have the same stars. causes is for the report, which counts names of one cause together.';

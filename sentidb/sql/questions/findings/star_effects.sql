@@ -1,5 +1,6 @@
 -- One row is the criticism (-1) or the praise (1) of a frequent aspect, with the stars that go with it in one
 -- regression of the rated reviews on all of these and on their length. Each item has a level of its own.
+-- With under 3 reviews it has no effect. Where all have the same stars, there are no rows.
 create or replace function sentidb_store.star_effects(corpus integer, wanted jsonb, causes jsonb)
 returns table (aspect_id integer, side integer, reviews bigint, rated bigint, effect float8, error float8)
 language sql stable
@@ -22,18 +23,18 @@ as $$
     counted as materialized (
         select *, row_number() over (partition by list order by reviews desc, aspect_id) as rank
         from (select list, aspect_id, sum(reviews) as reviews from heard group by 1, 2) as summed
-        where reviews >= 3
     ),
     -- Features 1 and 2 are the constant and the length. A small slice bears few: about one for five reviews.
-    features as materialized (
-        select
-            list, aspect_id, case list when 'praised' then 1 else -1 end as side, reviews,
-            2 + row_number() over (order by aspect_id, list)::integer as feature
+    frequent as materialized (
+        select list, aspect_id, case list when 'praised' then 1 else -1 end as side, reviews
         from counted
         where aspect_id in (
             select aspect_id from counted, total
-            where rated >= 20 and rank <= least(rated / 10, 40) / case list when 'praised' then 2 else 1 end
-        )
+            where rated >= 20 and reviews >= 3 and rank <= least(rated / 10, 40) / case list when 'praised' then 2 else 1 end
+        ) and (select min(stars) < max(stars) from rated)
+    ),
+    features as materialized (
+        select *, 2 + row_number() over (order by aspect_id, list)::integer as feature from frequent where reviews >= 3
     ),
     size as materialized (select max(feature) + 1 as size from features),
     -- Stored voices were only counted, and those of the features are read now.
@@ -148,4 +149,6 @@ as $$
             (select size from size), (select variance from errors)
         from features join fit using (feature) join own using (feature)
     ) as fitted
+    union all
+    select aspect_id, side, reviews, rated, null, null from frequent, total where reviews < 3
 $$;
