@@ -56,7 +56,7 @@ as $$
     left join costs using (aspect_id)
     join sentidb_store.aspect_names((select id from asked), array(select aspect_id from compared)) using (aspect_id)
     where cost is not null or verdict <> 'unclear'
-    order by gap desc nulls last, share - rival_share desc, name
+    order by verdict = 'unclear', verdict = 'better', gap desc nulls last, share - rival_share desc, name
 $$;
 
 comment on function sentidb.compare_drivers is 'A slice''s complaints beside those of its rivals: the other reviews, or against. gap is the stars that the slice would gain with their share of the complaint, or null where it has too few to tell. verdict is worse, better or unclear, by the two shares. causes is as for drivers.';
