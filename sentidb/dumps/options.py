@@ -1,8 +1,9 @@
 """What the user says about a dump, and what a corpus remembers of earlier ones."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 ROLES = ("text", "title", "liked", "disliked", "rating", "label", "item", "author", "date", "id", "group")
 
@@ -49,7 +50,8 @@ class LoadedFile:
 
     def is_like(self, header: frozenset[str]) -> bool:
         """Whether a file with these columns is the same kind of export, which may gain, lose or rename some."""
-        own, header = _plain(self.header or (name.partition(".")[0] for name in self.roles.values())), _plain(header)
+        own = self.header or frozenset(name.partition(".")[0] for name in self.roles.values())
+        own, header = _plain(own), _plain(header)
         if own <= header or header <= own:
             return own == header or min(len(own), len(header)) > 1
         shared = len(own & header)
@@ -102,6 +104,7 @@ class Conventions:
         return Precedent(exact or alike, same_columns=bool(exact) and named)
 
 
-def _plain(names: Iterable[str]) -> frozenset[str]:
+@lru_cache(maxsize=1024)  # headers are compared for each pair of files, and for some pairs of rows
+def _plain(names: frozenset[str]) -> frozenset[str]:
     """So that "review_id" and "Review ID" are one column."""
     return frozenset(re.sub(r"[\W_]", "", name.casefold()) for name in names)
