@@ -11,9 +11,7 @@ as $$
     with members as (select member from sentidb_store.topic_members(corpus) where topic = about),
     asked as materialized (
         select
-            -- The word that a topic is named after is quoted in every word class.
-            sentidb_store.words_named(corpus, array[about], word_class, in_language)
-                || sentidb_store.words_named(corpus, array(select member from members), 'NOUN', in_language) as words,
+            sentidb_store.words_about(corpus, about, word_class, in_language) as words,
             sentidb_store.words_named(corpus, array[adjective], 'ADJ', in_language) as adjectives
     ),
     said as (

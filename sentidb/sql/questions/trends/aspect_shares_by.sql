@@ -9,14 +9,12 @@ as $$
     with asked as materialized (
         select id, sentidb.folded(aspect) as about from sentidb_store.corpus_id_of(corpus) as id
     ),
-    members as materialized (select member from asked, sentidb_store.topic_members(id) where topic = about),
     sought as materialized (
         select
-            sentidb_store.slice_reviews(id, null) as everyone,
-            sentidb_store.words_named(id, array[about], null, null)
-                || sentidb_store.words_named(id, array(select member from members), 'NOUN', null) as words,
+            sentidb_store.slice_reviews(id, null) as everyone, sentidb_store.words_about(id, about, null, null) as words,
             array(
-                select name_id from sentidb_store.opinion_names where name = any(array(select member from members))
+                select name_id from sentidb_store.opinion_names
+                where name = any(array(select member from sentidb_store.topic_members(id) where topic = about))
                     and name <> head
             ) as phrases
         from asked
